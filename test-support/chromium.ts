@@ -1,0 +1,12 @@
+import { type Browser, chromium } from 'playwright-core'
+import { findProgram } from './programs.js'
+
+const executablePath = findProgram('TEACHPACK_CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome', 'chrome'])
+
+/** For `describe.skipIf(noChromium)`. */
+export const noChromium: boolean = executablePath === undefined
+
+/** Starts a headless Chromium that talks to nobody but the pages it is sent to. */
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
+}
