@@ -14,7 +14,9 @@ export function ordinal(position: number): string {
  *     circle: expects a number, zero or more as its first argument, but was given -1.
  */
 export function wrongArgument(name: string, position: number, expected: string, given: unknown): Error {
-  return new TypeError(`${name}: expects ${expected} as its ${ordinal(position)} argument, but was given ${show(given)}.`)
+  return new TypeError(
+    `${name}: expects ${expected} as its ${ordinal(position)} argument, but was given ${show(given)}.`,
+  )
 }
 
 /** The error for too few or too many arguments. `expected` is, say, '2 arguments (a state and a message)'. */

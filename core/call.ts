@@ -1,0 +1,123 @@
+// How a step calls the student's functions, and what it says when one of them goes wrong.
+import * as E from 'fp-ts/lib/Either.js'
+import { type Codec, isCodec } from './codec-words.js'
+import { checkValue, decodeMessage, encodeMessage } from './codec.js'
+import type { Fault } from './fault.js'
+import { deepFreeze, isMutationError } from './freeze.js'
+import type { Message } from './message.js'
+import { describeMismatch } from './mismatch.js'
+import { wiringOf } from './program.js'
+import { messageOf, show } from './show.js'
+
+export type Handler = (...args: never[]) => unknown
+
+/** One call of one clause's function. */
+export interface Call {
+  readonly program: object
+  readonly clause: string
+  readonly handler: Handler
+  readonly args: readonly unknown[]
+}
+
+/** The name the student gave the function, or else its clause's. */
+const nameOf = ({ handler, clause }: Call): string => handler.name || clause
+
+const describeCall = (call: Call): string =>
+  `The call was ${nameOf(call)}(${call.args.map((arg) => show(arg, 200)).join(', ')}).`
+
+/** The fault of a handler that finished, but with something wrong. */
+function wrongResult(call: Call, problem: string): Fault {
+  return {
+    blame: 'program',
+    clause: call.clause,
+    message: `${call.clause}: ${problem}\n${describeCall(call)}`,
+    stack: wiringOf(call.program).madeAt,
+    handlerText: String(call.handler),
+  }
+}
+
+/** onTick: expects moveBall to produce the next state, but it produced nothing (undefined). */
+export function producedWrong(call: Call, expected: string, result: unknown): Fault {
+  const given = result === undefined ? 'nothing (undefined)' : show(result)
+  return wrongResult(call, `expects ${nameOf(call)} to produce ${expected}, but it produced ${given}.`)
+}
+
+/** Makes the call, catching whatever it throws. */
+export function run(call: Call): E.Either<Fault, unknown> {
+  try {
+    return E.right((call.handler as (...args: readonly unknown[]) => unknown)(...call.args))
+  } catch (error) {
+    const problem = isMutationError(error)
+      ? `tried to change a state or a message. These are frozen: a handler makes a new value. (${messageOf(error)})`
+      : `threw an error: ${messageOf(error)}`
+    const fault = wrongResult(call, `${nameOf(call)} ${problem}`)
+    const thrownAt = error instanceof Error ? error.stack : undefined
+    return E.left(
+      thrownAt === undefined ? fault : { ...fault, stack: `${thrownAt}\n${fault.stack}`, handlerText: undefined },
+    )
+  }
+}
+
+/** Asks a yes-or-no clause such as stopWhen about a state. `otherwise` is the answer when there is no such clause. */
+export function ask(
+  program: object,
+  clause: string,
+  handler: Handler | undefined,
+  state: unknown,
+  otherwise: boolean,
+): E.Either<Fault, boolean> {
+  if (handler === undefined) return E.right(otherwise)
+  const call: Call = { program, clause, handler, args: [state] }
+  const answer = run(call)
+  if (E.isLeft(answer) || typeof answer.right === 'boolean') return answer as E.Either<Fault, boolean>
+  return E.left(producedWrong(call, 'true or false', answer.right))
+}
+
+/** Accepts what `call` produced as the next state: it is something, it passes checkWith, and from now on it is frozen. */
+export function acceptState<S>(call: Call, state: unknown, checkWith: Handler | Codec | undefined): E.Either<Fault, S> {
+  if (state === undefined || state instanceof Promise) {
+    // A rejected promise that nobody looks at would end the whole process.
+    void state?.catch(() => {})
+    return E.left(producedWrong(call, 'the next state', state))
+  }
+  deepFreeze(state)
+  const refuse = (why: string): E.Either<Fault, S> =>
+    E.left(wrongResult(call, `${nameOf(call)} produced ${show(state, 200)}, which fails checkWith.${why}`))
+
+  if (isCodec(checkWith)) {
+    const unfit = checkValue(checkWith, state)
+    return unfit === undefined ? E.right(state as S) : refuse(`\n${describeMismatch('state', unfit)}`)
+  }
+  const passes = ask(call.program, 'checkWith', checkWith, state, true)
+  if (E.isLeft(passes)) return passes
+  return passes.right ? E.right(state as S) : refuse('')
+}
+
+/** Turns a message that `call` sent into the JSON that travels. */
+export function acceptOutgoing(call: Call, message: unknown, to: string): E.Either<Fault, Message> {
+  const { outgoing } = wiringOf(call.program)
+  const encoded = encodeMessage(outgoing, message)
+  if (E.isRight(encoded)) return encoded
+  const problem = outgoing === undefined ? 'cannot be sent' : 'does not fit the protocol'
+  const opening = `${nameOf(call)} made a message for ${to} that ${problem}: ${show(message)}`
+  return E.left(wrongResult(call, `${opening}\n${describeMismatch('message', encoded.left)}`))
+}
+
+/** Turns a message that arrived into the value for `clause`. One that does not fit is its sender's fault. */
+export function acceptIncoming(
+  program: object,
+  clause: string,
+  message: unknown,
+  from: string,
+): E.Either<Fault, unknown> {
+  const { incoming, madeAt } = wiringOf(program)
+  const decoded = decodeMessage(incoming, message)
+  if (E.isRight(decoded)) return decoded
+  const opening = `${clause}: refused a message from ${from} that does not fit the protocol: ${show(message)}`
+  return E.left({
+    blame: 'sender',
+    clause,
+    message: `${opening}\n${describeMismatch('message', decoded.left)}`,
+    stack: madeAt,
+  })
+}

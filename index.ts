@@ -1,0 +1,70 @@
+// What `import ... from 'teachpack'` gives. Nothing here loads Node, socket or canvas code.
+import type * as t from 'io-ts'
+import { wrongArgument } from './core/arguments.js'
+import { isCodec } from './core/codec-words.js'
+import type { Message } from './core/message.js'
+import { type Initial, makeProgram } from './core/program.js'
+import type { Seed } from './core/seed.js'
+import { show } from './core/show.js'
+import { type Universe, UNIVERSE_SIDE, type UniverseClauses } from './universe/program.js'
+import { type World, WORLD_SIDE, type WorldClauses } from './world/program.js'
+
+export { bigBang, type World, type WorldClauses } from './world/program.js'
+export { isPackage, makePackage, type Package, type Stop, stopWith } from './world/package.js'
+export { isKeyEvent, isMouseEvent, isPadEvent, type Key, type MouseKind, type Pad } from './world/keys.js'
+export * from './world/extras.js'
+export { universe, type Universe, type UniverseClauses } from './universe/program.js'
+export { type Bundle, isBundle, isMail, type Mail, makeBundle, makeMail } from './universe/bundle.js'
+export { isIWorld, type IWorld, iworld1, iworld2, iworld3, iworldName } from './core/iworld.js'
+export { makeSeed, randomInt, type Seed, shuffle } from './core/seed.js'
+export type { Image } from './core/kind.js'
+export type { Message, Sendable } from './core/message.js'
+
+/** Lets a readonly hand be sent where the protocol says t.array(...). */
+type Frozen<T> = T extends null | boolean | number | string ? T : { readonly [K in keyof T]: Frozen<T[K]> }
+
+/** What a universe and its worlds may say to each other, and the way to make programs that keep to it. */
+export interface Protocol<ToUniverse, ToWorld> {
+  readonly toUniverse: t.Type<ToUniverse, Message>
+  readonly toWorld: t.Type<ToWorld, Message>
+  bigBang<S>(
+    initial: Initial<S> | ((seed: Seed) => S),
+    clauses: WorldClauses<S, ToWorld, Frozen<ToUniverse>>,
+  ): World<S, ToWorld, Frozen<ToUniverse>>
+  universe<S>(
+    initial: Initial<S> | ((seed: Seed) => S),
+    clauses: UniverseClauses<S, ToUniverse, Frozen<ToWorld>>,
+  ): Universe<S, ToUniverse, Frozen<ToWorld>>
+}
+
+/**
+ * Makes a protocol from an io-ts codec for each direction. A message that does not fit never reaches a handler.
+ *
+ *     const ball = protocol({ toUniverse: t.literal('done'), toWorld: t.literal('your-turn') })
+ */
+export function protocol<ToUniverse, ToWorld>(codecs: {
+  // A codec may encode to any type: that its output is JSON is checked when a message is sent.
+  /* oxlint-disable typescript/no-explicit-any */
+  readonly toUniverse: t.Type<ToUniverse, any>
+  readonly toWorld: t.Type<ToWorld, any>
+  /* oxlint-enable typescript/no-explicit-any */
+}): Protocol<ToUniverse, ToWorld> {
+  if (typeof codecs !== 'object' || codecs === null)
+    throw wrongArgument('protocol', 1, '{ toUniverse, toWorld }', codecs)
+  const { toUniverse, toWorld, ...others } = codecs
+  const [other] = Object.keys(others)
+  if (other !== undefined)
+    throw new TypeError(`protocol: expects toUniverse and toWorld, but was given ${show(other)}.`)
+  const up: unknown = toUniverse
+  const down: unknown = toWorld
+  if (!isCodec(up)) throw new TypeError(`protocol: expects toUniverse to be an io-ts codec, but was given ${show(up)}.`)
+  if (!isCodec(down))
+    throw new TypeError(`protocol: expects toWorld to be an io-ts codec, but was given ${show(down)}.`)
+
+  return {
+    toUniverse,
+    toWorld,
+    bigBang: (initial, clauses) => makeProgram(WORLD_SIDE, initial, clauses, { incoming: down, outgoing: up }),
+    universe: (initial, clauses) => makeProgram(UNIVERSE_SIDE, initial, clauses, { incoming: up, outgoing: down }),
+  }
+}
