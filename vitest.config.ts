@@ -11,11 +11,18 @@ const manifest = JSON.parse(readFileSync(inProject('package.json'), 'utf8')) as 
 const entryPoints = Object.entries(manifest.exports).flatMap(([path, { default: built }]) =>
   built === undefined
     ? []
-    : [{ find: new RegExp(`^teachpack${path.slice(1)}$`), replacement: inProject(built.replace('dist/', '').replace(/js$/, 'ts')) }],
+    : [
+        {
+          find: new RegExp(`^teachpack${path.slice(1)}$`),
+          replacement: inProject(built.replace('dist/', '').replace(/js$/, 'ts')),
+        },
+      ],
 )
 
 export default defineConfig({
-  resolve: { alias: [...entryPoints, { find: '#image-platform', replacement: inProject('world/image/platform/node.ts') }] },
+  resolve: {
+    alias: [...entryPoints, { find: '#image-platform', replacement: inProject('world/image/platform/node.ts') }],
+  },
   test: {
     include: ['**/*.test.ts'],
     // The tests in lessons/ are the students': a starter's are meant to fail.
