@@ -28,6 +28,8 @@ export type WorldEvent =
   | { readonly type: 'connect'; readonly me: IWorld }
   | { readonly type: 'receive'; readonly message: Message }
   | { readonly type: 'disconnect'; readonly reason: string }
+  /** A page's own button or form, which brings its handler with it. */
+  | { readonly type: 'update'; readonly handler: Handler }
 
 /** A world between two events: the student's state, and the little that the runtime keeps beside it. */
 export interface WorldMoment<S> {
@@ -90,6 +92,8 @@ export function stepWorld<S, In, Out>(
       return E.flatMap(acceptIncoming(world, 'onReceive', event.message, 'the universe'), (message) =>
         handle('onReceive', [message]),
       )
+    case 'update':
+      return advance(world, { program: world, clause: 'update', handler: event.handler, args: [moment.state] }, moment)
     case 'disconnect':
       return handle('onDisconnect', [event.reason], { ...moment, status: 'dropped' })
   }

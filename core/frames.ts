@@ -1,0 +1,108 @@
+// What a world's runtime and the server say to each other. Each frame is one socket.io event. See docs/formats.md.
+import * as t from 'io-ts'
+import type { Batch } from './link.js'
+
+export const WIRE_VERSION = 1
+
+export const Count = t.refinement(t.number, (n) => Number.isSafeInteger(n) && n >= 0, 'a whole number, 0 or more')
+
+/** Opens every connection, as socket.io's `auth`. */
+export const Hello = t.intersection([
+  t.type({
+    version: t.number,
+    name: t.string,
+    /** A secret that the world makes up. Whoever shows it again is the same world, going on where it was. */
+    token: t.string,
+    /** How many messages the world has received; null if it has never been welcomed. */
+    received: t.union([Count, t.null]),
+  }),
+  t.partial({
+    game: t.string,
+    room: t.string,
+    /** A secret that a browser keeps for good. With the same name, it joins a room anew as the same IWorld. */
+    secret: t.string,
+    password: t.string,
+  }),
+])
+export type Hello = t.TypeOf<typeof Hello>
+
+/** Messages from number `first` on, and how many the sender has received. With no messages it only confirms. */
+const MailFrame = t.tuple([t.literal('mail'), Count, Count, t.UnknownArray])
+
+export const WorldFrame = t.union([
+  MailFrame,
+  /** The world is done, having sent this many messages. It is also the answer to 'bye'. */
+  t.tuple([t.literal('leave'), Count]),
+  /** The tab is being closed or reloaded. */
+  t.tuple([t.literal('closing')]),
+  /** Something went wrong in the world: for the instructor's eyes. */
+  t.tuple([t.literal('trouble'), t.keyof({ fault: null, refused: null }), t.string]),
+])
+export type WorldFrame = t.TypeOf<typeof WorldFrame>
+
+export const Welcome = t.type({
+  me: t.string,
+  game: t.string,
+  /** The room's name, if it has one, and its code. */
+  room: t.union([t.string, t.null]),
+  code: t.string,
+  received: Count,
+  messageBytes: Count,
+  graceSeconds: t.number,
+})
+export type Welcome = t.TypeOf<typeof Welcome>
+
+/** Why a link ends. */
+export const ByeCause = t.keyof({
+  /** The universe let the world go, or the world left. */
+  dropped: null,
+  /** The instructor started the room afresh. */
+  restarted: null,
+  /** The world was never let in. */
+  refused: null,
+  /** The same, for want of the class password. */
+  password: null,
+  /** The link cannot go on: the world was away too long, or the server has forgotten it. */
+  lost: null,
+})
+export type ByeCause = t.TypeOf<typeof ByeCause>
+
+export const ServerFrame = t.union([
+  MailFrame,
+  t.tuple([t.literal('welcome'), Welcome]),
+  /** Asks the world to confirm what it has received. */
+  t.tuple([t.literal('confirm')]),
+  /** The server has taken this many messages and no more. Send the rest again after so many milliseconds. */
+  t.tuple([t.literal('wait'), Count, Count, t.string]),
+  /** A message will never reach a handler, and why. */
+  t.tuple([t.literal('refused'), t.string]),
+  t.tuple([t.literal('bye'), ByeCause, t.string]),
+])
+export type ServerFrame = t.TypeOf<typeof ServerFrame>
+
+export const frameText = (frame: WorldFrame | ServerFrame): string => JSON.stringify(frame)
+
+/** A mail frame, put together from JSON that already exists: a message for 300 worlds is written out once. */
+export const mailText = ({ first, json }: Batch, received: number): string => `["mail",${first},${received},[${json}]]`
+
+/** A mail frame that only confirms. */
+export const confirmationText = (received: number): string => mailText({ first: 0, count: 0, json: '' }, received)
+
+/** One connection, from either end. Any transport that can carry frames in order will do. */
+export interface Line {
+  /** Sends a frame, given as JSON. */
+  write(frame: string): void
+  /** Hangs up. With `discard`, whatever is still unsent is thrown away. */
+  close(discard?: boolean): void
+}
+
+/** Whoever is listening to a line. */
+export interface Listener {
+  /** A frame has arrived, parsed but not yet checked. */
+  heard(frame: unknown): void
+  /** The line is dead, and why, if that is known. */
+  closed(why?: string): void
+}
+
+/** Opens a line to a server. `attempt` counts the failures since the last success. */
+export type Dial = (hello: Hello, listener: Listener, attempt: number) => Line

@@ -1,0 +1,71 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { wrongArgument } from '../core/arguments.js'
+import { wallClock } from '../core/clock.js'
+import { FaultError } from '../core/fault.js'
+import type { Image } from '../core/kind.js'
+import { printableLines } from '../core/show.js'
+import { keyEvent, mouseEvent } from './input.js'
+import type { Key, MouseKind } from './keys.js'
+import { isWorld, type World } from './program.js'
+import { type JoinOptions, type RunOptions, runWorld } from './run.js'
+import { drawWorld } from './step.js'
+
+export interface ConnectOptions extends JoinOptions {
+  /** Runs the world's clock this many times faster. */
+  readonly speed?: number
+  /** Hears why a message, from this world or to it, was refused or held back. By default that goes to standard error. */
+  readonly onRefusal?: (reason: string) => void
+}
+
+/** A world that runs in Node, with no screen. */
+export interface Player<S> {
+  key(key: Key): void
+  release(key: Key): void
+  mouse(x: number, y: number, kind: MouseKind): void
+  state(): S
+  /** What the world would show now. toDraw runs only when this is called. */
+  picture(): Image
+  /** The final state, once the world stops or is dropped. Rejects with its fault, or if it was never let in. */
+  readonly done: Promise<S>
+  /** Leaves the universe, after delivering what was sent. */
+  close(): Promise<void>
+}
+
+/** Runs a world with no screen, and joins the universe at `register` if there is one. */
+export function connect<S, In, Out>(world: World<S, In, Out>, options: ConnectOptions = {}): Player<S> {
+  return runHeadless(world, options)
+}
+
+/** `connect`, with the further options that the command line needs. */
+export function runHeadless<S, In, Out>(world: World<S, In, Out>, options: ConnectOptions & RunOptions<S>): Player<S> {
+  if (!isWorld(world as unknown)) throw wrongArgument('connect', 1, 'a world, made with bigBang', world)
+  const { speed = 1, onRefusal = (reason) => console.warn(printableLines(reason)) } = options
+  if (!(speed > 0 && Number.isFinite(speed)))
+    throw wrongArgument('connect', 2, 'options whose speed is above 0', options)
+
+  const running = runWorld(world, {
+    ...options,
+    clock: (seconds, tick) => wallClock(seconds / speed, tick),
+    onRefusal,
+    onStatus(status) {
+      if (status.phase === 'waiting') onRefusal(status.reason)
+      options.onStatus?.(status)
+    },
+  })
+  return {
+    key: (key) => running.handle(keyEvent('key', key)),
+    release: (key) => running.handle(keyEvent('release', key)),
+    mouse: (x, y, kind) => running.handle(mouseEvent(x, y, kind)),
+    state: () => running.moment().state,
+    picture() {
+      const picture = drawWorld(world, running.moment())
+      if (E.isLeft(picture)) throw new FaultError(picture.left)
+      return picture.right
+    },
+    done: running.done,
+    async close() {
+      running.end()
+      await running.done.catch(() => {})
+    },
+  }
+}
