@@ -1,0 +1,80 @@
+// Measures text from a table, never from a canvas, so that it has the same size on every machine.
+import { METRICS, type Metrics, RANGES } from './font-metrics.js'
+
+const UNITS_PER_EM = 2048
+const PLAIN_FACE = 'DejaVuSans'
+
+/** What is drawn in one go, `x` from the start of its line. A `foreign` glyph is fitted into its width. */
+export interface Glyph {
+  readonly text: string
+  readonly face: string
+  readonly x: number
+  readonly width: number
+  readonly isForeign: boolean
+}
+
+/** The whole pixels that a line of text takes above and below its baseline. */
+export function lineHeights(face: string, size: number): { readonly ascent: number; readonly descent: number } {
+  const { ascent, descent } = METRICS[face] as Metrics
+  return { ascent: Math.ceil((ascent * size) / UNITS_PER_EM), descent: Math.ceil((descent * size) / UNITS_PER_EM) }
+}
+
+/** The glyphs of a line from left to right. As in Racket there is no kerning, so the widths of texts add up. */
+export function layOut(line: string, face: string, size: number): Glyph[] {
+  let x = 0
+  return clusters(line).map((text) => {
+    // Symbols that a face lacks, such as dice in a serif, come from the plain one.
+    const owner = advance(text, face) === undefined ? PLAIN_FACE : face
+    const known = advance(text, owner)
+    const width = ((known ?? guessAdvance(text, face)) * size) / UNITS_PER_EM
+    x += width
+    return { text, face: known === undefined ? face : owner, x: x - width, width, isForeign: known === undefined }
+  })
+}
+
+/** Hebrew and Arabic run from right to left and join up, so a phrase of them stays in one piece. */
+const RIGHT_TO_LEFT = /([\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*)/
+
+/** What a reader would call the characters of a line: a letter with its accents is one, and so is an emoji. */
+function clusters(line: string): string[] {
+  if (/^[ -\u02ff]*$/.test(line)) return line.split('')
+  const segmenter = new Intl.Segmenter('en')
+  return line
+    .normalize()
+    .split(RIGHT_TO_LEFT)
+    .flatMap((part, index) => (index % 2 === 1 ? [part] : Array.from(segmenter.segment(part), (it) => it.segment)))
+}
+
+function advance(cluster: string, face: string): number | undefined {
+  const table = advancesOf(face)
+  return table.get(cluster) ?? table.get(cluster.normalize('NFD').replace(/[\u0300-\u036f]/g, ''))
+}
+
+/** Room for what the table lacks: an em for a CJK character, a little more for an emoji, and less for a letter. */
+function guessAdvance(cluster: string, face: string): number {
+  if (/^[\p{Cc}\p{Cf}]+$/u.test(cluster)) return 0
+  if (/\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u.test(cluster)) return 1.25 * UNITS_PER_EM
+  if (/[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Thai}]/u.test(cluster)) return 0.7 * UNITS_PER_EM
+  if (!RIGHT_TO_LEFT.test(cluster)) return UNITS_PER_EM
+  const letterWidth = (letter: string): number =>
+    advance(letter, face) ?? advance(letter, PLAIN_FACE) ?? UNITS_PER_EM / 2
+  return Array.from(cluster.replace(/\p{M}/gu, ''), letterWidth).reduce((sum, width) => sum + width, 0)
+}
+
+const tables = new Map<string, ReadonlyMap<string, number>>()
+
+function advancesOf(face: string): ReadonlyMap<string, number> {
+  const known = tables.get(face)
+  if (known !== undefined) return known
+  const words = (METRICS[face] as Metrics).advances.split(' ').flatMap((run) => {
+    const [word = '-', count = '1'] = run.split('*')
+    return Array<string>(Number(count)).fill(word)
+  })
+  const characters = RANGES.flatMap(([first, last]) =>
+    Array.from({ length: last - first + 1 }, (_, index) => String.fromCodePoint(first + index)),
+  )
+  const entries = characters.map((character, index) => [character, parseInt(words[index] ?? '-', 36)] as const)
+  const table = new Map(entries.filter(([, width]) => !Number.isNaN(width)))
+  tables.set(face, table)
+  return table
+}

@@ -1,0 +1,149 @@
+// What there is to draw, in final coordinates. The canvas renderer, the SVG writer and equality all read marks.
+import { type Hex, isInvisible } from './color.js'
+import { type Glyph, layOut } from './fonts.js'
+import {
+  apply,
+  type Box,
+  closedPath,
+  cornersOf,
+  mapPath,
+  type Matrix,
+  meanStretch,
+  NOISE,
+  type Path,
+  type Point,
+  shifted,
+} from './geometry.js'
+import { ovalPath } from './oval.js'
+import type { Paint, Stroke } from './paint.js'
+import type { Bitmap, Leaf, Picture, Text } from './picture.js'
+import { type Clip, type Placed, placeIn, walk } from './walk.js'
+
+export type Mark = FillMark | LineMark | GlyphMark | BitmapMark
+
+export interface FillMark {
+  readonly type: 'fill'
+  readonly path: Path
+  readonly color: Hex
+  readonly rule: 'nonzero' | 'evenodd'
+}
+
+export interface LineMark {
+  readonly type: 'line'
+  readonly path: Path
+  readonly color: Hex
+  readonly width: number
+  readonly cap: 'round' | 'square' | 'butt'
+  readonly join: 'round' | 'bevel' | 'miter'
+  readonly dashes: readonly number[]
+  readonly dashOffset: number
+}
+
+/** A glyph that starts at the origin of `matrix`, on its baseline. */
+export interface GlyphMark extends Omit<Glyph, 'x'> {
+  readonly type: 'glyph'
+  readonly matrix: Matrix
+  readonly size: number
+  readonly color: Hex
+}
+
+export interface BitmapMark {
+  readonly type: 'bitmap'
+  readonly matrix: Matrix
+  readonly bitmap: Bitmap
+}
+
+/** Calls `visit` with each mark that `picture` may leave within `view`, from back to front. */
+export function eachMark(picture: Picture, view: Box, visit: (mark: Mark, clip: Clip) => void): void {
+  walk(picture, view, (leaf, placed) => {
+    for (const mark of marksOf(leaf, placed)) visit(mark, placed.clip)
+  })
+  const whole = placeIn(view, picture)
+  for (const mark of pinholeCross(whole)) visit(mark, whole.clip)
+}
+
+function marksOf(leaf: Leaf, { picture, matrix }: Placed): readonly Mark[] {
+  if (leaf.type === 'bitmap') return [{ type: 'bitmap', matrix, bitmap: leaf }]
+  if (leaf.type === 'text') return isInvisible(leaf.color) ? [] : textMarks(leaf, picture, matrix)
+  const { paint } = leaf
+  if (isInvisible(paint.color)) return []
+  const path = leaf.type === 'oval' ? ovalPath(leaf, matrix) : mapPath(leaf.path, (point) => apply(matrix, point))
+  if (paint.type === 'fill' && path.isClosed && !path.isCurved && picture.width * picture.height === 0) return []
+  return [pathMark(path, paint, matrix)]
+}
+
+function pathMark(path: Path, paint: Paint, matrix: Matrix): Mark {
+  if (paint.type === 'stroke') return penMark(path, paint, paint.width * meanStretch(matrix))
+  if (paint.type === 'hairline') return thinLine(mapPath(path, pixelCenter), paint.color)
+  return { type: 'fill', path, color: paint.color, rule: path.isClosed ? 'nonzero' : 'evenodd' }
+}
+
+const pixelCenter = ({ x, y }: Point): Point => ({ x: Math.floor(x + NOISE) + 0.5, y: Math.floor(y + NOISE) + 0.5 })
+
+function thinLine(path: Path, color: Hex): LineMark {
+  return { type: 'line', path, color, width: 1, cap: 'round', join: 'miter', dashes: [], dashOffset: 0 }
+}
+
+/** The lengths of the dashes of each style, in pen widths. */
+const DASHES = { solid: [], dot: [1], 'short-dash': [2], 'long-dash': [4], 'dot-dash': [1, 4] }
+
+function penMark(path: Path, { color, style, cap, join }: Stroke, width: number): LineMark {
+  const isThin = width <= 1 + NOISE
+  return {
+    type: 'line',
+    path,
+    color,
+    width: width || 1,
+    cap: isThin ? 'round' : cap === 'projecting' ? 'square' : cap,
+    join,
+    dashes: DASHES[style].flatMap((dash: number) => (isThin ? [dash, 4] : [dash * width, 2 * width])),
+    dashOffset: style === 'solid' ? 0 : style === 'dot-dash' ? 4 : 2,
+  }
+}
+
+function textMarks({ text, face, size, color, isUnderlined }: Text, picture: Picture, matrix: Matrix): Mark[] {
+  const glyphs = layOut(text, face, size)
+    .filter((glyph) => glyph.width > 0 && glyph.text !== ' ')
+    .map(({ x, ...glyph }): Mark => ({
+      type: 'glyph',
+      ...glyph,
+      matrix: shifted(matrix, x, picture.baseline),
+      size,
+      color,
+    }))
+  if (!isUnderlined) return glyphs
+  const thickness = Math.ceil(size / 20)
+  const top = Math.min(picture.baseline + thickness, picture.height - thickness)
+  const bar = cornersOf({ left: 0, top, right: picture.width, bottom: top + thickness })
+  return [
+    ...glyphs,
+    { type: 'fill', path: closedPath(bar.map((corner) => apply(matrix, corner))), color, rule: 'nonzero' },
+  ]
+}
+
+/** A pale cross just below and to the right of the pinhole, and a dark one just above and to the left. */
+function pinholeCross({ picture: { pinhole, width, height }, matrix }: Placed): Mark[] {
+  if (pinhole === null) return []
+  const stroke = (points: Point[], color: Hex): Mark =>
+    thinLine({ points: points.map((point) => apply(matrix, point)), isCurved: false, isClosed: false }, color)
+  const cross = (x: number, y: number, color: Hex): Mark[] => [
+    stroke(
+      [
+        { x, y: 0.5 },
+        { x, y: height - 0.5 },
+      ],
+      color,
+    ),
+    stroke(
+      [
+        { x: 0.5, y },
+        { x: width - 0.5, y },
+      ],
+      color,
+    ),
+  ]
+  return [
+    ...cross(pinhole.x + 0.5, pinhole.y + 0.5, '#ffffff80'),
+    ...cross(pinhole.x - 0.5, pinhole.y - 0.5, '#00000080'),
+  ]
+}

@@ -1,0 +1,106 @@
+import { unpackBytes } from '../raster.js'
+import type { AssetBase, Platform, Source } from './platform.js'
+
+/** The page may set `teachpackAssets` before a program's script runs, so that top-level bitmaps are found. */
+const page = globalThis as { teachpackAssets?: AssetBase }
+
+export const setAssetBase: Platform['setAssetBase'] = (base) => {
+  page.teachpackAssets = { ...page.teachpackAssets, ...base }
+}
+
+const within = (prefix: string, path: string): string => `${prefix.replace(/\/$/, '')}/${path}`
+
+export const createCanvas: Platform['createCanvas'] = (width, height) =>
+  Object.assign(document.createElement('canvas'), { width, height })
+
+function contextOf(canvas: HTMLCanvasElement, willReadFrequently: boolean): CanvasRenderingContext2D {
+  const context = canvas.getContext('2d', { willReadFrequently })
+  if (context === null) throw new RangeError(`This browser cannot draw ${canvas.width} by ${canvas.height} pixels.`)
+  return context
+}
+
+export const canvasOf: Platform['canvasOf'] = ({ width, height, data }) => {
+  const canvas = createCanvas(width, height)
+  contextOf(canvas, false).putImageData(new ImageData(Uint8ClampedArray.from(data), width, height), 0, 0)
+  return canvas
+}
+
+let isCapturing = false
+
+export const capture: Platform['capture'] = (width, height, draw) => {
+  const context = contextOf(createCanvas(width, height), true)
+  isCapturing = true
+  try {
+    draw(context)
+  } finally {
+    isCapturing = false
+  }
+  return { width, height, data: context.getImageData(0, 0, width, height).data }
+}
+
+const faces = new Map<string, 'loading' | 'settled'>()
+
+/** Starts loading a face when it is first drawn. Until it arrives, and if it never does, a system font stands in. */
+export const fontFamily: Platform['fontFamily'] = (face) => {
+  const state = faces.get(face)
+  if (state === undefined || (state === 'loading' && isCapturing)) void loadFace(face)
+  const standIn = face.includes('Mono') ? 'monospace' : face.includes('Serif') ? 'serif' : 'sans-serif'
+  return `"teachpack-${face}", ${standIn}`
+}
+
+const FONT_LOADED = 'teachpack-font-loaded'
+
+async function loadFace(face: string): Promise<void> {
+  faces.set(face, isCapturing ? 'settled' : 'loading')
+  const url = within(page.teachpackAssets?.fonts ?? '/_teachpack/fonts', `${face}.ttf`)
+  try {
+    // A face made from bytes is ready at once, which pixels that are about to be read need.
+    const font = new FontFace(
+      `teachpack-${face}`,
+      isCapturing ? download(url).slice().buffer : `url(${JSON.stringify(url)})`,
+    )
+    if (!isCapturing) await font.load()
+    document.fonts.add(font)
+    await font.loaded
+    document.dispatchEvent(new Event(FONT_LOADED))
+  } catch {
+    console.warn(`teachpack: could not load the font ${url}, so a system font stands in for it.`)
+  }
+  faces.set(face, 'settled')
+}
+
+export const onAssetLoaded: Platform['onAssetLoaded'] = (listener) => {
+  const notify = (): void => listener()
+  document.addEventListener(FONT_LOADED, notify)
+  return () => document.removeEventListener(FONT_LOADED, notify)
+}
+
+/** Waits for the answer, because the next line of the student's program may ask for the picture's size. */
+function download(url: string): Uint8Array {
+  const request = new XMLHttpRequest()
+  try {
+    request.open('GET', url, false)
+    request.overrideMimeType('text/plain; charset=x-user-defined')
+    request.send()
+  } catch {
+    throw new Error('its server did not answer, or does not share it with other sites')
+  }
+  if (request.status === 404) throw new Error('there is no such file')
+  if (request.status !== 200) throw new Error(`its server answered with status ${request.status}`)
+  return unpackBytes(request.responseText)
+}
+
+export const findUrl = (url: string): Source => ({ place: url, version: '', read: () => download(url) })
+
+export const findFile: Platform['findFile'] = (path) => {
+  const steps = path.split(/[\\/]/).map(encodeURIComponent)
+  const files = page.teachpackAssets?.files
+  return findUrl(files === undefined ? steps.join('/') : within(files, steps.join('/').replace(/^(\.{0,2}\/)+/, '')))
+}
+
+/** A page cannot write a file, so it offers one to download. */
+export const writeFile: Platform['writeFile'] = (path, contents) => {
+  const href = URL.createObjectURL(new Blob([contents.slice()]))
+  Object.assign(document.createElement('a'), { href, download: path.split(/[\\/]/).at(-1) }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}

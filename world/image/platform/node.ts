@@ -1,0 +1,63 @@
+import { spawnSync } from 'node:child_process'
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, isAbsolute, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { listed } from '../../../core/show.js'
+import type { Platform } from './platform.js'
+
+export { canvasOf, capture, createCanvas, fontFamily } from './node-canvas.js'
+
+/** Node reads fonts and files from the disk as they are needed, so there is nothing to set or to wait for. */
+export const setAssetBase: Platform['setAssetBase'] = () => {}
+export const onAssetLoaded: Platform['onAssetLoaded'] = () => () => {}
+
+export const writeFile: Platform['writeFile'] = (path, contents) => writeFileSync(path, contents)
+
+/** Looks beside the file that asked, and then in the working directory. */
+export const findFile: Platform['findFile'] = (path) => {
+  const folders = [...new Set([callerFolder() ?? process.cwd(), process.cwd()])]
+  for (const place of folders.map((folder) => resolve(folder, path))) {
+    const file = statSync(place, { throwIfNoEntry: false })
+    if (file?.isFile()) return { place, version: `${file.mtimeMs} ${file.size}`, read: () => readFileSync(place) }
+  }
+  throw new Error(`there is no such file${isAbsolute(path) ? '' : ` in ${listed(folders, 'or')}`}`)
+}
+
+/** The folder of the first file on the stack that is not part of the image library. */
+function callerFolder(): string | undefined {
+  const [own, ...callers] = (new Error().stack ?? '').split('\n').flatMap(fileIn)
+  const library = own === undefined ? [] : [dirname(own), dirname(dirname(own))]
+  return callers.map((file) => dirname(file)).find((folder) => !library.includes(folder))
+}
+
+/** The file in a line such as `at draw (/home/ada/world.ts:6:9)` or `at file:///home/ada/world.js:6:9`. */
+function fileIn(line: string): string[] {
+  const place = /^\s*at (?:async )?(?:[^/\\]*? \()?(.+):\d+:\d+\)?$/.exec(line)?.[1] ?? ''
+  if (place.startsWith('file:')) return [fileURLToPath(place)]
+  return isAbsolute(place) ? [place] : []
+}
+
+const SECONDS_TO_WAIT = 15
+const MOST_BYTES = 64 * 1024 * 1024
+
+const DOWNLOADER = `
+  fetch(require('node:fs').readFileSync(0, 'utf8'))
+    .then(async (answer) => {
+      if (!answer.ok) throw new Error('its server answered with status ' + answer.status)
+      process.stdout.write(Buffer.from(await answer.arrayBuffer()))
+    })
+    .catch((error) => {
+      process.stderr.write(error.cause?.message || error.cause?.code || error.message)
+      process.exitCode = 1
+    })`
+
+/** Node cannot wait for a download in the middle of an expression, but it can wait for a process that makes one. */
+function download(url: string): Uint8Array {
+  const limits = { timeout: SECONDS_TO_WAIT * 1000, maxBuffer: MOST_BYTES }
+  const { status, error, stdout, stderr } = spawnSync(process.execPath, ['-e', DOWNLOADER], { input: url, ...limits })
+  if (error !== undefined) throw new Error(`it did not arrive within ${SECONDS_TO_WAIT} seconds, or is over 64 MB`)
+  if (status !== 0) throw new Error(stderr.toString())
+  return stdout
+}
+
+export const findUrl: Platform['findUrl'] = (url) => ({ place: url, version: '', read: () => download(url) })
