@@ -1,0 +1,55 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { FaultError } from '../core/fault.js'
+import type { Image } from '../core/kind.js'
+import type { Message } from '../core/message.js'
+import { show } from '../core/show.js'
+import { drawWorld } from '../world/step.js'
+import { type Cast, namesIn, type Program, type Role, seatOf, type Worlds } from './cast.js'
+import type { History } from './history.js'
+import { type Network, seatAt } from './network.js'
+import { type Snapshot, snapshotOf } from './snapshot.js'
+import type { Trace } from './trace.js'
+
+/** How a simulation ended, and everything on the way there. A `step` is an index into the trace. */
+export interface Run<U = Program, W = Worlds> extends Snapshot<U, W> {
+  readonly trace: Trace
+  /** Every state just after a step. */
+  readonly at: (step: number) => Snapshot<U, W>
+  /** A world's picture just after a step: by default, the last. */
+  readonly picture: (world: keyof W & string, step?: number) => Image
+  /** The messages that the universe sent a world, in order, as the JSON that travelled. */
+  readonly sentTo: (world: keyof W & string) => readonly Message[]
+  /** The messages that a world sent. */
+  readonly sentBy: (world: keyof W & string) => readonly Message[]
+}
+
+/** `starts` is how many steps at the head of the trace are not moves, and `last` is the network at its end. */
+export function makeRun(cast: Cast, trace: Trace, starts: number, history: History, last: Network): Run {
+  const names = namesIn(cast)
+  const after = (caller: string, step: number): Network => {
+    const index = step < 0 ? trace.length + step : step
+    if (index === trace.length - 1) return last
+    if (Number.isInteger(step) && index in trace) return history.after(Math.max(0, index + 1 - starts))
+    throw new RangeError(`${caller}: expects a step from 0 to ${trace.length - 1}, but was given ${show(step)}.`)
+  }
+  const messages = (caller: string, world: string, isWanted: (from: string, to: string) => boolean): Message[] => {
+    seatOf(caller, names, world)
+    return trace.flatMap(({ who, sent }) => sent.filter(({ to }) => isWanted(who, to)).map(({ message }) => message))
+  }
+
+  const questions: Pick<Run, 'at' | 'picture' | 'sentTo' | 'sentBy'> = {
+    at: (step) => snapshotOf(cast, after('at', step)),
+    picture(world, step = -1) {
+      const seat = seatOf('picture', names, world)
+      const picture = drawWorld((cast.roles[seat] as Role).program, seatAt(after('picture', step), seat).moment)
+      if (E.isLeft(picture)) throw new FaultError(picture.left)
+      return picture.right
+    },
+    sentTo: (world) => messages('sentTo', world, (_, to) => to === world),
+    sentBy: (world) => messages('sentBy', world, (from) => from === world),
+  }
+  // The functions are not enumerable, so that two runs print and compare as plain data.
+  const run = { ...snapshotOf(cast, last), trace }
+  for (const [name, value] of Object.entries(questions)) Object.defineProperty(run, name, { value })
+  return run as Run
+}

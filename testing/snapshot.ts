@@ -1,0 +1,33 @@
+import type { Cast, Program, Worlds } from './cast.js'
+import { type Network, seatAt, type Status } from './network.js'
+
+/** The state of a program. With no universe, it is undefined. */
+export type StateOf<P> = P extends Program<infer S> ? S : undefined
+
+/** A whole networked program at one moment, as a test sees it. */
+export interface Snapshot<U = Program, W = Worlds> {
+  /** The universe's state. */
+  readonly universe: StateOf<U>
+  /** Each world's state, by name. A world that has ended keeps its last one. */
+  readonly worlds: { readonly [Name in keyof W]: StateOf<W[Name]> }
+  /** How each world stands. It is 'outside' until it joins. */
+  readonly status: { readonly [Name in keyof W]: Status | 'outside' }
+  /** Whether nothing is on its way, in either direction. */
+  readonly quiet: boolean
+  /** Whether the room has ended, by stopWhen or tickLimit. */
+  readonly over: boolean
+}
+
+/** What a test may see of a network. */
+export function snapshotOf(cast: Cast, network: Network): Snapshot {
+  const worlds: Record<string, unknown> = {}
+  const status: Record<string, Status | 'outside'> = {}
+  let quiet = true
+  cast.roles.forEach(({ name }, at) => {
+    const seat = seatAt(network, at)
+    worlds[name] = seat.moment.state
+    status[name] = seat.status === 'running' && !seat.joined && network.room !== null ? 'outside' : seat.status
+    quiet &&= seat.up.length === 0 && seat.down.length === 0
+  })
+  return { universe: network.room?.state, worlds, status, quiet, over: network.room?.stopped === true }
+}
