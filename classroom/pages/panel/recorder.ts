@@ -1,0 +1,108 @@
+// Pausing a world and moving through its history. This file has the rules; view.ts has the buttons.
+import type { Inspector, Subject } from '../../../world/browser/options.js'
+import type { WorldEvent } from '../../../world/step.js'
+import { type Entry, type History, isHover, record } from './history.js'
+
+export interface Recorder extends Inspector {
+  readonly subject: Subject
+  history(): History
+  /** The step that is on show. */
+  current(): Entry | undefined
+  isPaused(): boolean
+  isOver(): boolean
+  /** How many events from the universe wait for the pause to end. */
+  waiting(): number
+  pause(): void
+  /** Goes back to the latest step, and lets the world run. */
+  resume(): void
+  /** Pauses, and shows the step with this number, or the nearest that there is. */
+  goTo(number: number): void
+  /** While paused: one tick. */
+  tick(): void
+  /** While paused: the next event from the universe. */
+  deliver(): void
+}
+
+/** The pause ends by itself when this many events from the universe wait, so that none has to be lost. */
+export const MOST_WAITING = 10_000
+
+/** Records `subject`, and calls `notify` whenever there is something new to show. */
+export function makeRecorder(subject: Subject, notify: () => void, now = (): number => performance.now()): Recorder {
+  let history: History = []
+  /** The step on show, when that is not the latest. */
+  let past: Entry | undefined
+  let isPaused = false
+  let isOver = false
+  let isRewinding = false
+  const held: (() => void)[] = []
+
+  function lookAt(entry: Entry | undefined): void {
+    past = entry === history.at(-1) ? undefined : entry
+    subject.lookAt(past?.moment)
+    notify()
+  }
+
+  /** Input acts on what is on show. A world that runs alone goes on from there; any other, from the present. */
+  function act(pass: () => void): void {
+    if (past !== undefined && subject.isAlone && !isOver) {
+      history = history.slice(0, history.indexOf(past) + 1)
+      isRewinding = true
+      subject.rewind(past.moment)
+      isRewinding = false
+    }
+    lookAt(undefined)
+    pass()
+  }
+
+  function resume(): void {
+    isPaused = false
+    lookAt(undefined)
+    for (const pass of held.splice(0)) pass()
+  }
+
+  function gate(event: WorldEvent, pass: () => void): void {
+    if (!isPaused || isOver) return pass()
+    if (event.type === 'tick' || isHover(event)) return
+    if (event.type === 'connect' || event.type === 'receive' || event.type === 'disconnect')
+      return held.push(pass) < MOST_WAITING ? notify() : resume()
+    const isDeliberate =
+      event.type === 'key' || event.type === 'update' || (event.type === 'mouse' && event.kind === 'button-down')
+    return isDeliberate ? act(pass) : pass()
+  }
+
+  return {
+    subject,
+    gate,
+    resume,
+    history: () => history,
+    current: () => past ?? history.at(-1),
+    isPaused: () => isPaused,
+    isOver: () => isOver,
+    waiting: () => held.length,
+    started(moment) {
+      if (isRewinding) return
+      history = record([], { moment, time: now() })
+      lookAt(undefined)
+    },
+    changed(moment, event, sent) {
+      const before = history
+      history = record(history, { moment, event, sent, time: now() })
+      if (history !== before) notify()
+    },
+    ended() {
+      isOver = true
+      held.length = 0
+      notify()
+    },
+    pause() {
+      isPaused = true
+      notify()
+    },
+    goTo(number) {
+      isPaused = true
+      lookAt(history.find((entry) => entry.number >= number))
+    },
+    tick: () => act(() => subject.handle({ type: 'tick' })),
+    deliver: () => act(() => held.shift()?.()),
+  }
+}

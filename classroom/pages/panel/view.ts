@@ -1,0 +1,123 @@
+// The panel's part for one world: buttons, a slider, the state and the events.
+import { writeFile } from '#image-platform'
+import { messageOf } from '../../../core/show.js'
+import { make } from '../../../world/browser/dom.js'
+import { framesOf } from './frames.js'
+import { makeGif } from './gif.js'
+import type { Entry } from './history.js'
+import type { Recorder } from './recorder.js'
+import { describeStep, layOut } from './words.js'
+
+export interface View {
+  readonly element: HTMLElement
+  /** Brings it up to date with its recorder. */
+  refresh(): void
+}
+
+/** The list shows this many events around the one on show. The slider reaches the rest. */
+const ROWS = 60
+
+export function makeView(recorder: Recorder, gifName: string, restart: () => void): View {
+  const step = (by: number) => (): void => recorder.goTo((recorder.current()?.number ?? 0) + by)
+  const pause = button('Pause', () => (recorder.isPaused() ? recorder.resume() : recorder.pause()))
+  const back = button('Back', step(-1))
+  const forward = button('Forward', step(1))
+  const tick = button('One tick', () => recorder.tick())
+  const deliver = button('Next message', () => recorder.deliver())
+  const save = button('Save GIF', () => void saveGif())
+  const slider = make('input', { type: 'range', ariaLabel: 'Step', oninput: () => recorder.goTo(slider.valueAsNumber) })
+  // Once it is let go, the arrow keys are the world's again.
+  slider.addEventListener('pointerup', () => slider.blur())
+  const hint = make('p', { className: 'hint' })
+  const problem = make('p', { className: 'problem', role: 'alert' })
+  const heading = make('h2')
+  const state = make('pre', { className: 'state' })
+  const events = make('ol', { className: 'events', ariaLabel: 'Events' })
+  let rows = new Map<Entry, HTMLElement>()
+  let shown: Entry | undefined
+
+  async function saveGif(): Promise<void> {
+    const { subject } = recorder
+    save.disabled = true
+    problem.textContent = ''
+    try {
+      const progress = (fraction: number): void => void (save.textContent = `${Math.floor(fraction * 100)}%`)
+      writeFile(gifName, await makeGif(subject.world, subject.size(), framesOf(recorder.history()), progress))
+    } catch (error) {
+      problem.textContent = `The GIF was not saved: ${messageOf(error)}`
+    }
+    Object.assign(save, { disabled: false, textContent: 'Save GIF' })
+  }
+
+  function makeRow(entry: Entry): HTMLElement {
+    const text = describeStep(entry)
+    // A row may scroll away between a button's going down and its coming up.
+    const onpointerdown = (): void => recorder.goTo(entry.number)
+    return make('li', { title: text, onpointerdown }, make('span', {}, String(entry.number)), text)
+  }
+
+  /** Newest first. Rows that are there already are kept, so a tick costs one row. */
+  function listEvents(current: Entry): void {
+    const history = recorder.history()
+    const end = Math.min(history.length, Math.max(ROWS, history.indexOf(current) + ROWS / 2))
+    const listed = history.slice(Math.max(0, end - ROWS), end)
+    const before = rows
+    rows = new Map(listed.map((entry) => [entry, before.get(entry) ?? makeRow(entry)]))
+    for (const [entry, row] of before) if (!rows.has(entry)) row.remove()
+    let older: HTMLElement | null = null
+    for (const [entry, row] of rows) {
+      if (!before.has(entry)) events.insertBefore(row, older)
+      row.ariaCurrent = entry === current ? 'step' : null
+      older = row
+    }
+  }
+
+  function refresh(): void {
+    const [first, last, current] = [recorder.history()[0], recorder.history().at(-1), recorder.current()]
+    if (first === undefined || last === undefined || current === undefined) return
+    const isStepping = recorder.isPaused() && !recorder.isOver()
+    pause.textContent = isStepping ? 'Resume' : 'Pause'
+    pause.disabled = recorder.isOver()
+    back.disabled = current === first
+    forward.disabled = current === last
+    tick.hidden = recorder.subject.world.clauses.onTick === undefined
+    tick.disabled = !isStepping
+    deliver.hidden = recorder.subject.isAlone
+    deliver.disabled = recorder.waiting() === 0
+    deliver.textContent = recorder.waiting() === 0 ? 'Next message' : `Next message (${recorder.waiting()})`
+    Object.assign(slider, { min: first.number, max: last.number, value: current.number })
+    hint.textContent = hintFor(recorder, current === last)
+    heading.textContent = `State at step ${current.number}`
+    listEvents(current)
+    if (current === shown) return
+    shown = current
+    state.textContent = layOut(current.moment.state)
+    if (recorder.isPaused()) rows.get(current)?.scrollIntoView({ block: 'nearest' })
+    else if (events.scrollTop > 0) events.scrollTop = 0
+  }
+
+  const element = make(
+    'div',
+    { className: 'recorder' },
+    make('div', { className: 'buttons' }, pause, back, forward, tick, deliver, button('Restart', restart), save),
+    slider,
+    hint,
+    problem,
+    make('section', {}, heading, state),
+    make('section', {}, make('h2', {}, 'Events, newest first'), events),
+  )
+  return { element, refresh }
+}
+
+/** A click leaves the keyboard where it was, so that the space bar is still the world's. */
+export const button = (label: string, onclick: () => void): HTMLButtonElement =>
+  make('button', { type: 'button', onclick, onmousedown: (event) => event.preventDefault() }, label)
+
+function hintFor(recorder: Recorder, isLatest: boolean): string {
+  if (recorder.isOver()) return 'The world is over. Step back to see how it got here.'
+  if (!recorder.isPaused()) return 'Running.'
+  if (isLatest) return 'Paused. A key or a click takes one step.'
+  return recorder.subject.isAlone
+    ? 'Looking back. A key or a click goes on from here.'
+    : 'Looking back. A key or a click goes on from the latest step.'
+}

@@ -1,0 +1,192 @@
+// Joins a running world to a page: the screen, the controls and the notices.
+import * as E from 'fp-ts/lib/Either.js'
+import { wrongArgument } from '../../core/arguments.js'
+import { describeFault, type Fault, FaultError } from '../../core/fault.js'
+import { wiringOf } from '../../core/program.js'
+import { messageOf } from '../../core/show.js'
+import { keyEvent, mouseEvent } from '../input.js'
+import { type AnyWorld, isWorld, type World } from '../program.js'
+import { drawWorld, type WorldEvent, type WorldMoment } from '../step.js'
+import { attachControls } from './controls.js'
+import { oncePerFrame } from './dom.js'
+import { makeNarrator } from './narrator.js'
+import { makeNotices } from './notices.js'
+import { host, type HostedOptions, type Mounted, type MountOptions } from './options.js'
+import { makeScreen } from './screen.js'
+import { type SessionEvents, startSession } from './session.js'
+
+/**
+ * Runs a world inside `element`, and joins the universe at `register` if there is one. It throws if the address is
+ * mistyped or the world has no first state. Any later fault is shown under the picture.
+ *
+ *     mount(world, document.body, { register: 'http://10.0.0.5:4242/war', name: 'Ada' })
+ */
+export function mount<S, In, Out>(
+  world: World<S, In, Out>,
+  element: HTMLElement,
+  options: MountOptions = {},
+): Mounted<S, Out> {
+  if (!isWorld(world as unknown)) throw wrongArgument('mount', 1, 'a world, made with bigBang', world)
+  if (!(element instanceof HTMLElement)) throw wrongArgument('mount', 2, 'an element of the page', element)
+  if (typeof options !== 'object' || options === null) throw wrongArgument('mount', 3, 'an object of options', options)
+  const onPage = new AbortController()
+  try {
+    return putOnPage(world as AnyWorld, element, options, onPage) as Mounted<S, Out>
+  } catch (error) {
+    onPage.abort()
+    throw error
+  }
+}
+
+function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions, onPage: AbortController): Mounted {
+  const { clauses } = world
+  const inPlay = new AbortController()
+  onPage.signal.addEventListener('abort', () => inPlay.abort())
+  const listeners = new Set<(state: unknown) => void>()
+  /** The moment that a debugger shows in place of the present, the one on the screen, and the one listeners know. */
+  let past: WorldMoment<unknown> | undefined
+  let drawn: WorldMoment<unknown> | undefined
+  let told: unknown
+  /** Whether the next picture follows from something other than the clock, and so is worth saying aloud. */
+  let isNews = false
+  let failure: Fault | undefined
+
+  const screen = makeScreen(element, clauses, { resized: tellRoom, failed: failToPaint }, onPage.signal)
+  const narrate = makeNarrator(screen.canvas)
+  const notices = makeNotices(screen.stage)
+  const inspector = options[host]?.inspect?.({
+    world,
+    isAlone: (options.register ?? clauses.register) === undefined,
+    size: screen.size,
+    handle: (event) => session.handle(event),
+    rewind: (moment) => session.rewind(moment),
+    lookAt(moment) {
+      past = moment
+      drawSoon()
+    },
+  })
+  const gate = (event: WorldEvent, pass: () => void): void => (inspector ? inspector.gate(event, pass) : pass())
+
+  /** Gives the world an event, and says whether its state changed. */
+  function send(event: WorldEvent): boolean {
+    const before = session.moment().state
+    gate(event, () => session.handle(event))
+    return !Object.is(before, session.moment().state)
+  }
+
+  function tellRoom(): void {
+    if (clauses.onResize !== undefined) send({ type: 'resize', ...screen.room() })
+  }
+
+  function draw(): void {
+    const moment = past ?? session.moment()
+    if (onPage.signal.aborted || (drawn !== undefined && looksSame(drawn, moment))) return
+    drawn = moment
+    const picture = drawWorld(world, moment)
+    if (E.isLeft(picture)) return fail(picture.left)
+    screen.show(picture.right)
+    narrate(picture.right, isNews)
+    isNews = false
+  }
+  const drawSoon = oncePerFrame(draw)
+
+  function failToPaint(error: unknown): void {
+    const message = `toDraw: ${messageOf(error).replace(/^toDraw: /, '')}`
+    fail({ blame: 'program', clause: 'toDraw', message, stack: wiringOf(world).madeAt })
+  }
+
+  /** A fault in drawing ends the world. If it is over already, as with lastPicture, the fault is still shown. */
+  function fail(fault: Fault): void {
+    if (!inPlay.signal.aborted) session.end(fault)
+    else if (failure === undefined) showFault(fault, options[host]?.locate?.(fault))
+  }
+
+  function showFault(fault: Fault, located?: Promise<Fault>): void {
+    failure = fault
+    const reword = notices.lasting(located === undefined ? describeFault(fault) : fault.message, 'fault')
+    located?.then((found) => reword(describeFault(found)), reportError)
+  }
+
+  function changed({ state }: WorldMoment<unknown>): void {
+    drawSoon()
+    if (Object.is(state, told)) return
+    told = state
+    for (const listener of listeners) shielded(() => listener(state))
+  }
+
+  const events: SessionEvents<unknown> = {
+    gate,
+    size: screen.size,
+    onStart(moment, size) {
+      if (size !== undefined) screen.keepSize(size)
+      inspector?.started(moment)
+      tellRoom()
+      changed(session.moment())
+      draw()
+    },
+    onChange(moment, event, sent) {
+      isNews ||= event.type !== 'tick' && !Object.is(moment.state, told)
+      inspector?.changed(moment, event, sent)
+      changed(moment)
+    },
+    onRefusal(reason) {
+      notices.passing(reason)
+      shielded(() => options.onRefusal?.(reason))
+    },
+    onStatus(status) {
+      notices.link(status)
+      // A world with an onDisconnect clause says in its own way that the universe has let it go.
+      const isExplained = status.phase === 'ended' && status.cause === 'dropped' && clauses.onDisconnect !== undefined
+      if (status.phase === 'ended' && !isExplained && !inPlay.signal.aborted) notices.lasting(status.reason, 'plain')
+      shielded(() => options.onStatus?.(status))
+    },
+    onEnd(fault, located) {
+      inPlay.abort()
+      if (fault !== undefined) showFault(fault, located)
+      draw()
+      inspector?.ended()
+      shielded(() => options.onEnd?.(failure && describeFault(failure)))
+    },
+  }
+  const session = startSession(world, options, events, onPage.signal)
+  told = session.moment().state
+  attachControls(clauses, screen, send, inPlay.signal)
+
+  const done = session.done.then((state) => (failure === undefined ? state : Promise.reject(new FaultError(failure))))
+  done.catch(() => {})
+  return {
+    key: (key) => void send(keyEvent('key', key)),
+    release: (key) => void send(keyEvent('release', key)),
+    mouse: (x, y, kind) => void send(mouseEvent(x, y, kind)),
+    state: () => session.moment().state,
+    subscribe(listener) {
+      if (typeof listener !== 'function') throw wrongArgument('subscribe', 1, 'a function', listener)
+      listeners.add(listener)
+      listener(session.moment().state)
+      return () => void listeners.delete(listener)
+    },
+    update(handler) {
+      if (typeof handler !== 'function') throw wrongArgument('update', 1, 'a function from a state to a state', handler)
+      send({ type: 'update', handler })
+    },
+    done,
+    async close() {
+      onPage.abort()
+      session.end()
+      await done.catch(() => {})
+    },
+  }
+}
+
+/** Whether two moments have the same picture. */
+const looksSame = (a: WorldMoment<unknown>, b: WorldMoment<unknown>): boolean =>
+  Object.is(a.state, b.state) && a.status === b.status
+
+/** Runs the page's own code. If it throws, the browser reports that, and the world goes on. */
+function shielded(work: () => void): void {
+  try {
+    work()
+  } catch (error) {
+    reportError(error)
+  }
+}

@@ -1,0 +1,74 @@
+// What a page gives to `mount`, and what it gets back.
+import type { Fault } from '../../core/fault.js'
+import type { Dial } from '../../core/frames.js'
+import type { Message, Sendable } from '../../core/message.js'
+import type { Same } from '../../core/program.js'
+import type { Key, MouseKind } from '../keys.js'
+import type { LinkStatus } from '../net/uplink.js'
+import type { Package, Stop } from '../package.js'
+import type { AnyWorld } from '../program.js'
+import type { JoinOptions } from '../run.js'
+import type { WorldEvent, WorldMoment } from '../step.js'
+import type { Size } from './fit.js'
+
+export interface MountOptions extends JoinOptions {
+  /** Hears how the link to the universe stands. */
+  readonly onStatus?: (status: LinkStatus) => void
+  /** Hears why a message, from this world or to it, was refused. The world goes on. */
+  readonly onRefusal?: (reason: string) => void
+  /** Hears, once, that the world is over; with the text of its fault, if it had one. */
+  readonly onEnd?: (fault?: string) => void
+}
+
+/** A world that runs in a page. S is its state and Out what it sends. */
+export interface Mounted<S = unknown, Out = Sendable> {
+  key(key: Key): void
+  release(key: Key): void
+  mouse(x: number, y: number, kind: MouseKind): void
+  state(): S
+  /** Calls `listener` now, and after each change of state. Call what it returns to stop. */
+  subscribe(listener: (state: S) => void): () => void
+  /** Runs `handler` as one more event of the world: for a page's own buttons and forms. */
+  update(handler: (state: S) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>): void
+  /** The final state, once the world stops or is dropped. Rejects with its fault, or if it was never let in. */
+  readonly done: Promise<S>
+  /** Takes the world off the page, and leaves the universe after delivering what was sent. */
+  close(): Promise<void>
+}
+
+/** The key under which our own game page adds to the options. They pass through a game's page.ts untouched. */
+export const host: unique symbol = Symbol.for('teachpack.host')
+
+export type HostedOptions = MountOptions & { readonly [host]?: Host }
+
+/** What only a page that came from our server can do. */
+export interface Host {
+  /** Changes whenever the code does. */
+  readonly version?: string
+  readonly dial?: Dial
+  /** Finds the student's line. */
+  readonly locate?: (fault: Fault) => Promise<Fault>
+  readonly inspect?: (subject: Subject) => Inspector
+}
+
+/** A world, as a debugger sees it. */
+export interface Subject {
+  readonly world: AnyWorld
+  readonly isAlone: boolean
+  size(): Size
+  /** Handles an event without asking the gate. */
+  handle(event: WorldEvent): void
+  /** Shows an earlier moment in place of the present; or, given none, the present again. */
+  lookAt(moment?: WorldMoment<unknown>): void
+  /** Goes on from an earlier moment. Only for a world that runs alone: a message cannot be unsent. */
+  rewind(moment: WorldMoment<unknown>): void
+}
+
+/** A debugger, as a world sees it. */
+export interface Inspector {
+  /** Each event waits here until `pass` is called. */
+  gate(event: WorldEvent, pass: () => void): void
+  started(moment: WorldMoment<unknown>): void
+  changed(moment: WorldMoment<unknown>, event: WorldEvent, sent: Message | undefined): void
+  ended(): void
+}

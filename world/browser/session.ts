@@ -1,0 +1,108 @@
+// One world's life in a tab: from its start, or from where it was before a reload, to its end.
+import { describeFault, type Fault } from '../../core/fault.js'
+import type { LinkStatus } from '../net/uplink.js'
+import type { World } from '../program.js'
+import { type RunningWorld, type RunOptions, runWorld, type SavedWorld } from '../run.js'
+import type { WorldEvent, WorldMoment } from '../step.js'
+import { workerClock } from './clock.js'
+import type { Size } from './fit.js'
+import { type Keepsake, savedFor } from './keepsake.js'
+import { host, type HostedOptions } from './options.js'
+import { dialAfter, exchangeKeepsakes, identityOf, sayGoodbye } from './reload.js'
+import { browserSecret } from './storage.js'
+
+export interface SessionEvents<S> extends Required<
+  Pick<RunOptions<S>, 'gate' | 'onChange' | 'onStatus' | 'onRefusal'>
+> {
+  /** The world is at a moment that no event led to. `size` is the scene's, if it had one before a reload. */
+  onStart(moment: WorldMoment<S>, size?: Size): void
+  /** `located` is the same fault with the student's line. */
+  onEnd(fault?: Fault, located?: Promise<Fault>): void
+  size(): Size
+}
+
+export interface Session<S> extends Omit<RunningWorld<S>, 'suspend'> {
+  /** Goes on from an earlier moment. */
+  rewind(moment: WorldMoment<S>): void
+}
+
+export function startSession<S, In, Out>(
+  world: World<S, In, Out>,
+  options: HostedOptions,
+  events: SessionEvents<S>,
+  signal: AbortSignal,
+): Session<S> {
+  const register = options.register ?? world.clauses.register
+  const identity = identityOf(world.clauses, options)
+  const locate = lookUpOnce(options[host]?.locate)
+  let isOver = false
+  let isLinked = register !== undefined
+  let settle: (outcome: Promise<S>) => void = () => {}
+  const done = new Promise<S>((resolve) => (settle = resolve))
+  done.catch(() => {})
+
+  function putAside(): Keepsake {
+    const { moment, uplink } = running.suspend()
+    return {
+      identity,
+      register,
+      size: events.size(),
+      moment: isOver ? undefined : moment,
+      uplink: isLinked ? uplink : undefined,
+    }
+  }
+  const keepsake = exchangeKeepsakes(putAside, signal)
+  const resumed = savedFor(identity, keepsake) as SavedWorld<S> | undefined
+  const goodbye = keepsake !== undefined && resumed === undefined ? sayGoodbye(keepsake, options) : Promise.resolve()
+  let isUnconfirmed = resumed !== undefined
+
+  function hearStatus(status: LinkStatus): void {
+    const wasForgotten = isUnconfirmed && status.phase === 'ended' && status.cause === 'lost'
+    if (status.phase !== 'connecting') isUnconfirmed = false
+    if (wasForgotten && !isOver) return restart()
+    isLinked = status.phase !== 'ended'
+    events.onStatus(status)
+  }
+
+  function run(saved?: SavedWorld<S>): RunningWorld<S> {
+    const started = runWorld(world, {
+      ...options,
+      ...events,
+      saved,
+      secret: options.secret ?? browserSecret(),
+      clock: (seconds, tick) => workerClock(seconds, () => events.gate({ type: 'tick' }, tick)),
+      dial: register === undefined ? undefined : dialAfter(goodbye, register, options[host]?.dial),
+      describe: (fault) => locate(fault).then(describeFault),
+      onStatus: hearStatus,
+      onEnd(_moment, fault) {
+        isOver = true
+        settle(started.done)
+        events.onEnd(fault, fault && locate(fault))
+      },
+    })
+    return started
+  }
+
+  /** Drops the running world for one at `moment`, or for a new one if the universe no longer knows the old. */
+  function restart(moment?: WorldMoment<S>): void {
+    running.suspend()
+    running = run(moment && { moment })
+    events.onStart(running.moment())
+  }
+
+  let running = run(resumed)
+  queueMicrotask(() => events.onStart(running.moment(), resumed && keepsake?.size))
+  return {
+    handle: (event: WorldEvent) => running.handle(event),
+    moment: () => running.moment(),
+    end: (fault) => running.end(fault),
+    rewind: restart,
+    done,
+  }
+}
+
+/** A world has one fault at most, so its line is looked up once. If that fails, the fault goes without. */
+function lookUpOnce(locate?: (fault: Fault) => Promise<Fault>): (fault: Fault) => Promise<Fault> {
+  let located: Promise<Fault> | undefined
+  return (fault) => (located ??= locate?.(fault).catch(() => fault) ?? Promise.resolve(fault))
+}

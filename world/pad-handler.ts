@@ -1,0 +1,43 @@
+import { wrongArgument } from '../core/arguments.js'
+import { isPlainObject } from '../core/message.js'
+import type { Same } from '../core/program.js'
+import { listed, show } from '../core/show.js'
+import type { Pad } from './keys.js'
+import type { Package, Stop } from './package.js'
+
+const DIRECTIONS = ['up', 'down', 'left', 'right', 'space', 'shift'] as const
+type Direction = (typeof DIRECTIONS)[number]
+
+/** What to do for each part of the pad. */
+export type PadClauses<S, Out> = {
+  readonly [Clause in Direction]?: (state: S) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>
+}
+
+// prettier-ignore
+const CLAUSE_FOR: Readonly<Record<Pad, Direction>> = {
+  up: 'up', w: 'up', down: 'down', s: 'down', left: 'left', a: 'left', right: 'right', d: 'right',
+  ' ': 'space', shift: 'shift', rshift: 'shift',
+}
+
+/**
+ * Makes an onPad handler. W, A, S and D count as the arrows, and a key with no clause changes nothing.
+ *
+ *     onPad: padHandler<number>({ left: (x) => x - 5, right: (x) => x + 5 })
+ */
+export function padHandler<S, Out = never>(
+  clauses: PadClauses<S, Out>,
+): (state: S, pad: Pad) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>> {
+  if (!isPlainObject(clauses as unknown)) throw wrongArgument('padHandler', 1, 'an object of clauses', clauses)
+  for (const [name, handler] of Object.entries(clauses)) {
+    if (!DIRECTIONS.includes(name as Direction))
+      throw new TypeError(
+        `padHandler: has no clause named ${show(name)}. Its clauses are ${listed(DIRECTIONS, 'and')}.`,
+      )
+    if (handler !== undefined && typeof handler !== 'function')
+      throw new TypeError(`padHandler: expects ${name} to be a function, but was given ${show(handler)}.`)
+  }
+  return (state, pad) => {
+    const handler = clauses[CLAUSE_FOR[pad]]
+    return handler === undefined ? (state as Same<S>) : handler(state)
+  }
+}
