@@ -1,0 +1,115 @@
+// What may happen next in a search, and what counts as going wrong.
+import { describeFault } from '../../core/fault.js'
+import { messageOf, show } from '../../core/show.js'
+import { type Cast, namesIn, seatOf } from '../cast.js'
+import { isPossible, makeMove, type Move, type Network, type Parcel, seatAt } from '../network.js'
+import { movesFor } from '../script.js'
+import { snapshotOf } from '../snapshot.js'
+import type { PerWorld, Settings } from './options.js'
+
+/** One move, or the two that make a click. */
+export type Choice = readonly Move[]
+
+/** Everything that could ever happen to these programs. */
+export function choicesFor(cast: Cast, settings: Settings): readonly Choice[] {
+  const { keys, releases, clicks, messages, ticks = false, departures = false } = settings
+  const names = namesIn(cast)
+  const leavers = departures === true ? names : departures || []
+  for (const name of leavers) seatOf('explore, departures', names, name)
+  for (const [option, lists] of Object.entries({ keys, releases, clicks, messages }))
+    if (lists && !Array.isArray(lists)) for (const name of Object.keys(lists)) seatOf(`explore, ${option}`, names, name)
+
+  const ofWorlds = cast.roles.flatMap(({ name, program }, seat): readonly Choice[] => [
+    [{ type: 'join', seat }],
+    [{ type: 'up', seat }],
+    [{ type: 'down', seat }],
+    ...listFor(name, keys).map((key) => movesFor({ key }, seat)),
+    ...listFor(name, releases).map((release) => movesFor({ release }, seat)),
+    ...listFor(name, clicks).map((click) => movesFor({ click }, seat)),
+    ...listFor(name, messages).map((send) => movesFor({ send }, seat)),
+    ...(ticks && program.clauses.onTick ? [[{ type: 'input', seat, event: { type: 'tick' } } as const]] : []),
+    ...(leavers.includes(name) ? [movesFor({ leave: true }, seat)] : []),
+  ])
+  return ticks ? [...ofWorlds, [{ type: 'tick' }]] : ofWorlds
+}
+
+export function listFor<T>(name: string, lists: PerWorld<T> = []): readonly T[] {
+  return Array.isArray(lists) ? lists : (new Map(Object.entries(lists)).get(name) ?? [])
+}
+
+/** What a choice leads to. `problem` is a fault, or the news that `always` failed half way through. */
+export interface Attempt {
+  readonly network: Network
+  readonly problem?: string
+}
+
+/** Makes a choice; or gives undefined if it cannot be made now, and 'held' if only the bound on messages forbids it. */
+export function attempt(cast: Cast, settings: Settings, before: Network, choice: Choice): Attempt | 'held' | undefined {
+  const first = choice[0] as Move
+  // A world that leaves before it has joined was never there.
+  if (!isPossible(before, first) || (first.type === 'leave' && !seatAt(before, first.seat).joined)) return undefined
+  let network = before
+  for (const move of choice) {
+    if (move !== first) {
+      const problem = violation(cast, settings, network)
+      if (problem !== undefined || !isPossible(network, move)) return { network, problem }
+    }
+    const change = makeMove(cast, network, move)
+    network = change.network
+    if (change.fault?.blame === 'program') return { network, problem: describeFault(change.fault) }
+  }
+  return isHeld(before, network, first, settings.inFlight) ? 'held' : { network }
+}
+
+/** The messages among some parcels. A hello can only be first, and a goodbye last. */
+function load(parcels: readonly Parcel[]): number {
+  const { length } = parcels
+  if (length === 0) return 0
+  return length - Number(typeof parcels[0] === 'symbol') - Number(length > 1 && typeof parcels[length - 1] === 'symbol')
+}
+
+/**
+ * The bound on messages in flight. No input or tick may add to a full connection. A reply or a large bundle may, since
+ * forbidding those could jam a sound program; but then nobody else sends until that connection has been drained.
+ */
+function isHeld(before: Network, after: Network, move: Move, bound: number): boolean {
+  let sends = false
+  let addsToFull = false
+  let isOverfull = false
+  for (let at = 0; at < before.seats.length; at++) {
+    const was = seatAt(before, at)
+    const is = seatAt(after, at)
+    const up = load(was.up)
+    const down = load(was.down)
+    isOverfull ||= up > bound || down > bound
+    if (load(is.up) > up) [sends, addsToFull] = [true, addsToFull || up >= bound]
+    if (load(is.down) > down) [sends, addsToFull] = [true, addsToFull || down >= bound]
+  }
+  if (!sends) return false
+  if (move.type === 'up' || move.type === 'down')
+    return isOverfull && load(seatAt(before, move.seat)[move.type]) <= bound
+  return move.type !== 'join' && (isOverfull || addsToFull)
+}
+
+/** How `always` fails in this network, if it does. */
+export function violation(cast: Cast, { always }: Settings, network: Network): string | undefined {
+  if (always === undefined) return undefined
+  let answer: unknown
+  try {
+    answer = always(snapshotOf(cast, network))
+  } catch (error) {
+    return `always threw an error: ${messageOf(error)}`
+  }
+  if (isYes('always', answer)) return undefined
+  return answer === false ? 'always does not hold.' : `always does not hold: it produced ${show(answer)}.`
+}
+
+export function isFinished(cast: Cast, { finished }: Settings, network: Network): boolean {
+  return finished === undefined || isYes('finished', finished(snapshotOf(cast, network)))
+}
+
+function isYes(option: string, answer: unknown): boolean {
+  if (!(answer instanceof Promise)) return Boolean(answer)
+  void answer.catch(() => {})
+  throw new TypeError(`explore: expects ${option} to produce true or false, but it produced a Promise.`)
+}

@@ -1,0 +1,117 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { describeFault } from '../../core/fault.js'
+import { printable } from '../../core/show.js'
+import { type Cast, makeCast, type Program, type Worlds } from '../cast.js'
+import { isPossible, makeMove, type Network } from '../network.js'
+import { checkOptions } from '../options.js'
+import { begin, stepOf } from '../recording.js'
+import type { Step, Trace } from '../trace.js'
+import { choicesFor, violation } from './choices.js'
+import { type Finding, findingOf } from './findings.js'
+import { makeMemory } from './memory.js'
+import { DEFAULTS, type ExploreOptions, RULES, type Settings } from './options.js'
+import { tryRandomRuns } from './random.js'
+import { describeScope, many, type Report } from './report.js'
+import { type Search, search, type Space } from './search.js'
+
+/**
+ * Tries every order in which worlds could join, players could act and messages could arrive, and gives a shortest run
+ * that goes wrong.
+ *
+ *     const report = explore(jar, { Ada: grabber, Bob: grabber }, { keys: [' '], always: (now) => now.universe >= 0 })
+ */
+export function explore<U extends Program | null, W extends Worlds>(
+  universe: U,
+  worlds: W,
+  options?: ExploreOptions<U, W>,
+): Report
+export function explore(universe: unknown, worlds: unknown, options: ExploreOptions = {}): Report {
+  checkOptions('explore', options, RULES)
+  const given = Object.entries(options).filter(([, value]) => value !== undefined)
+  const settings: Settings = { ...DEFAULTS, ...Object.fromEntries(given) }
+  const cast = makeCast('explore', universe, worlds, settings)
+  const space: Space = { memory: makeMemory(cast), choices: choicesFor(cast, settings), settings }
+  const finish = ({ verdict, reason, trace = [] }: Conclusion, states: number, transitions: number): Report => {
+    const summary = `${verdict}: ${reason}\n${describeScope(cast, settings)}`
+    return { verdict, states, transitions, inFlight: settings.inFlight, summary, trace }
+  }
+
+  const { network, trace } = begin(space.memory.cast)
+  if (E.isLeft(network)) return finish({ verdict: 'broken', reason: describeFault(network.left), trace }, 0, 0)
+  const searched = search(space, network.right)
+  return finish(conclude(space, cast, network.right, searched), searched.graph.parent.length, searched.transitions)
+}
+
+interface Conclusion {
+  readonly verdict: Report['verdict']
+  readonly reason: string
+  readonly trace?: Trace
+}
+
+function conclude(space: Space, cast: Cast, start: Network, searched: Search): Conclusion {
+  const { settings, memory } = space
+  const states = searched.graph.parent.length
+  const finding = findingOf(space, start, searched)
+  if (typeof finding === 'object') return narrate(space, cast, finding)
+  const incomplete = (reason: string): Conclusion => ({ verdict: 'incomplete', reason })
+
+  if (searched.limit !== undefined) {
+    let randomRuns = 0
+    const stumbledOn = tryRandomRuns(space, cast, firstNetwork(cast), () => {
+      randomRuns++
+      settings.onProgress?.({ states, transitions: searched.transitions, randomRuns })
+    })
+    if (stumbledOn === undefined) {
+      const seen = `${many(states, 'state')} and ${many(randomRuns, 'random run')}`
+      return incomplete(`nothing went wrong in ${seen}, but the search met its limit of ${searched.limit}.`)
+    }
+    const told = narrate(space, cast, stumbledOn)
+    return { ...told, reason: `${told.reason}\nThis run was found at random and shrunk: there may be a shorter one.` }
+  }
+  if (finding === 'bound') return incomplete('some runs can finish only with more messages in flight. Raise inFlight.')
+  const impure = memory.impure()
+  if (impure !== undefined)
+    return incomplete(
+      `a handler of ${printable(impure)} is not pure: given the same state and event twice, it gave two answers.`,
+    )
+  return {
+    verdict: 'safe',
+    reason: states === 1 ? 'all is well in the only state.' : `all is well in all ${many(states, 'state')}.`,
+  }
+}
+
+function firstNetwork(cast: Cast): Network {
+  const { network } = begin(cast)
+  if (E.isLeft(network))
+    throw new Error(`explore: a program started once but not twice.\n${describeFault(network.left)}`)
+  return network.right
+}
+
+/** Plays a finding again, this time keeping every step. */
+function narrate({ choices, settings }: Space, cast: Cast, finding: Finding): Conclusion {
+  const trace: Step[] = [...begin(cast).trace]
+  let network = firstNetwork(cast)
+  /** Gives the number of the last step. */
+  const play = (path: readonly number[]): number => {
+    for (const move of path.flatMap((choice) => choices[choice] ?? [])) {
+      if (!isPossible(network, move) || violation(cast, settings, network) !== undefined) continue
+      const change = makeMove(cast, network, move)
+      network = change.network
+      trace.push(stepOf(cast, change, 0))
+    }
+    return trace.length - 1
+  }
+
+  if (finding.verdict === 'broken')
+    return { verdict: 'broken', reason: `at step ${play(finding.path)}, ${finding.reason}`, trace }
+  const doomed = play(finding.path.slice(0, finding.doomedAfter))
+  const trapped = play(finding.path.slice(finding.doomedAfter))
+  const lapped = play(finding.lap)
+  const since =
+    finding.doomedAfter === 0 ? 'finished cannot be reached at all' : `after step ${doomed}, finished cannot be reached`
+  const how =
+    finding.lap.length === 0
+      ? `After step ${trapped}, nothing can change any more.`
+      : `Steps ${trapped + 1} to ${lapped} come back to where they began, and can repeat for ever.`
+  return { verdict: 'stuck', reason: `${since}. ${how}`, trace }
+}

@@ -1,0 +1,72 @@
+// What the explorer says when it is done.
+import { counted, listed, printable, printableLines, show } from '../../core/show.js'
+import type { Cast } from '../cast.js'
+import { endOfTrace } from '../diagram/index.js'
+import type { Trace } from '../trace.js'
+import { listFor } from './choices.js'
+import type { Settings } from './options.js'
+
+export interface Report {
+  /**
+   * 'safe': every state within the bound was seen, and all is well. 'broken': `always` failed, or a handler did.
+   * 'stuck': there is a state from which `finished` cannot be reached. 'incomplete': nothing was found, or proved.
+   */
+  readonly verdict: 'safe' | 'broken' | 'stuck' | 'incomplete'
+  /** How many different states were seen, and how many moves from one to another. */
+  readonly states: number
+  readonly transitions: number
+  /** The bound on messages in flight that the verdict holds for. */
+  readonly inFlight: number
+  /** The verdict in words, with what was tried and what was not. */
+  readonly summary: string
+  /** The run that goes wrong, for `simulate` to replay. Empty when none was found. */
+  readonly trace: Trace
+}
+
+/** A report as a person reads it: the summary, then the diagram if there is one. */
+export function describeReport({ summary, trace }: Report): string {
+  return printableLines(trace.length === 0 ? summary : `${summary}\n\n${endOfTrace(trace)}`)
+}
+
+export const many = (count: number, noun: string): string =>
+  count === 1 ? `1 ${noun}` : `${count.toLocaleString('en-US')} ${noun}s`
+
+/** What a search covered. A verdict means nothing without it. */
+export function describeScope({ host, roles, seed }: Cast, settings: Settings): string {
+  const inputs = [
+    { option: 'keys', clauses: ['onKey', 'onPad'] },
+    { option: 'releases', clauses: ['onRelease'] },
+    { option: 'clicks', clauses: ['onMouse'] },
+    { option: 'messages', clauses: [] },
+  ] as const
+  const tried = host === null ? [] : ['joins', 'deliveries']
+  const untried: string[] = []
+  for (const { option, clauses } of inputs) {
+    const given = new Set(
+      roles.flatMap(({ name }) => listFor<unknown>(name, settings[option]).map((one) => show(one, 30))),
+    )
+    if (given.size > 0) tried.push(`${option} (${given.size > 6 ? given.size : [...given].join(', ')})`)
+    else if (roles.some(({ program }) => clauses.some((clause) => program.clauses[clause]))) untried.push(option)
+  }
+  const hasClock = [host, ...roles].some((each) => each?.program.clauses.onTick)
+  if (hasClock) (settings.ticks ? tried : untried).push('ticks')
+  const { departures = false, inFlight } = settings
+  const mayLeave = typeof departures === 'boolean' ? departures : departures.length > 0
+  if (host !== null) (mayLeave ? tried : untried).push('departures')
+
+  const unchecked = (['always', 'finished'] as const).filter((option) => settings[option] === undefined)
+  const names =
+    roles.length > 6
+      ? counted(roles.length, 'world')
+      : listed(
+          roles.map(({ name }) => printable(name)),
+          'and',
+        )
+  const bound = inFlight === Infinity ? 'any number of messages' : `at most ${counted(inFlight, 'message')}`
+  return [
+    `Tried: ${listed(tried, 'and') || 'nothing but the start'}, for ${names || 'no worlds'}, from seed ${show(seed)}.`,
+    ...(host === null ? [] : [`Bound: ${bound} in flight each way on each connection.`]),
+    ...(untried.length === 0 ? [] : [`Not tried: ${listed(untried, 'and')}.`]),
+    ...(unchecked.length === 0 ? [] : [`Not checked: there is no ${listed(unchecked, 'or')} condition.`]),
+  ].join('\n')
+}
