@@ -1,0 +1,13 @@
+// A world that plays one game of Spoons by itself.
+import { drawScreen } from './picture'
+import { spoons } from './protocol'
+import { FIRST_SCREEN } from './screen'
+import { act, type Bot, BOT_TICK, isDone, newBot, notice } from './strategy'
+
+export default spoons.bigBang<Bot>(newBot, {
+  toDraw: (bot) => drawScreen({ ...FIRST_SCREEN, table: bot.table }),
+  onReceive: notice,
+  onTick: act,
+  tickRate: BOT_TICK,
+  stopWhen: isDone,
+})

@@ -1,0 +1,89 @@
+// The buttons that a person has at each moment. Each has a key, so mouse, touch and keyboard can all do everything.
+import { iworldName } from 'teachpack'
+import type { Request, Seat, TableView } from 'teachpack/referee'
+import type { Move, View } from './protocol'
+
+/** Something to ask of the referee; or, for a spectator, picking out the seat that they might share. */
+export type Action = Request<Move> | { readonly type: 'choose'; readonly seat: Seat }
+
+/** A button that is not `lit` still works: the referee explains why the move is no good. */
+export type Button = { readonly label: string; readonly key: string; readonly action: Action; readonly lit: boolean }
+
+export const ENTER = '\r'
+
+const button = (label: string, key: string, action: Action, lit = true): Button => ({ label, key, action, lit })
+
+export const makeMove = (move: Move): Action => ({ type: 'move', move })
+
+/** The row of buttons along the bottom. */
+export function mainButtons(table: TableView<View>, chosen: Seat): readonly Button[] {
+  const { phase, you, game } = table
+  if (phase === 'over') return [button(you === null ? 'Join the next game' : 'Play again', ENTER, { type: 'rematch' })]
+  if (you === null) return spectatorButtons(table, chosen)
+  if (game === null) return lobbyButtons(table, you)
+  if (phase === 'paused')
+    return [button('Resume', 'p', { type: 'resume' }), button('Give up', 'w', { type: 'leave' }, false)]
+  if (game.result !== null)
+    return game.result.reading.includes(you) ? [button('Next round', ENTER, makeMove({ type: 'next-round' }))] : []
+
+  const me = game.players.find(({ seat }) => seat === you)
+  if (me === undefined) return []
+  // Grabbing and letting go are apart, so that an eager second tap does not drop the spoon.
+  const hasSpoon = game.holders.includes(you)
+  return [
+    button('Pick up', 'd', makeMove({ type: 'pick-up' }), me.waiting && me.cards === 3),
+    button('Grab', ' ', makeMove({ type: 'grab' }), !hasSpoon),
+    button('Let go', 'l', makeMove({ type: 'let-go' }), hasSpoon),
+  ]
+}
+
+function lobbyButtons({ seats }: TableView<View>, you: Seat): readonly Button[] {
+  const isReady = seats[you]?.status === 'ready'
+  const canStart = seats.some(({ status }, seat) => seat !== you && status === 'ready')
+  return [
+    isReady ? button('Wait', 'r', { type: 'not-ready' }, false) : button('Ready', 'r', { type: 'ready' }, !canStart),
+    button('Start', ENTER, { type: 'start' }, canStart),
+    button('Watch', 'w', { type: 'leave' }, false),
+  ]
+}
+
+function spectatorButtons(table: TableView<View>, chosen: Seat): readonly Button[] {
+  const share = button('Share this seat', 's', { type: 'ask-to-share', seat: chosen }, false)
+  const sharing = chosen < table.seats.length ? [share] : []
+  if (table.phase === 'lobby') return [button('Take a seat', ENTER, { type: 'sit' }), ...sharing]
+  const seat = emptySeat(table)
+  return seat === -1 ? sharing : [button('Stand in', ENTER, { type: 'stand-in', seat }), ...sharing]
+}
+
+/** The small buttons in the top corner. A request to share comes before anything else. */
+export function cornerButtons({ asking: [world], phase, you }: TableView<View>): readonly Button[] {
+  if (world !== undefined)
+    return [
+      button('Yes', 'y', { type: 'agree-to-share', world }),
+      button('No', 'n', { type: 'refuse-to-share', world }, false),
+    ]
+  return phase === 'playing' && you !== null ? [button('Pause', 'p', { type: 'pause' }, false)] : []
+}
+
+/** The line beside the corner buttons. */
+export function cornerText({ asking: [world], spectators }: TableView<View>): string {
+  if (world !== undefined) return `Share your seat with ${iworldName(world)}?`
+  return spectators === 0 ? 'Spoons' : `Spoons · ${spectators} watching`
+}
+
+/** What a key does, if anything. The digits pass a card, and the arrows move a spectator's choice round the table. */
+export function actionOfKey(table: TableView<View>, chosen: Seat, key: string): Action | undefined {
+  const card = table.game?.hand[Number(key) - 1]
+  if (card !== undefined) return makeMove({ type: 'pass', card })
+  const count = table.seats.length
+  if (table.you === null && count > 0 && (key === 'left' || key === 'right'))
+    return { type: 'choose', seat: (chosen + (key === 'left' ? 1 : count - 1)) % count }
+  const buttons = [...cornerButtons(table), ...mainButtons(table, chosen)]
+  return buttons.find((each) => each.key === key.toLowerCase())?.action
+}
+
+/** An empty seat that is still in the game, or -1. */
+export function emptySeat({ seats, game, phase }: TableView<View>): number {
+  if (game === null || phase === 'over') return -1
+  return seats.findIndex(({ status }, seat) => status === 'empty' && game.marks[seat] !== game.limit)
+}
