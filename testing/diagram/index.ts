@@ -2,9 +2,11 @@ import { wrongArgument } from '../../core/arguments.js'
 import { checkOptions, rule } from '../options.js'
 import type { Step, Trace } from '../trace.js'
 import { layOut } from './layout.js'
+import { diagramMermaid } from './mermaid.js'
+import { diagramSvg } from './svg.js'
 import { diagramText } from './text.js'
 
-const FORMATS = { text: diagramText }
+const FORMATS = { text: diagramText, svg: diagramSvg, mermaid: diagramMermaid }
 
 export interface DiagramOptions {
   /** 'text' by default. */

@@ -1,0 +1,162 @@
+// A sequence diagram as a picture. Time runs down the page, so a message that was long on its way is a steep arrow.
+import { counted } from '../../core/show.js'
+import type { Arrow, Detail, Diagram, Row } from './layout.js'
+import { shorten, wrap } from './wrap.js'
+
+const INK = '#1f2933'
+const FAINT = '#aab4c0'
+const RED = '#c62828'
+const COLORS: Readonly<Record<Detail['kind'], string>> = {
+  state: '#1b6e3c',
+  send: '#1d5bbf',
+  drop: '#a4500f',
+  note: '#5b6673',
+  fault: RED,
+}
+const ARROW_COLORS: Readonly<Record<Arrow['kind'], string>> = { join: INK, message: COLORS.send, goodbye: COLORS.drop }
+
+const LINE = 16
+const PADDING = 6
+const MARGIN = 36
+const HEADING = 48
+const CHARACTER = 7.3
+const COLUMNS = 68
+
+/** A row with its text broken into lines, and where it stands. */
+interface Placed {
+  readonly row: Row
+  readonly top: number
+  readonly height: number
+  readonly lines: readonly { readonly text: string; readonly kind?: Detail['kind']; readonly indent: number }[]
+}
+
+/** Draws a diagram as an SVG document. It has no scripts, styles or ids, so it can also stand inside any page. */
+export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
+  const gap = lanes.length <= 3 ? 140 : lanes.length <= 5 ? 104 : 72
+  const xOf = (lane: string): number => MARGIN + 44 + lanes.indexOf(lane) * gap
+  const textLeft = MARGIN + 96 + Math.max(0, lanes.length - 1) * gap
+  const width = Math.ceil(textLeft + (COLUMNS + 4) * CHARACTER)
+  const placed = place(rows, HEADING + (skipped > 0 ? 2 * LINE : 0))
+  const last = placed.at(-1)
+  const bottom = (last === undefined ? HEADING : last.top + last.height) + 2 * LINE
+
+  const bands = placed.map((each, at) => drawRow(each, at, width, textLeft))
+  const lifelines = lanes.flatMap((lane) => {
+    const [x, half] = [xOf(lane), Math.min(gap / 2 - 3, 50)]
+    return [
+      tag('line', { x1: x, y1: 36, x2: x, y2: bottom, stroke: FAINT }),
+      tag('rect', { x: x - half, y: 10, width: 2 * half, height: 26, rx: 6, fill: INK }),
+      label(shorten(lane, Math.floor((2 * half - 4) / CHARACTER)), { x, y: 27, fill: '#fff', 'text-anchor': 'middle' }),
+    ]
+  })
+  const bars = placed.map(({ row, top, height }) => {
+    const fill = row.details.some(({ kind }) => kind === 'fault') ? RED : INK
+    return tag('rect', { x: xOf(row.lane) - 3, y: top + PADDING, width: 6, height: height - 2 * PADDING, rx: 3, fill })
+  })
+
+  const leaving = new Map<number | undefined, number>()
+  const flights = arrows.map((arrow) => {
+    const [from, to] = [placed[arrow.sent ?? -1], placed[arrow.arrived ?? -1]]
+    const nth = leaving.get(arrow.sent) ?? 0
+    // A row's own arrival is on its first line, and what it sends goes out from the lines below.
+    const isArrival = arrow.to === from?.row.lane
+    if (!isArrival) leaving.set(arrow.sent, nth + 1)
+    const sends = from?.lines.flatMap(({ kind, indent }, at) =>
+      indent === 1 && (kind === 'send' || kind === 'drop') ? [at] : [],
+    )
+    const lineY = ({ top }: Placed, line: number): number => top + PADDING + (line + 0.5) * LINE
+    const y1 = from === undefined ? HEADING : lineY(from, isArrival ? 0 : (sends?.[nth] ?? sends?.at(-1) ?? 0))
+    const y2 = to === undefined ? bottom - LINE / 2 : to === from ? y1 : lineY(to, 0)
+    return drawArrow(arrow, xOf(arrow.from), y1, xOf(arrow.to), y2, Math.floor((gap - 24) / 6.6))
+  })
+
+  const contents = [
+    tag('title', {}, escaped(`A sequence diagram of ${counted(rows.length, 'event')} among ${lanes.join(', ')}`)),
+    tag('rect', { width, height: bottom + 8, fill: '#fff' }),
+    ...(skipped > 0
+      ? [label(`(${counted(skipped, 'earlier step')})`, { x: textLeft, y: HEADING + LINE, fill: COLORS.note })]
+      : []),
+    ...bands,
+    ...lifelines,
+    ...flights.map(({ shaft }) => shaft),
+    ...bars,
+    ...flights.map(({ words }) => words),
+  ]
+  const size = { width, height: bottom + 8, viewBox: `0 0 ${width} ${bottom + 8}` }
+  const font = { 'font-family': 'ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace', 'font-size': 12 }
+  return `${tag('svg', { xmlns: 'http://www.w3.org/2000/svg', ...size, ...font }, `\n${contents.filter(Boolean).join('\n')}\n`)}\n`
+}
+
+function place(rows: readonly Row[], firstTop: number): readonly Placed[] {
+  let top = firstTop
+  return rows.map((row) => {
+    const lines = [
+      ...wrap(row.title, COLUMNS).map((text, at) => ({ text, indent: at === 0 ? 0 : 2 })),
+      ...row.details.flatMap(({ kind, text }) =>
+        wrap(text, COLUMNS - 2).map((part, at) => ({ text: part, kind, indent: at === 0 ? 1 : 2 })),
+      ),
+    ]
+    const height = lines.length * LINE + 2 * PADDING
+    top += height
+    return { row, top: top - height, height, lines }
+  })
+}
+
+/** The band behind a row, its number and its words. `data-step` lets a page find it. */
+function drawRow({ row, top, height, lines }: Placed, index: number, width: number, textLeft: number): string {
+  const baseline = top + PADDING + 12
+  const parts = [
+    tag('rect', { y: top, width, height, fill: index % 2 === 0 ? '#f4f6f9' : '#fff' }),
+    label(String(row.step), { x: MARGIN, y: baseline, fill: COLORS.note, 'text-anchor': 'end' }),
+    ...lines.map(({ text, kind, indent }, at) =>
+      label(text, {
+        x: textLeft + indent * 14,
+        y: baseline + at * LINE,
+        fill: kind === undefined ? INK : COLORS[kind],
+      }),
+    ),
+  ]
+  return tag('g', { 'data-step': row.step }, parts.join(''))
+}
+
+/** One that never arrived is dashed, and stops half way. */
+function drawArrow(
+  arrow: Arrow,
+  x1: number,
+  y1: number,
+  laneX: number,
+  y2: number,
+  room: number,
+): { readonly shaft: string; readonly words: string } {
+  if (arrow.kind === 'goodbye' && arrow.arrived === undefined) return { shaft: '', words: '' }
+  const color = ARROW_COLORS[arrow.kind]
+  const way = Math.sign(laneX - x1)
+  const x2 = arrow.arrived === undefined ? (x1 + laneX) / 2 : laneX - way * 4
+  const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI
+  const dashes = arrow.arrived === undefined ? { 'stroke-dasharray': '4 3' } : undefined
+  const shaft =
+    tag('line', { x1, y1, x2, y2, stroke: color, 'stroke-width': 1.3, ...dashes }) +
+    tag('path', {
+      d: 'M0 0L-9 -3.5V3.5Z',
+      fill: color,
+      transform: `translate(${x2} ${y2}) rotate(${degrees.toFixed(1)})`,
+    })
+  if (arrow.arrived === undefined) return { shaft, words: '' }
+  const halo = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' }
+  const spot = { x: x2 - way * 12, y: y1 === y2 ? y2 - 4 : y2 + 9, 'text-anchor': way > 0 ? 'end' : 'start' }
+  return { shaft, words: label(shorten(arrow.label, room), { ...spot, fill: color, 'font-size': 11, ...halo }) }
+}
+
+type Attributes = Readonly<Record<string, string | number>>
+
+/** An element. The attributes are all ours, and `contents` is markup. */
+function tag(name: string, attributes: Attributes, contents?: string): string {
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${value}"`)
+  return `<${name}${written.join('')}${contents === undefined ? '/>' : `>${contents}</${name}>`}`
+}
+
+const label = (text: string, attributes: Attributes): string => tag('text', attributes, escaped(text))
+
+/** Text as XML. Half of a surrogate pair has no spelling there. */
+export const escaped = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`).replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
