@@ -22,7 +22,7 @@ const CLAUSE_FOR: Readonly<Record<Pad, Direction>> = {
 /**
  * Makes an onPad handler. W, A, S and D count as the arrows, and a key with no clause changes nothing.
  *
- *     onPad: padHandler<number>({ left: (x) => x - 5, right: (x) => x + 5 })
+ *     onPad: padHandler({ left: (x) => x - 5, right: (x) => x + 5 })
  */
 export function padHandler<S, Out = never>(
   clauses: PadClauses<S, Out>,

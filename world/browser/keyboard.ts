@@ -49,7 +49,7 @@ export function listenToKeyboard(stage: HTMLElement, world: KeyTaker, signal: Ab
   addEventListener('keyup', lift, { signal, capture: true })
   addEventListener('focusin', followFocus, { signal })
   addEventListener('blur', releaseAll, { signal })
-  addEventListener('pagehide', releaseAll, { signal, capture: true })
+  signal.addEventListener('abort', releaseAll)
   document.addEventListener('visibilitychange', releaseAll, { signal })
 }
 

@@ -40,6 +40,7 @@ export function mount<S, In, Out>(
 
 function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions, onPage: AbortController): Mounted {
   const { clauses } = world
+  /** Aborting this takes the controls away, and lets go of whatever is held down. */
   const inPlay = new AbortController()
   onPage.signal.addEventListener('abort', () => inPlay.abort())
   const listeners = new Set<(state: unknown) => void>()
@@ -117,6 +118,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
   const events: SessionEvents<unknown> = {
     gate,
     size: screen.size,
+    onHide: () => inPlay.abort(),
     onStart(moment, size) {
       if (size !== undefined) screen.keepSize(size)
       inspector?.started(moment)
@@ -125,7 +127,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
       draw()
     },
     onChange(moment, event, sent) {
-      isNews ||= event.type !== 'tick' && !Object.is(moment.state, told)
+      isNews ||= moment.status !== 'running' || (event.type !== 'tick' && !Object.is(moment.state, told))
       inspector?.changed(moment, event, sent)
       changed(moment)
     },

@@ -59,7 +59,7 @@ export function listenToPointer(
   canvas.addEventListener('pointercancel', letGo, { signal })
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal })
   addEventListener('blur', letGo, { signal })
-  addEventListener('pagehide', letGo, { signal, capture: true })
+  signal.addEventListener('abort', letGo)
 
   // A finger on the canvas is the world's, and does not pan the page.
   canvas.style.touchAction = 'none'

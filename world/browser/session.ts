@@ -18,6 +18,8 @@ export interface SessionEvents<S> extends Required<
   onStart(moment: WorldMoment<S>, size?: Size): void
   /** `located` is the same fault with the student's line. */
   onEnd(fault?: Fault, located?: Promise<Fault>): void
+  /** The page is going, and the world is about to be put aside. */
+  onHide(): void
   size(): Size
 }
 
@@ -42,6 +44,7 @@ export function startSession<S, In, Out>(
   done.catch(() => {})
 
   function putAside(): Keepsake {
+    events.onHide()
     const { moment, uplink } = running.suspend()
     return {
       identity,

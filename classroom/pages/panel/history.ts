@@ -12,7 +12,7 @@ export interface Step {
   readonly time: number
 }
 
-/** A step in a history. Steps are numbered from 0. `weight` is how many parts of its state are new. */
+/** A step in a history. Steps are numbered from 0. `weight` is how many parts all states up to it have made. */
 export interface Entry extends Step {
   readonly number: number
   readonly weight: number
@@ -28,12 +28,12 @@ export const LIMITS = { steps: 2000, weight: 4_000_000 }
 export function record(history: History, step: Step): History {
   const last = history.at(-1)
   if (last !== undefined && isIdle(step, last.moment)) return history
-  const weight = newParts(step.moment.state, last?.moment.state) + newParts(step.event, undefined)
+  const weight = (last?.weight ?? 0) + newParts(step.moment.state, last?.moment.state) + newParts(step.event, undefined)
   const entry = { ...step, number: last === undefined ? 0 : last.number + 1, weight }
-
-  let total = weight
-  const dropped = history.findLastIndex((old) => (total += old.weight) > LIMITS.weight)
-  return [...history.slice(Math.max(dropped + 1, history.length + 1 - LIMITS.steps)), entry]
+  const all = history.concat(entry)
+  return all.slice(
+    all.findIndex((old) => entry.number - old.number < LIMITS.steps && weight - old.weight < LIMITS.weight),
+  )
 }
 
 function isIdle({ event, sent, moment }: Step, before: WorldMoment<unknown>): boolean {

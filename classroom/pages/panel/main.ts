@@ -49,7 +49,8 @@ export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
   refresh()
 
   // The universe counts held messages as delivered, so they must be handled before the world is put aside.
-  addEventListener('pagehide', () => watched.forEach(({ recorder }) => recorder.resume()), { capture: true })
+  // This listener is older than the world's own, so it runs first.
+  addEventListener('pagehide', () => watched.forEach(({ recorder }) => recorder.resume()))
 
   return (player, subject) => {
     const recorder = makeRecorder(subject, refreshSoon)
