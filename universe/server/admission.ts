@@ -1,0 +1,128 @@
+// Who is let in, and to which room.
+import { createHash, timingSafeEqual } from 'node:crypto'
+import * as E from 'fp-ts/lib/Either.js'
+import { decodeMessage } from '../../core/codec.js'
+import type { Codec } from '../../core/codec-words.js'
+import { Hello, type Line, WIRE_VERSION } from '../../core/frames.js'
+import { describeMismatch } from '../../core/mismatch.js'
+import { nameKey, tidyName } from '../../core/names.js'
+import { PlainError } from '../../core/plain-error.js'
+import { listed, show } from '../../core/show.js'
+import type { Host, Seat } from './host.js'
+import type { Farewell } from './member.js'
+import type { Room } from './room.js'
+
+export interface Terms {
+  /** False for a transport whose worlds cannot come back after a cut, so that a closed line is a departure. */
+  readonly resumable?: boolean
+  /** True for a transport that needs no password: the server's own bots, or one that has no way to give it. */
+  readonly trusted?: boolean
+}
+
+const hashOf = (secret: string): string => createHash('sha256').update(secret).digest('base64url')
+
+/** Compares two secrets in a time that does not depend on where they differ. */
+export const sameSecret = (given: string, real: string): boolean =>
+  timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(real)))
+
+/** Shorter tokens could be guessed. */
+const SHORTEST_TOKEN = 16
+
+const refuse = (reason: string, cause: Farewell['cause'] = 'refused'): E.Either<Farewell, never> =>
+  E.left({ cause, reason })
+
+/** Answers a hello: the world's seat, with `line` attached to it, or why there is none. */
+export function admit(host: Host, heard: unknown, line: Line, terms: Terms): E.Either<Farewell, Seat> {
+  const version = (heard as Partial<Hello> | null | undefined)?.version
+  if (version !== WIRE_VERSION)
+    return refuse(`This server speaks version ${WIRE_VERSION} of the wire protocol, not ${show(version)}.`)
+  if (!Hello.is(heard)) {
+    const unfit = decodeMessage(Hello as unknown as Codec, heard)
+    return refuse(E.isLeft(unfit) ? describeMismatch('hello', unfit.left) : 'The hello is malformed.')
+  }
+  if (heard.token.length < SHORTEST_TOKEN) return refuse(`A token has at least ${SHORTEST_TOKEN} characters.`)
+
+  const token = hashOf(heard.token)
+  const seat = host.seatOf(token)
+  if (seat !== undefined) return resume(seat, heard.received ?? 0, line)
+  if (heard.received !== null)
+    return refuse('The server no longer knows this world: it was away too long, or its room is gone.', 'lost')
+
+  if (host.password !== undefined && !terms.trusted && !sameSecret(heard.password ?? '', host.password)) {
+    return refuse(
+      heard.password ? 'That is not the class password.' : 'This server needs the class password.',
+      'password',
+    )
+  }
+  try {
+    return E.right(join(host, heard, terms.resumable === false ? null : token, line))
+  } catch (error) {
+    if (error instanceof PlainError) return refuse(error.message)
+    throw error
+  }
+}
+
+function resume({ room, member }: Seat, received: number, line: Line): E.Either<Farewell, Seat> {
+  if (!member.canResume(received)) {
+    const farewell: Farewell = member.farewell ?? {
+      cause: 'lost',
+      reason: 'The server and this world no longer agree on what was sent.',
+    }
+    room.expel(member)
+    return E.left(farewell)
+  }
+  member.confirm(received)
+  room.attach(member, line)
+  return E.right({ room, member })
+}
+
+function join(host: Host, hello: Hello, token: string | null, line: Line): Seat {
+  const name = checkedName('name', hello.name, host) ?? 'Guest'
+  const secret = hello.secret ? hashOf(`${hello.secret} ${nameKey(name)}`) : null
+  if (host.isFull()) throw new PlainError(`This server is full: it allows ${host.limits.connections} worlds.`)
+
+  let room = chooseRoom(host, hello)
+  // The same person's earlier tab gives way, unless it is still open. Its leaving may end the room.
+  const earlier = room.roster.holderOf(secret)
+  if (earlier !== undefined && (earlier.line === undefined || earlier.farewell !== undefined)) {
+    room.expel(earlier)
+    room = chooseRoom(host, hello)
+  }
+  const trouble = room.diskTrouble
+  if (trouble !== undefined)
+    throw new PlainError(`The server cannot write its journal (${trouble}), so nobody can join this room.`)
+
+  const seat = { room, member: room.join(name, token, secret, line) }
+  host.remember(seat)
+  return seat
+}
+
+function chooseRoom(host: Host, hello: Hello): Room {
+  const game = host.gameNamed(hello.game)
+  const roomName = checkedName("room's name", hello.room ?? '', host)
+  if (game !== undefined) {
+    // With no game in the address, a code says which.
+    const coded =
+      hello.game === undefined &&
+      roomName !== null &&
+      !host.directory.find(game, roomName) &&
+      host.directory.withCode(roomName)
+    return coded || host.roomFor(game, roomName)
+  }
+  const coded = host.directory.withCode(hello.game ?? '')
+  if (coded !== undefined) return coded
+  const games = [...host.games.keys()]
+  if (games.length === 0) throw new PlainError('This server runs no universe.')
+  throw new PlainError(`This server has no game named ${show(hello.game, 40)}: it has ${listed(games, 'and')}.`)
+}
+
+/** A name as it will be shown, or null if it is blank. */
+function checkedName(what: string, typed: string, { limits }: Host): string | null {
+  const name = tidyName(typed.slice(0, 1000 + limits.nameLength * 4))
+  if (Array.from(name).length > limits.nameLength) {
+    throw new PlainError(
+      `The ${what} ${show(name, 20)} is too long: this server allows ${limits.nameLength} characters.`,
+    )
+  }
+  return name === '' ? null : name
+}

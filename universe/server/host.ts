@@ -1,0 +1,174 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { nameKey } from '../../core/names.js'
+import { PlainError } from '../../core/plain-error.js'
+import { messageOf } from '../../core/show.js'
+import type { AnyUniverse } from '../program.js'
+import { Directory } from './directory.js'
+import type { Store } from './journal/store.js'
+import type { Limits } from './limits.js'
+import type { Member } from './member.js'
+import { newRoom, restoredRoom } from './open-room.js'
+import type { Report } from './reports.js'
+import { Room, type RoomOwner, type RoomStart } from './room.js'
+
+export interface HostOptions {
+  /** The universes by their names in addresses. The first is the one for a world that names none. */
+  readonly games: ReadonlyMap<string, AnyUniverse>
+  readonly limits: Limits
+  /** What a world must show to join, if anything. */
+  readonly password?: string
+  /** Where journals are kept, if they are. */
+  readonly store?: Store
+  readonly onReport: (report: Report) => void
+}
+
+/** A member, and the room whose roster it is on. */
+export interface Seat {
+  readonly room: Room
+  readonly member: Member
+}
+
+/** All the rooms of one server. It knows nothing of sockets: transports reach it through `acceptLine`. */
+export class Host implements RoomOwner {
+  readonly games: Map<string, AnyUniverse>
+  readonly limits: Limits
+  readonly password: string | undefined
+  readonly directory = new Directory()
+  /** Each hears of every report. */
+  readonly reportWatchers = new Set<(report: Report) => void>()
+  /** Each hears of every room that is opened. */
+  readonly roomWatchers = new Set<(room: Room) => void>()
+  isClosed = false
+
+  private readonly store: Store | undefined
+  /** The rooms in the directory, and those that have ended but still have members to see off. */
+  private readonly rooms = new Set<Room>()
+  private readonly byToken = new Map<string, Seat>()
+  private population = 0
+
+  constructor(options: HostOptions) {
+    this.games = new Map(options.games)
+    this.limits = options.limits
+    this.password = options.password
+    this.store = options.store
+    this.reportWatchers.add(options.onReport)
+  }
+
+  /** Brings back the room of each journal. One that cannot be replayed is set aside, and the others still start. */
+  restore(): void {
+    const starts = (this.store?.journals() ?? []).flatMap((path) => {
+      try {
+        return restoredRoom(path, (game) => this.games.get(game)) ?? []
+      } catch (error) {
+        this.report({
+          type: 'storage',
+          text: `${this.move(path, 'set-aside')} was set aside untouched, because ${messageOf(error)}.`,
+        })
+        return []
+      }
+    })
+    // Only now do the grace periods start, however long the replays took.
+    for (const start of starts) this.open(start)
+  }
+
+  /** The name under which a game is served, whatever case it was typed in. A lone game with no name answers to any. */
+  gameNamed(typed: string | undefined): string | undefined {
+    const names = [...this.games.keys()]
+    if (typed === undefined || names[0] === '') return names[0]
+    return this.games.has(typed) ? typed : names.find((name) => nameKey(name) === nameKey(typed))
+  }
+
+  /** The room for a world that names this one, or none. It is made if need be. Throws a PlainError if it cannot be. */
+  roomFor(game: string, name: string | null): Room {
+    const existing = name === null ? this.directory.oldestOpen(game) : this.directory.find(game, name)
+    return existing ?? this.create(game, name, this.directory.freshCode(game))
+  }
+
+  /** Closes a room and opens it again in its initial state, under the same name and code. Its pages come back in. */
+  restart(room: Room): Room {
+    room.close({ cause: 'restarted', reason: 'The instructor restarted the room.' })
+    return this.create(room.header.game, room.header.room, room.header.code)
+  }
+
+  /** Puts a new version of a game in the place of the old, whose rooms end. */
+  replaceGame(game: string, universe: AnyUniverse): void {
+    this.games.set(game, universe)
+    for (const room of this.directory.all()) {
+      if (room.header.game === game)
+        room.close({ cause: 'dropped', reason: 'The universe was changed, and has started again.' })
+    }
+  }
+
+  seatOf(token: string): Seat | undefined {
+    return this.byToken.get(token)
+  }
+
+  isFull(): boolean {
+    return this.population >= this.limits.connections
+  }
+
+  remember(seat: Seat): void {
+    this.population++
+    if (seat.member.token !== null) this.byToken.set(seat.member.token, seat)
+  }
+
+  forgot(member: Member): void {
+    this.population--
+    if (member.token !== null) this.byToken.delete(member.token)
+  }
+
+  ended(room: Room): void {
+    this.directory.remove(room)
+  }
+
+  emptied(room: Room): void {
+    this.rooms.delete(room)
+    if (room.recorder !== undefined) this.move(room.recorder.writer.path, 'ended')
+  }
+
+  report(report: Report): void {
+    for (const watch of this.reportWatchers) watch(report)
+  }
+
+  /** Stops every room. With journals the worlds are told nothing, so that they wait for the server to come back. */
+  close(): void {
+    this.isClosed = true
+    for (const room of this.rooms) {
+      if (this.store === undefined) room.close({ cause: 'dropped', reason: 'The server has shut down.' })
+      room.shutDown()
+    }
+    this.store?.close()
+  }
+
+  private create(game: string, name: string | null, code: string): Room {
+    const universe = this.games.get(game)
+    if (universe === undefined) throw new PlainError(`This server has no universe for ${game}.`)
+    if (this.directory.size() >= this.limits.rooms) {
+      throw new PlainError(`This server has as many rooms as it allows (${this.limits.rooms}).`)
+    }
+    const start = newRoom(universe, { game, room: name, code }, this.store)
+    if (E.isRight(start)) return this.open(start.right)
+    this.report({ type: 'fault', game, text: start.left.message, fault: start.left })
+    throw new PlainError("The universe had an error in its initial state. The server's terminal says more.")
+  }
+
+  private open(start: RoomStart): Room {
+    const room = new Room(start, this)
+    this.rooms.add(room)
+    this.directory.add(room)
+    for (const member of room.roster.members.values()) this.remember({ room, member })
+    for (const watch of this.roomWatchers) watch(room)
+    room.open()
+    return room
+  }
+
+  /** Moves a journal, and gives the path that it has afterwards. One that cannot be moved is safe where it is. */
+  private move(path: string, to: 'ended' | 'set-aside'): string {
+    try {
+      return this.store?.move(path, to) ?? path
+    } catch (error) {
+      this.report({ type: 'storage', text: `${path} could not be moved to ${to}: ${messageOf(error)}.` })
+      return path
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// Fingerprints tell a replay that it has gone astray. They are stored in journals: changing how they are computed
+// needs a new journal version.
+import type { UniverseResult } from '../../step.js'
+
+/** Gives the fingerprint of each step of one room, in turn. */
+export type Fingerprinter = (result: UniverseResult<unknown>) => number
+
+/** A part of the state with this much in it is remembered, so that a step pays only for what it changed. */
+const WORTH_REMEMBERING = 16
+
+/** Below this depth nothing is looked at, which keeps a long chain off the stack. */
+const DEEPEST = 500
+
+/** A part this deep may be in a cycle, so it is marked on the way down. */
+const SUSPICIOUSLY_DEEP = 24
+
+export function fingerprinter(): Fingerprinter {
+  const remembered = new WeakMap<object, number>()
+  let work = 0
+  let lastState: unknown
+  let stateHash = 0
+
+  function hash(value: unknown, depth: number, memory: typeof remembered | undefined): number {
+    work++
+    switch (typeof value) {
+      case 'string':
+        work += value.length >> 3
+        return hashText(value)
+      case 'number':
+        return value === (value | 0) ? mix(1, value) : mix(2, hashText(String(value)))
+      case 'boolean':
+        return value ? 3 : 4
+      case 'bigint':
+        return mix(5, hashText(String(value)))
+      case 'object':
+        return value === null ? 6 : (memory?.get(value) ?? hashObject(value, depth, memory))
+      default:
+        return 7
+    }
+  }
+
+  function hashObject(object: object, depth: number, memory: typeof remembered | undefined): number {
+    if (depth > DEEPEST) return 8
+    if (depth > SUSPICIOUSLY_DEEP) memory?.set(object, 9)
+    const workBefore = work
+    let total = 10
+    if (Array.isArray(object)) {
+      for (let at = 0; at < object.length; at++) total = mix(total, hash(object[at], depth + 1, memory))
+    } else if (object instanceof Map || object instanceof Set) {
+      for (const item of object) total = mix(total + 1, hash(item, depth + 1, memory))
+    } else if (object instanceof Date) {
+      total = hashText(String(object.getTime()))
+    } else {
+      // Fields are added up, so that the order in which they were written does not matter.
+      for (const key of Object.keys(object)) {
+        total = (total + mix(hashText(key), hash((object as Record<string, unknown>)[key], depth + 1, memory))) | 0
+      }
+    }
+    if (work - workBefore >= WORTH_REMEMBERING || depth > SUSPICIOUSLY_DEEP) memory?.set(object, total)
+    return total
+  }
+
+  return ({ moment, mails, disconnects }) => {
+    if (moment.state !== lastState) stateHash = hash(moment.state, 0, remembered)
+    lastState = moment.state
+    let total = mix(stateHash, Number(moment.stopped))
+    let lastMessage: unknown
+    let lastHash = 0
+    for (const { to, message } of mails) {
+      if (message !== lastMessage) lastHash = hash(message, 0, undefined)
+      lastMessage = message
+      total = mix(total, lastHash ^ hashText(to))
+    }
+    for (const world of disconnects) total = mix(total + 1, hashText(world))
+    return total >>> 0
+  }
+}
+
+function hashText(text: string): number {
+  let total = 0x811c9dc5 | 0
+  for (let at = 0; at < text.length; at++) total = Math.imul(total ^ text.charCodeAt(at), 0x01000193)
+  return total
+}
+
+function mix(total: number, part: number): number {
+  const stirred = Math.imul(Math.imul(total, 0x2545f491) ^ part, 0x9e3779b1)
+  return stirred ^ (stirred >>> 15)
+}

@@ -1,0 +1,63 @@
+// What a journal holds: a header, then an entry a line. See docs/formats.md.
+import { crc32 } from 'node:zlib'
+import * as t from 'io-ts'
+import { Count } from '../../../core/frames.js'
+
+export const JOURNAL_VERSION = 1
+
+/** `check` is a fingerprint of the state, and of the mail, that the step produced. A replay must produce the same. */
+export const Header = t.type({
+  teachpack: t.literal('journal'),
+  version: t.literal(JOURNAL_VERSION),
+  game: t.string,
+  /** The room's name, if it has one, and its code. */
+  room: t.union([t.string, t.null]),
+  code: t.string,
+  /** Milliseconds since 1970. Each entry's `at` counts from here. */
+  started: Count,
+  seed: t.tuple([Count, Count, Count, Count]),
+  check: Count,
+})
+export type Header = t.TypeOf<typeof Header>
+
+/** Who a world is. `token` and `secret` are SHA-256 hashes. With no token, the world cannot come back after a cut. */
+const credentials = { token: t.union([t.string, t.null]), secret: t.union([t.string, t.null]) }
+const step = { at: t.number, check: Count }
+
+export const Entry = t.union([
+  // Steps: what the universe's handlers saw. `got` is how much mail the sender had received.
+  t.type({ type: t.literal('message'), world: t.string, got: Count, message: t.unknown, ...step }),
+  t.type({ type: t.literal('tick'), ...step }),
+  t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }),
+  t.type({ type: t.literal('disconnect'), world: t.string, ...step }),
+  /** Ticks that changed no state and sent nothing, but drew random numbers or counted toward the tickLimit. */
+  t.type({ type: t.literal('idle'), count: Count }),
+  /** A world confirmed its mail. */
+  t.type({ type: t.literal('got'), world: t.string, got: Count }),
+  /** A message was refused by a limit. It still has its number. */
+  t.type({ type: t.literal('skip'), world: t.string }),
+  /** A world that is out of the room has had its last mail, or never will. */
+  t.type({ type: t.literal('gone'), world: t.string }),
+  /** The instructor paused, resumed or closed the room. */
+  t.type({ type: t.keyof({ pause: null, resume: null, close: null }), at: t.number }),
+])
+export type Entry = t.TypeOf<typeof Entry>
+
+/**
+ * A line of the file, and the checksum to carry to the next. Each line's checksum covers all the lines before it too,
+ * so a changed, missing or moved line is noticed.
+ */
+export function sealLine(record: Header | Entry, previous: number): readonly [string, number] {
+  const open = JSON.stringify(record).slice(0, -1)
+  const sum = crc32(open, previous)
+  return [`${open}${SUM_KEY}${sum}}\n`, sum]
+}
+
+const SUM_KEY = ',"sum":'
+
+/** The checksum of a line, if it is the right one to follow `previous`. */
+export function sumOfLine(line: string, previous: number): number | undefined {
+  const at = line.lastIndexOf(SUM_KEY)
+  const sum = crc32(line.slice(0, at), previous)
+  return at !== -1 && line.slice(at + SUM_KEY.length).trimEnd() === `${sum}}` ? sum : undefined
+}

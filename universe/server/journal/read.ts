@@ -1,0 +1,78 @@
+import { closeSync, openSync, readSync } from 'node:fs'
+import { PlainError } from '../../../core/plain-error.js'
+import { show } from '../../../core/show.js'
+import { Entry, Header, JOURNAL_VERSION, sumOfLine } from './format.js'
+
+/** How far a journal has been read: its whole lines, their length in bytes, and the last one's checksum. */
+export interface Position {
+  lines: number
+  bytes: number
+  sum: number
+}
+
+export interface JournalReader {
+  readonly header: Header
+  /** The entries, read as they are asked for. A damaged line throws a PlainError; a torn last one is passed over. */
+  entries(): Generator<Entry, void>
+  /** Moves on as `entries` does. `bytes` is exact only at the end. */
+  readonly position: Readonly<Position>
+}
+
+/** Opens a journal. It gives undefined if not even the header was written whole. */
+export function readJournal(path: string): JournalReader | undefined {
+  const position: Position = { lines: 0, bytes: 0, sum: 0 }
+  const [first] = linesOf(path, position)
+  if (first === undefined) return undefined
+  const header = parse(first) as { teachpack?: unknown; version?: unknown } | undefined
+  if (header?.teachpack !== 'journal') throw new PlainError('line 1 is not the header of a journal')
+  if (header.version !== JOURNAL_VERSION) {
+    throw new PlainError(`it has version ${show(header.version)}, and this teachpack reads version ${JOURNAL_VERSION}`)
+  }
+  if (!Header.is(header) || sumOfLine(first, 0) === undefined) throw new PlainError('line 1 is damaged')
+
+  function* entries(): Generator<Entry, void> {
+    Object.assign(position, { lines: 0, bytes: 0, sum: 0 })
+    for (const line of linesOf(path, position)) {
+      const sum = sumOfLine(line, position.sum)
+      const entry = parse(line)
+      position.lines++
+      if (sum === undefined || !(position.lines === 1 || Entry.is(entry)))
+        throw new PlainError(`line ${position.lines} is damaged`)
+      position.sum = sum
+      if (position.lines > 1) yield entry as Entry
+    }
+  }
+  return { header, entries, position }
+}
+
+function parse(line: string): unknown {
+  try {
+    return JSON.parse(line)
+  } catch {
+    return undefined
+  }
+}
+
+/** The whole lines of a file. It is open only while a piece is being read, so a reader can be left unfinished. */
+function* linesOf(path: string, position: Position): Generator<string, void> {
+  let buffer = Buffer.allocUnsafe(64 * 1024)
+  for (;;) {
+    const length = readAt(path, buffer, position.bytes)
+    const end = buffer.subarray(0, length).lastIndexOf('\n')
+    if (end === -1 && length < buffer.length) return
+    if (end === -1) buffer = Buffer.allocUnsafe(buffer.length * 2)
+    else {
+      position.bytes += end + 1
+      yield* buffer.toString('utf8', 0, end).split('\n')
+    }
+  }
+}
+
+function readAt(path: string, buffer: Buffer, offset: number): number {
+  const file = openSync(path, 'r')
+  try {
+    return readSync(file, buffer, 0, buffer.length, offset)
+  } finally {
+    closeSync(file)
+  }
+}

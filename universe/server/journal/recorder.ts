@@ -1,0 +1,53 @@
+import type { Step } from '../loop.js'
+import type { Member } from '../member.js'
+import type { Fingerprinter } from './fingerprint.js'
+import type { Entry } from './format.js'
+import type { JournalWriter } from './write.js'
+
+/** Turns one room's steps into the entries of its journal. */
+export class Recorder {
+  /** Ticks since the last entry that a replay must repeat, although they changed nothing that anyone can see. */
+  private idleTicks = 0
+  /** The fingerprint that a step would have if it kept the present state and did nothing else. */
+  private restingCheck: number | undefined
+
+  constructor(
+    readonly writer: JournalWriter,
+    private readonly fingerprint: Fingerprinter,
+    private readonly started: number,
+  ) {}
+
+  /** Milliseconds since the room began. */
+  now(): number {
+    return Date.now() - this.started
+  }
+
+  /** Records a step. `member` is the world that it concerns. */
+  step(step: Step<unknown>, member: Member | undefined): void {
+    const { event, before, result } = step
+    const isQuiet = result.mails.length === 0 && result.disconnects.length === 0
+    if (event.type === 'tick' && isQuiet) {
+      const { state, seed, ticksLeft, stopped } = result.moment
+      if (state === before.state && seed === before.seed && ticksLeft === before.ticksLeft && !stopped) return
+      this.restingCheck ??= this.fingerprint({ ...result, moment: before })
+    }
+
+    const check = this.fingerprint(result)
+    if (event.type === 'tick' && isQuiet && check === this.restingCheck) return void this.idleTicks++
+    this.restingCheck = isQuiet ? check : undefined
+
+    const at = this.now()
+    if (event.type === 'tick') return this.add({ type: 'tick', at, check })
+    const { world } = event
+    if (event.type === 'message')
+      this.add({ type: 'message', at, world, got: member?.confirmed() ?? 0, message: event.message, check })
+    else if (event.type === 'disconnect') this.add({ type: 'disconnect', at, world, check })
+    else this.add({ type: 'new', at, world, token: member?.token ?? null, secret: member?.secret ?? null, check })
+  }
+
+  add(entry: Entry): void {
+    if (this.idleTicks > 0) this.writer.add({ type: 'idle', count: this.idleTicks })
+    this.idleTicks = 0
+    this.writer.add(entry)
+  }
+}

@@ -1,0 +1,85 @@
+import * as E from 'fp-ts/lib/Either.js'
+import type { IWorld } from '../../../core/iworld.js'
+import type { Message } from '../../../core/message.js'
+import { PlainError } from '../../../core/plain-error.js'
+import { seedOfWords } from '../../../core/seed.js'
+import { show } from '../../../core/show.js'
+import type { AnyUniverse } from '../../program.js'
+import { startUniverse, type UniverseEvent, type UniverseMoment } from '../../step.js'
+import { type Step, takeStep } from '../loop.js'
+import { type Fingerprinter, fingerprinter } from './fingerprint.js'
+import type { Entry } from './format.js'
+import type { JournalReader } from './read.js'
+
+/** An entry played again. One that the handlers saw has a `step`. */
+export interface Replayed {
+  readonly entry: Entry
+  readonly step?: Step<unknown>
+  /** The room after it. */
+  readonly moment: UniverseMoment<unknown>
+}
+
+export interface Replay {
+  readonly first: UniverseMoment<unknown>
+  /** Plays the entries as they are asked for. It throws a PlainError at the first step that comes out differently. */
+  readonly steps: Generator<Replayed, void>
+  /** To go on with, if the room goes on. */
+  readonly fingerprint: Fingerprinter
+}
+
+const WHY = 'the code has changed, or a handler depends on something besides its arguments, such as the time'
+
+/** Plays a journal through the same step that wrote it. */
+export function replay(universe: AnyUniverse, journal: JournalReader): Replay {
+  const fingerprint = fingerprinter()
+  const start = startUniverse(universe, seedOfWords(journal.header.seed))
+  if (E.isLeft(start) || fingerprint(start.right) !== journal.header.check) {
+    throw new PlainError(`step 0, the initial state, is not what it was: ${WHY}`)
+  }
+  const first = start.right.moment
+
+  function* steps(): Generator<Replayed, void> {
+    let moment = first
+    let number = 0
+    for (const entry of journal.entries()) {
+      for (let left = entry.type === 'idle' ? entry.count : 0; left > 0; left--) {
+        const { result } = takeStep(universe, moment, { type: 'tick' })
+        fingerprint(result)
+        moment = result.moment
+      }
+      const event = eventOf(entry)
+      const step = event && takeStep(universe, moment, event)
+      if (step !== undefined && 'check' in entry) {
+        number++
+        moment = step.result.moment
+        if (fingerprint(step.result) !== entry.check) {
+          const which = `step ${number} (line ${journal.position.lines}: ${describeEvent(step.event)})`
+          throw new PlainError(`${which} no longer gives the same state and mail: ${WHY}`)
+        }
+      }
+      yield { entry, step, moment }
+    }
+  }
+  return { first, steps: steps(), fingerprint }
+}
+
+function eventOf(entry: Entry): UniverseEvent | undefined {
+  switch (entry.type) {
+    case 'message':
+      return { type: 'message', world: entry.world as IWorld, message: entry.message as Message }
+    case 'new':
+    case 'disconnect':
+      return { type: entry.type, world: entry.world as IWorld }
+    case 'tick':
+      return { type: 'tick' }
+    default:
+      return undefined
+  }
+}
+
+/** "Ada#1 sends 'QH'". */
+export function describeEvent(event: UniverseEvent): string {
+  if (event.type === 'tick') return 'a tick'
+  if (event.type === 'message') return `${event.world} sends ${show(event.message, 60)}`
+  return `${event.world} ${event.type === 'new' ? 'joins' : 'leaves'}`
+}

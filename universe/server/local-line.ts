@@ -1,0 +1,24 @@
+import type { Dial, Listener } from '../../core/frames.js'
+import { acceptLine } from './connection.js'
+import type { Host } from './host.js'
+
+/**
+ * Dials a host in the same process, as the server's own bots do. Frames take their turn in the event loop like any
+ * others. Such a world dies with the server, so it is not waited for after a restart.
+ */
+export function dialLocal(host: Host): Dial {
+  return (hello, world) => {
+    let server: Listener | undefined
+    const close = (): void => {
+      setImmediate(() => {
+        server?.closed()
+        world.closed()
+      })
+    }
+    const toWorld = (frame: string): void => void setImmediate(() => world.heard(JSON.parse(frame)))
+    setImmediate(
+      () => (server = acceptLine(host, hello, { write: toWorld, close }, { resumable: false, trusted: true })),
+    )
+    return { write: (frame) => void setImmediate(() => server?.heard(JSON.parse(frame))), close }
+  }
+}

@@ -1,0 +1,96 @@
+// A room's event loop. Whatever happens (a join, a message, a tick) goes through `handle`, the one place where the
+// state changes. Connections, the journal and the console plug in from outside.
+import * as E from 'fp-ts/lib/Either.js'
+import type { Clock } from '../../core/clock.js'
+import type { Fault } from '../../core/fault.js'
+import type { IWorld } from '../../core/iworld.js'
+import type { Message } from '../../core/message.js'
+import { DEFAULT_TICK_RATE } from '../../core/program.js'
+import type { Mail } from '../bundle.js'
+import type { Universe } from '../program.js'
+import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../step.js'
+
+/** One turn of the loop: what happened, and what came of it. */
+export interface Step<S> {
+  readonly before: UniverseMoment<S>
+  readonly event: UniverseEvent
+  readonly result: UniverseResult<S>
+  readonly fault?: Fault
+}
+
+/** A fault does not end a room: the step still has a result, in which nothing has changed. */
+export function takeStep<S, In, Out>(
+  universe: Universe<S, In, Out>,
+  before: UniverseMoment<S>,
+  event: UniverseEvent,
+): Step<S> {
+  const outcome = stepUniverse(universe, before, event)
+  if (E.isRight(outcome)) return { before, event, result: outcome.right }
+  return { before, event, result: afterFault(before, event), fault: outcome.left }
+}
+
+/** Everything that the loop needs from outside. */
+export interface UniverseShell<S> {
+  readonly clock: Clock
+  /** Hears of each step before any of its effects. */
+  record(step: Step<S>): void
+  deliver(mail: Mail<Message>): void
+  drop(world: IWorld, step: Step<S>): void
+  /** Hears of each step after all of its effects. */
+  finished(step: Step<S>): void
+}
+
+export interface UniverseLoop<S> {
+  handle(event: UniverseEvent): void
+  moment(): UniverseMoment<S>
+  /** Lets the clock run, or holds it. It starts out held. */
+  allowTicks(allowed: boolean): void
+}
+
+export function universeLoop<S, In, Out>(
+  universe: Universe<S, In, Out>,
+  first: UniverseMoment<S>,
+  shell: UniverseShell<S>,
+): UniverseLoop<S> {
+  const waiting: UniverseEvent[] = []
+  let moment = first
+  let mayTick = false
+  let stopClock: (() => void) | undefined
+
+  /** One event at a time: an event that arrives while another is being handled waits its turn. */
+  function handle(event: UniverseEvent): void {
+    if (waiting.push(event) > 1) return
+    try {
+      for (const next of waiting) take(next)
+    } finally {
+      waiting.length = 0
+    }
+  }
+
+  function take(event: UniverseEvent): void {
+    const step = takeStep(universe, moment, event)
+    moment = step.result.moment
+    shell.record(step)
+    for (const mail of step.result.mails) shell.deliver(mail)
+    for (const world of step.result.disconnects) shell.drop(world, step)
+    setClock()
+    shell.finished(step)
+  }
+
+  /** The clock runs only while there is somebody to tick for, so a sleeping room costs nothing. */
+  function setClock(): void {
+    if (mayTick && moment.ticking && moment.worlds.size > 0) {
+      stopClock ??= shell.clock(universe.clauses.tickRate ?? DEFAULT_TICK_RATE, () => handle({ type: 'tick' }))
+    } else {
+      stopClock?.()
+      stopClock = undefined
+    }
+  }
+
+  function allowTicks(allowed: boolean): void {
+    mayTick = allowed
+    setClock()
+  }
+
+  return { handle, allowTicks, moment: () => moment }
+}

@@ -1,0 +1,172 @@
+import { type ByeCause, confirmationText, frameText, type Line, mailText, type Welcome } from '../../core/frames.js'
+import type { IWorld } from '../../core/iworld.js'
+import { type Batch, canResume, confirm, type Link, NEW_LINK, newIn, post, take, unconfirmed } from '../../core/link.js'
+import type { Message } from '../../core/message.js'
+
+/** A message on its way out. Many worlds can share one letter, so its JSON is made once, when first needed. */
+export interface Letter {
+  readonly message: Message
+  json?: string
+}
+
+/** Why a world is out of its room. It is told after its last mail. */
+export interface Farewell {
+  readonly cause: ByeCause
+  readonly reason: string
+}
+
+/** Confirmations ride on mail. One is sent by itself, or asked for, only when this much has gone by without. */
+const CONFIRM_AFTER = { messages: 64, size: 32_000 }
+
+/**
+ * The server's end of one world's link. It outlives any one connection. It gathers what is for the world, and writes
+ * nothing until `flush`, which its room calls once the journal is safe.
+ */
+export class Member {
+  line: Line | undefined
+  farewell: Farewell | undefined
+  /** Whether the farewell has been written to the present line. */
+  hasHeardFarewell = false
+  /** Runs out when the world has been away too long. */
+  graceTimer: ReturnType<typeof setTimeout> | undefined
+  /** Whether the tab said that it was being closed or reloaded. */
+  isClosing = false
+  /** Whether the room has this member on its list for the next flush. */
+  isListed = false
+
+  private link: Link = NEW_LINK
+  private letters: Letter[] = []
+  /** Frames to write after the mail. Unlike mail, they do not survive a cut. */
+  private notices: string[] = []
+  private welcome: Omit<Welcome, 'received'> | undefined
+  /** How many of the world's messages it has been told were received, and the size of those since. */
+  private told = 0
+  private untoldSize = 0
+  /** The size of the unconfirmed mail when a confirmation was last asked for. */
+  private askedAt = 0
+
+  constructor(
+    readonly world: IWorld,
+    /** Hashes of the world's two secrets. With no token, it cannot come back after a cut. */
+    readonly token: string | null,
+    readonly secret: string | null,
+  ) {}
+
+  received(): number {
+    return this.link.received
+  }
+
+  confirmed(): number {
+    return this.link.confirmed
+  }
+
+  /** How many of the world's messages it has been told are safe. */
+  acknowledged(): number {
+    return this.told
+  }
+
+  /** The size of the mail that the world has not confirmed. */
+  backlog(): number {
+    return this.link.size
+  }
+
+  /** Whether the world can go on from having received `count` messages. */
+  canResume(count: number): boolean {
+    this.seal()
+    return canResume(this.link, count)
+  }
+
+  /** Starts using a new line. The welcome, and all that is unconfirmed, go out at the next flush. */
+  attach(line: Line, welcome: Omit<Welcome, 'received'>): void {
+    clearTimeout(this.graceTimer)
+    this.line = line
+    this.welcome = welcome
+    this.notices = []
+    this.isClosing = false
+    this.hasHeardFarewell = false
+  }
+
+  /** The messages of an arriving batch that have not been handled before. */
+  newIn(first: number, messages: readonly unknown[]): readonly unknown[] {
+    return newIn(this.link, first, messages)
+  }
+
+  /** Counts one message from the world as handled. */
+  take(size: number): void {
+    this.link = take(this.link)
+    this.untoldSize += size
+  }
+
+  /** Has the next flush confirm what was received, however little. */
+  confirmSoon(): void {
+    this.untoldSize = CONFIRM_AFTER.size
+  }
+
+  /** The world has received `count` messages. */
+  confirm(count: number): void {
+    this.link = confirm(this.link, count)
+    this.askedAt = Math.min(this.askedAt, this.link.size)
+  }
+
+  /** `confirm` for a replay, where mail is not yet sealed. Letters that were confirmed are never written out at all. */
+  confirmReplayed(count: number): void {
+    if (count <= this.link.sent) return
+    this.letters.splice(0, count - this.link.sent)
+    this.link = { ...NEW_LINK, received: this.link.received, sent: count, confirmed: count }
+  }
+
+  mail(letter: Letter): void {
+    this.letters.push(letter)
+  }
+
+  notify(frame: string): void {
+    if (this.line !== undefined) this.notices.push(frame)
+  }
+
+  /** Throws away the mail of a world that will never read it. */
+  discardMail(): void {
+    this.letters = []
+    this.link = confirm(this.link, this.link.sent)
+  }
+
+  /** Writes all that has gathered, as few frames as can be. A world that is away gets it when it comes back. */
+  flush(): void {
+    const batch = this.seal()
+    const { line, link } = this
+    if (line === undefined) return
+
+    const batches = this.welcome === undefined ? (batch === undefined ? [] : [batch]) : unconfirmed(link)
+    if (this.welcome !== undefined) line.write(frameText(['welcome', { ...this.welcome, received: link.received }]))
+    for (const each of batches) line.write(mailText(each, link.received))
+
+    const isOverdue = link.received - this.told >= CONFIRM_AFTER.messages || this.untoldSize >= CONFIRM_AFTER.size
+    if (isOverdue && batches.length === 0) line.write(confirmationText(link.received))
+    if (isOverdue || batches.length > 0 || this.welcome !== undefined) {
+      this.told = link.received
+      this.untoldSize = 0
+    }
+    this.welcome = undefined
+
+    if (link.size - this.askedAt >= CONFIRM_AFTER.size) {
+      this.askedAt = link.size
+      line.write(frameText(['confirm']))
+    }
+    if (this.notices.length > 0) for (const notice of this.notices.splice(0)) line.write(notice)
+    if (this.farewell !== undefined && !this.hasHeardFarewell) {
+      this.hasHeardFarewell = true
+      line.write(frameText(['bye', this.farewell.cause, this.farewell.reason]))
+    }
+  }
+
+  /** Numbers the letters that have gathered. */
+  private seal(): Batch | undefined {
+    if (this.letters.length === 0) return undefined
+    const [batch, link] = post(
+      this.link,
+      this.letters.map((letter) => (letter.json ??= JSON.stringify(letter.message))),
+    )
+    this.link = link
+    this.letters = []
+    return batch
+  }
+}

@@ -1,0 +1,56 @@
+import type { Fault } from '../../core/fault.js'
+import { describeFault } from '../../core/fault.js'
+import type { IWorld } from '../../core/iworld.js'
+import { printable, printableLines } from '../../core/show.js'
+
+/** Something that whoever runs the server should know. */
+export interface Report {
+  /**
+   * - 'fault': one of the universe's handlers went wrong.
+   * - 'refused': a message from `world` did not fit the protocol or a limit.
+   * - 'world-fault', 'world-refused': `world` says that it has stopped with a fault, or that it refused a message.
+   * - 'note': mail to a world that is not there, and the like.
+   * - 'storage': a journal was set aside or cannot be written.
+   */
+  readonly type: 'fault' | 'refused' | 'world-fault' | 'world-refused' | 'note' | 'storage'
+  readonly game?: string
+  /** The room's code. */
+  readonly room?: string
+  readonly world?: IWorld
+  readonly text: string
+  readonly fault?: Fault
+}
+
+const HEADINGS: Readonly<Record<Report['type'], string>> = {
+  fault: 'Fault in the universe',
+  refused: 'Refused',
+  'world-fault': 'Fault in a world',
+  'world-refused': 'A world refused a message',
+  note: 'Note',
+  storage: 'Journal',
+}
+
+/** A report for a terminal. Lines after the first are indented, so that a world's words cannot pass for the server's. */
+export function describeReport({ type, game, room, world, text, fault }: Report): string {
+  const about = [game, room, world].filter((part) => part !== undefined && part !== '').join(' ')
+  const body = fault === undefined ? printableLines(text) : describeFault(fault)
+  return `${HEADINGS[type]}${about === '' ? '' : ` (${printable(about)})`}: ${body.replaceAll('\n', '\n  ')}`
+}
+
+/** How many reports of one type are passed on in each period, and the period in milliseconds. */
+const RATION = { reports: 12, period: 10_000 }
+
+/** Passes reports on, but not the same trouble 28 times a second, nor a flood. The console sees them all. */
+export function rationed(pass: (report: Report) => void): (report: Report) => void {
+  let seen = new Map<Report['type'], Set<string>>()
+  let since = 0
+  return (report) => {
+    if (report.type === 'storage') return pass(report)
+    if (Date.now() - since > RATION.period) [seen, since] = [new Map(), Date.now()]
+    const ofType = seen.get(report.type) ?? new Set()
+    const gist = `${report.room} ${report.world} ${report.text.split('\n', 1)[0]}`
+    if (ofType.has(gist) || ofType.size >= RATION.reports) return
+    seen.set(report.type, ofType.add(gist))
+    pass(report)
+  }
+}

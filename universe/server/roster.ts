@@ -1,0 +1,97 @@
+import { type IWorld, makeIWorld } from '../../core/iworld.js'
+import type { Message } from '../../core/message.js'
+import type { Mail } from '../bundle.js'
+import type { Replayed } from './journal/replay.js'
+import { type Farewell, type Letter, Member } from './member.js'
+import type { Step } from './loop.js'
+
+/** Why the universe let a world go. It never says more, since a fault's words show the state. */
+export function farewellFor({ fault, result }: Step<unknown>): Farewell {
+  if (fault !== undefined)
+    return {
+      cause: 'dropped',
+      reason: "The universe had an error in onNew, so this world could not join. The server's terminal says more.",
+    }
+  return {
+    cause: 'dropped',
+    reason: result.moment.stopped ? 'The game is over.' : 'The universe disconnected this world.',
+  }
+}
+
+export const LEFT: Farewell = { cause: 'dropped', reason: 'This world has left the universe.' }
+export const CLOSED: Farewell = { cause: 'dropped', reason: 'The instructor closed the room.' }
+
+/** The members of one room: those in it, and those who are out but have yet to collect their last mail. */
+export class Roster {
+  readonly members = new Map<IWorld, Member>()
+  /** The IWorld that each secret has been in this room. */
+  private readonly known = new Map<string, IWorld>()
+  private joins = 0
+  /** Those with something to be written. */
+  private listed: Member[] = []
+  private lastLetter: Letter | undefined
+
+  /** The member who joined with this secret, if they are still on the roster. */
+  holderOf(secret: string | null): Member | undefined {
+    const world = secret === null ? undefined : this.known.get(secret)
+    return world && this.members.get(world)
+  }
+
+  /** The IWorld for a newcomer: the one that their secret had before, unless it is in use. */
+  iworldFor(name: string, secret: string | null): IWorld {
+    const before = secret === null ? undefined : this.known.get(secret)
+    return before !== undefined && !this.members.has(before) ? before : makeIWorld(name, this.joins + 1)
+  }
+
+  add(member: Member): void {
+    this.members.set(member.world, member)
+    this.joins = Math.max(this.joins, Number(member.world.slice(member.world.lastIndexOf('#') + 1)))
+    if (member.secret !== null && !this.known.has(member.secret)) this.known.set(member.secret, member.world)
+  }
+
+  /** Whether anybody has ever joined. */
+  hasBegun(): boolean {
+    return this.joins > 0
+  }
+
+  deliver({ to, message }: Mail<Message>): void {
+    const member = this.members.get(to)
+    if (member === undefined) return
+    if (this.lastLetter?.message !== message) this.lastLetter = { message }
+    member.mail(this.lastLetter)
+    this.list(member)
+  }
+
+  /** Notes that a member has something to be written. */
+  list(member: Member): void {
+    if (!member.isListed) this.listed.push(member)
+    member.isListed = true
+  }
+
+  /** Those who have something to be written. They are off the list until they have more. */
+  takeListed(): readonly Member[] {
+    const { listed } = this
+    this.listed = []
+    for (const member of listed) member.isListed = false
+    return listed
+  }
+
+  /** Does for an entry of the journal what was done when it was written. */
+  restore({ entry, step }: Replayed): void {
+    if (entry.type === 'new') this.add(new Member(entry.world as IWorld, entry.token, entry.secret))
+    const member = 'world' in entry ? this.members.get(entry.world as IWorld) : undefined
+    if (member !== undefined) {
+      if (entry.type === 'message' || entry.type === 'got') member.confirmReplayed(entry.got)
+      if (entry.type === 'message' || entry.type === 'skip') member.take(0)
+      if (entry.type === 'disconnect') member.farewell = LEFT
+      if (entry.type === 'gone') this.members.delete(member.world)
+    }
+    if (entry.type === 'close') for (const each of this.members.values()) each.farewell ??= CLOSED
+    if (step === undefined) return
+    for (const mail of step.result.mails) this.deliver(mail)
+    for (const world of step.result.disconnects) {
+      const dropped = this.members.get(world)
+      if (dropped !== undefined) dropped.farewell = farewellFor(step)
+    }
+  }
+}

@@ -1,0 +1,79 @@
+// The socket.io transport: each connection becomes a line.
+import type { Server as HttpServer, IncomingMessage } from 'node:http'
+import { Server, type Socket } from 'socket.io'
+import { Decoder, Encoder } from 'socket.io-parser'
+import type { Line, Listener } from '../../core/frames.js'
+import type { Limits } from './limits.js'
+
+/** socket.io's mark for a packet that is an event. The rest of such a packet is exactly one of our frames. */
+const EVENT_PACKET = '2'
+
+/** Frames are text. A packet with binary attachments closes its connection. */
+class TextDecoder extends Decoder {
+  constructor() {
+    super({ maxAttachments: 0 })
+  }
+}
+
+export interface SocketOptions {
+  readonly limits: Limits
+  /** Origins of other sites whose pages may join, such as 'https://course.example'. */
+  readonly origins?: readonly string[]
+  readonly accept: (hello: unknown, line: Line) => Listener
+}
+
+/** Lets worlds connect to an HTTP server. Gives the function that hangs up on them all. */
+export function attachSockets(http: HttpServer, { limits, origins = [], accept }: SocketOptions): () => void {
+  const io = new Server(http, {
+    serveClient: false,
+    parser: { Encoder, Decoder: TextDecoder },
+    // Well above the limit on a message, so that one which is too large is refused with a reason and not by hanging up.
+    maxHttpBufferSize: limits.messageBytes * 4 + 65_536,
+    connectTimeout: limits.silenceSeconds * 1000,
+    pingInterval: 10_000,
+    pingTimeout: 10_000,
+    // CORS does not apply to WebSockets, so the origin is checked here for both transports.
+    cors: { origin: true },
+    allowRequest: (request, answer) => {
+      const allowed = mayConnect(request, origins)
+      answer(allowed ? null : 'Pages from that origin may not join this server.', allowed)
+    },
+  })
+
+  io.on('connection', (socket) => {
+    const listener = accept(socket.handshake.auth, lineOf(socket, limits))
+    // Unlike `on`, `onAny` still hears a frame that is directly followed by the connection closing.
+    socket.onAny((...frame: unknown[]) => listener.heard(frame))
+    socket.on('disconnect', () => listener.closed())
+    socket.on('error', () => socket.conn.close(true))
+  })
+  return () => {
+    for (const socket of io.sockets.sockets.values()) socket.conn.close()
+  }
+}
+
+function lineOf({ conn }: Socket, limits: Limits): Line {
+  /** What engine.io is holding because the reader is slow. It would hold any amount. */
+  let held = 0
+  conn.on('flush', () => (held = 0))
+  return {
+    write(frame) {
+      held += frame.length
+      if (held > limits.backlog * 2 + frame.length) setImmediate(() => conn.close(true))
+      // The frame is JSON already, so it is written as a finished packet. `emit` would encode it again for each world.
+      else conn.write(EVENT_PACKET + frame)
+    },
+    close: (discard) => conn.close(discard),
+  }
+}
+
+const OWN_MACHINE = /^(localhost|.+\.localhost|127\.\d+\.\d+\.\d+|\[::1\])$/
+
+/** A page may join if this server sent it, or if it is a student's own, on their own machine. Programs send no origin. */
+export function mayConnect({ headers }: IncomingMessage, origins: readonly string[]): boolean {
+  const { origin } = headers
+  if (origin === undefined || origins.includes(origin)) return true
+  if (!URL.canParse(origin)) return false
+  const { host, hostname } = new URL(origin)
+  return host === headers.host?.toLowerCase() || host === headers['x-forwarded-host'] || OWN_MACHINE.test(hostname)
+}
