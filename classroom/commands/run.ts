@@ -1,3 +1,20 @@
 import type { Command } from 'commander'
+import { addLimitFlags, limitsFrom, portNumber, wholeNumber } from '../flags.js'
+import type { RunFlags } from '../run/run.js'
 
-export function addRunCommand(_program: Command): void {}
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command('run')
+    .description('run a game as you write it: it reloads on save, and shows mistakes at their line')
+    .argument('[game]', 'a folder, a file, a prototype or a bundled game', '.')
+    .option('--worlds <n>', 'show this many players side by side', wholeNumber(1, 16), 1)
+    .option('--register <address>', "join someone else's universe")
+    .option('--port <port>', 'the port for the page (default: the first free one from 4300)', portNumber)
+    .option('--lan', 'let other machines connect')
+    .option('--data <folder>', 'keep journals there, for teachpack replay')
+    .action(async (game: string, flags: RunFlags) => {
+      const { runGame } = await import('../run/run.js')
+      await runGame(game, flags, limitsFrom(command))
+    })
+  addLimitFlags(command)
+}

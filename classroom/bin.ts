@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+// The `teachpack` command.
+import { codeOf } from '../core/plain-error.js'
+import { printableLines } from '../core/show.js'
+import { commandLine } from './command-line.js'
+
+/** Whether an error is the user's to mend: one of our sentences, a fault, or the system refusing a file. */
+const needsNoStack = (error: unknown): error is Error =>
+  error instanceof Error && (error.name === 'PlainError' || error.name === 'Fault' || 'syscall' in error)
+
+// A reader such as `head` may stop listening, which is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => void (codeOf(error) === 'EPIPE' || (process.exitCode = 1)))
+}
+
+try {
+  await commandLine().parseAsync()
+} catch (error) {
+  console.error(needsNoStack(error) ? printableLines(error.message) : error)
+  process.exit(1)
+}

@@ -1,0 +1,51 @@
+// A student's folder has no node_modules. These esbuild plugins give it our copies of teachpack, fp-ts and io-ts.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import type { OnResolveResult, Plugin } from 'esbuild'
+import { listed } from '../core/show.js'
+import { dependencyFolder, ENTRY_POINTS, resolveHere } from './package.js'
+
+const OURS = /^teachpack(\/|$)/
+const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
+
+function entryPoint(path: string, found: (file: string) => OnResolveResult): OnResolveResult {
+  if (ENTRY_POINTS.includes(path)) return found(resolveHere(path))
+  return { errors: [{ text: `There is no "${path}": there are ${listed(ENTRY_POINTS, 'and')}.` }] }
+}
+
+/** The file for any way of writing an fp-ts or io-ts path, in the build that is in `flavour`. */
+function libraryFile(path: string, flavour: 'lib' | 'es6'): string | undefined {
+  const [, library = '', module = 'index'] = THEIRS.exec(path) ?? []
+  const file = join(dependencyFolder(library), flavour, `${module}.js`)
+  return existsSync(file) ? file : undefined
+}
+
+/** For Node: the libraries stay outside the bundle, so the student's program shares them with the command line. */
+export const librariesForNode: Plugin = {
+  name: 'teachpack',
+  setup(build) {
+    const outside = (file: string): OnResolveResult => ({ path: pathToFileURL(file).href, external: true })
+    build.onResolve({ filter: OURS }, ({ path }) => entryPoint(path, outside))
+    build.onResolve({ filter: THEIRS }, ({ path }) => {
+      const file = libraryFile(path, 'lib')
+      return file === undefined ? undefined : outside(file)
+    })
+  },
+}
+
+/** For a page: the libraries go in, from the builds whose unused parts can be left out. */
+export const librariesForBrowser: Plugin = {
+  name: 'teachpack',
+  setup(build) {
+    build.onResolve({ filter: OURS }, ({ path }) =>
+      path === 'teachpack/node'
+        ? { errors: [{ text: 'teachpack/node cannot be used in a page.' }] }
+        : entryPoint(path, (file) => ({ path: file })),
+    )
+    build.onResolve({ filter: THEIRS }, ({ path }) => {
+      const file = libraryFile(path, 'es6')
+      return file === undefined ? undefined : { path: file, sideEffects: false }
+    })
+  },
+}

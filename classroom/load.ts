@@ -1,0 +1,113 @@
+// Loads a student's TypeScript into this process.
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { build } from 'esbuild'
+import type { Fault } from '../core/fault.js'
+import { studentPlaceIn } from '../core/place.js'
+import { PlainError } from '../core/plain-error.js'
+import { messageOf, show } from '../core/show.js'
+import { type AnyUniverse, isUniverse } from '../universe/program.js'
+import { type AnyWorld, isWorld } from '../world/program.js'
+import { librariesForNode } from './libraries.js'
+import { bundlingError, noDefaultExport, placeInFile, ProblemError, shortPath } from './problem.js'
+import { SourceMap } from './source-map.js'
+
+/** What is known of the latest version of each file that was loaded. */
+const loaded = new Map<string, { readonly map: SourceMap; readonly inputs: readonly string[] }>()
+
+/** Bundles a file, with whatever it imports, and gives its exports. Each call loads it afresh. */
+export async function loadModule(path: string): Promise<Readonly<Record<string, unknown>>> {
+  const file = resolve(path)
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
+  const outfile = join(scratch, 'program.mjs')
+  try {
+    await bundle(file, outfile)
+    process.setSourceMapsEnabled(true)
+    return await import(pathToFileURL(outfile).href).catch((error: unknown) =>
+      Promise.reject(loadingError(error, file)),
+    )
+  } finally {
+    rmSync(scratch, { recursive: true, force: true })
+  }
+}
+
+async function bundle(file: string, outfile: string): Promise<void> {
+  const folder = dirname(file)
+  const { outputFiles, metafile } = await build({
+    entryPoints: [file],
+    absWorkingDir: folder,
+    outfile,
+    bundle: true,
+    write: false,
+    metafile: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    sourcemap: 'external',
+    // A package of the student's own may be CommonJS, and call require.
+    banner: {
+      js: `import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(${JSON.stringify(file)});`,
+    },
+    loader: { '.css': 'empty' },
+    tsconfigRaw: {},
+    logLevel: 'silent',
+    plugins: [librariesForNode],
+  }).catch((failure: unknown) => Promise.reject(bundlingError(failure, folder)))
+
+  const [code = '', map = ''] = ['.mjs', '.map'].map(
+    (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text,
+  )
+  writeFileSync(
+    outfile,
+    `${code}//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}\n`,
+  )
+  const inputs = Object.keys(metafile.inputs).map((input) => resolve(folder, input))
+  loaded.set(file, { map: new SourceMap(code, map, dirname(outfile)), inputs })
+}
+
+function loadingError(error: unknown, file: string): ProblemError {
+  const place = error instanceof Error ? studentPlaceIn(error.stack ?? '') : undefined
+  const missing = /^The requested module .* does not provide an export named ('.*')$/.exec(messageOf(error))?.[1]
+  const message =
+    missing === undefined ? messageOf(error) : `${missing} is imported from a library that has no such export.`
+  return new ProblemError([{ title: `Error in ${shortPath(file)}`, message, place: place && placeInFile(place) }])
+}
+
+/** The files that went into `file` when it was last loaded. */
+export const inputsOf = (file: string): readonly string[] => loaded.get(resolve(file))?.inputs ?? [file]
+
+/** The default export of a file. */
+export async function loadDefault(file: string): Promise<unknown> {
+  const exported = await loadModule(file)
+  if (exported['default'] === undefined) throw noDefaultExport(file)
+  return exported['default']
+}
+
+export function wrongDefault(file: string, expected: string, given: unknown): PlainError {
+  const found = isWorld(given) ? 'a world' : isUniverse(given) ? 'a universe' : show(given, 60)
+  return new PlainError(`The default export of ${shortPath(file)} should be ${expected}, but it is ${found}.`)
+}
+
+export async function loadWorld(file: string): Promise<AnyWorld> {
+  const program = await loadDefault(file)
+  if (!isWorld(program)) throw wrongDefault(file, 'a world, made with bigBang', program)
+  return program
+}
+
+export async function loadUniverse(file: string): Promise<AnyUniverse> {
+  const program = await loadDefault(file)
+  if (!isUniverse(program)) throw wrongDefault(file, 'a universe, made with universe', program)
+  return program
+}
+
+/** A fault of a loaded program, with the student's line. */
+export function locateFault(fault: Fault): Fault {
+  if (fault.blame !== 'program' || fault.place !== undefined) return fault
+  const inStack = studentPlaceIn(fault.stack)
+  const all = [...loaded.values()]
+  const own = all.filter(({ inputs }) => inStack !== undefined && inputs.includes(resolve(inStack.file)))
+  const ofHandler = (own.length > 0 ? own : all).map(({ map }) => map.handlerPlace(fault)).find(Boolean)
+  return { ...fault, place: ofHandler ?? (inStack && placeInFile(inStack)) }
+}

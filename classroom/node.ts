@@ -1,0 +1,54 @@
+// What `import ... from 'teachpack/node'` gives: running universes and worlds from a program of one's own.
+import * as E from 'fp-ts/lib/Either.js'
+import { wrongArgument } from '../core/arguments.js'
+import { FaultError } from '../core/fault.js'
+import { liveSeed } from '../core/seed.js'
+import { type AnyUniverse, isUniverse, type Universe } from '../universe/program.js'
+import { type Limits, limitsWith } from '../universe/server/limits.js'
+import { describeReport, rationed, type Report } from '../universe/server/reports.js'
+import { startServer } from '../universe/server/server.js'
+import { startUniverse } from '../universe/step.js'
+
+export { connect, type ConnectOptions, type Player } from '../world/headless.js'
+export type { Limits, Report }
+
+export interface ServeOptions {
+  /** By default, or with 0, any free port. */
+  readonly port?: number
+  /** Whether other machines may connect. */
+  readonly lan?: boolean
+  /** A folder for journals. With none, rooms last as long as the server. */
+  readonly data?: string
+  /** What a world must give to join. */
+  readonly password?: string
+  readonly limits?: Partial<Limits>
+  /** Origins of other sites whose pages may join, such as 'https://course.example'. */
+  readonly origins?: readonly string[]
+  /** Hears of faults, refused messages and ignored mail. By default they go to standard error. */
+  readonly onReport?: (report: Report) => void
+}
+
+export interface Server {
+  /** The address to register with. */
+  readonly url: string
+  readonly port: number
+  close(): Promise<void>
+}
+
+/** Runs a universe for worlds to join. Each room gets its own copy. */
+export async function serve<S, In, Out>(universe: Universe<S, In, Out>, options: ServeOptions = {}): Promise<Server> {
+  if (!isUniverse(universe as unknown)) throw wrongArgument('serve', 1, 'a universe, made with universe', universe)
+  const trial = startUniverse(universe, liveSeed())
+  if (E.isLeft(trial)) throw new FaultError(trial.left)
+
+  const { data } = options
+  const server = await startServer({
+    ...options,
+    games: new Map([['', universe as AnyUniverse]]),
+    port: options.port ?? 0,
+    limits: limitsWith(options.limits),
+    data: data === undefined ? undefined : () => data,
+    onReport: options.onReport ?? rationed((report) => console.error(describeReport(report))),
+  })
+  return { url: `http://127.0.0.1:${server.port}`, port: server.port, close: () => server.close() }
+}

@@ -1,0 +1,48 @@
+import { describeFault } from '../core/fault.js'
+import { PlainError } from '../core/plain-error.js'
+import type { Host } from '../universe/server/host.js'
+import { dialLocal } from '../universe/server/local-line.js'
+import type { Room } from '../universe/server/room.js'
+import type { AnyWorld } from '../world/program.js'
+import { type RunningWorld, runWorld } from '../world/run.js'
+import { locateFault } from './load.js'
+
+/** The bots that the server is running in one room, and how many it has ever started there. */
+interface Crew {
+  readonly running: Map<RunningWorld<unknown>, string | undefined>
+  started: number
+}
+
+const crews = new WeakMap<Room, Crew>()
+
+/** Starts a bot inside the server, as an ordinary world of `room`. Bots leave when the last person does. */
+export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): void {
+  const crew = crews.get(room) ?? newCrew(room)
+  if (crew.running.size >= most) throw new PlainError(`This room has as many bots as it may (${most}).`)
+  const { game, code } = room.header
+  const bot = runWorld(program, {
+    register: `localhost/${encodeURIComponent(game)}`,
+    dial: dialLocal(host),
+    room: code,
+    name: crew.started++ === 0 ? 'Bot' : `Bot ${crew.started}`,
+    describe: (fault) => Promise.resolve(describeFault(locateFault(fault))),
+    onStatus(status) {
+      if (status.phase === 'connected') crew.running.set(bot, status.welcome.me)
+      // Its line breaks only when the server is done with it.
+      if (status.phase === 'reconnecting') bot.suspend()
+    },
+    onEnd: () => crew.running.delete(bot),
+  })
+  crew.running.set(bot, undefined)
+}
+
+function newCrew(room: Room): Crew {
+  const crew: Crew = { running: new Map(), started: 0 }
+  crews.set(room, crew)
+  room.watchers.add(({ event, result }) => {
+    if (event.type !== 'disconnect') return
+    const bots = new Set(crew.running.values())
+    if ([...result.moment.worlds].every((world) => bots.has(world))) for (const bot of crew.running.keys()) bot.end()
+  })
+  return crew
+}

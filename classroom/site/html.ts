@@ -1,0 +1,51 @@
+import { asset, type Reply } from './http.js'
+
+/** Markup that is safe to send. Only `html` makes it. */
+export interface Html {
+  readonly markup: string
+}
+
+type Part = string | number | Html | readonly Html[] | false | undefined
+
+const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+
+/** A template for markup in which every string stays text: html`<h1>${name}</h1>`. */
+export function html(template: TemplateStringsArray, ...parts: readonly Part[]): Html {
+  const markupOf = (part: Part): string => {
+    if (part === false || part === undefined) return ''
+    if (typeof part !== 'object') return escaped(String(part))
+    return 'markup' in part ? part.markup : part.map(markupOf).join('')
+  }
+  return { markup: template.map((piece, at) => piece + markupOf(parts[at])).join('') }
+}
+
+/** Data for a page's script, which reads it from the element with this id. */
+export function jsonElement(id: string, value: unknown): Html {
+  return {
+    markup: `<script type="application/json" id="${escaped(id)}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`,
+  }
+}
+
+/** A whole page, with the site's style. */
+export function pageReply(title: string, head: Html, body: Html, status = 200): Reply {
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        <link rel="icon" href="/_teachpack/icon.svg" />
+        <link rel="stylesheet" href="/_teachpack/site.css" />
+        ${head}
+      </head>
+      <body>
+        ${body}
+      </body>
+    </html>`
+  return { status, body: asset(page.markup, 'text/html') }
+}
+
+/** The tags that load one of our own pages, from classroom/pages/<name>. */
+export const ownPageTags = (name: string): Html =>
+  html`<link rel="stylesheet" href="/_teachpack/pages/${name}.css" />
+    <script type="module" src="/_teachpack/pages/${name}.js"></script>`

@@ -1,0 +1,17 @@
+// What the commands that keep running do with their terminal.
+import { describeReport, rationed, type Report } from '../universe/server/reports.js'
+import { locateFault } from './load.js'
+
+/** A report whose fault, if it has one, has the student's line. */
+export const located = (report: Report): Report =>
+  report.fault === undefined ? report : { ...report, fault: locateFault(report.fault) }
+
+/** Prints a server's reports, without flooding the terminal. */
+export const reportsToTerminal = (): ((report: Report) => void) =>
+  rationed((report) => console.error(describeReport(located(report))))
+
+/** On Ctrl+C, or when the system asks the process to end, runs `close` and then exits. */
+export function closeOnInterrupt(close: () => Promise<unknown>, exitCode = 0): void {
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => void close().finally(() => process.exit(exitCode)))
+}
