@@ -1,6 +1,6 @@
 // The geometry of the curves that addCurve and its relatives draw.
-import { angleOf, type Box, boxAround, distance, minus, type Path, plus, type Point, polar } from './geometry.js'
-import type { Stroke } from './paint.js'
+import { angleOf, type Box, boxAround, distance, minus, type Path, plus, type Point, polar, withinTurn } from './geometry.js'
+import { type LineStyle, lineStyle, type Stroke } from './paint.js'
 
 /** One end of a curve: it travels through (x, y) toward `angle`, and keeps that direction the longer for more `pull`. */
 export interface End extends Point {
@@ -21,31 +21,78 @@ export const curvePath = (start: End, end: End): Path => ({
   isClosed: false,
 })
 
-const STEPS = 256
+/**
+ * Racket measures a stroke in straight pieces that may be this far from the true curve.
+ * We cut the same pieces, so that sizes round the same way.
+ */
+const TOLERANCE = 0.1
+
+/** A point on a curve, and the direction of travel there in degrees. */
+interface Step {
+  readonly point: Point
+  readonly heading: number
+}
 
 /** The box around the ink that `pen` leaves along a curve. */
 export function curveExtent(start: End, end: End, pen: Stroke): Box {
-  const bezier = bezierBetween(start, end)
-  const along = Array.from({ length: STEPS + 1 }, (_, step) => pointAlong(bezier, step / STEPS))
-  const radius = (pen.width || 1) / 2
-  const around = (point: Point, length: number, heading: number, turns: readonly number[]): Point[] =>
-    turns.map((turn) => plus(point, polar(length, heading + turn)))
-  if (pen.cap === 'round' || pen.width <= 1)
-    return boxAround(along.flatMap((p) => around(p, radius, 0, [0, 90, 180, 270])))
-
-  const ink = along.flatMap((point, step) => {
-    const t = step / STEPS
-    const heading = angleOf(minus(pointAlong(bezier, Math.min(1, t + 1e-4)), pointAlong(bezier, Math.max(0, t - 1e-4))))
-    const sides = around(point, radius, heading, [90, -90])
-    if (pen.cap === 'butt' || (t > 0 && t < 1)) return sides
-    return [...sides, ...around(point, radius * Math.SQRT2, heading, t === 0 ? [135, -135] : [45, -45])]
-  })
-  return boxAround(ink)
+  const [p, q, r, s] = bezierBetween(start, end).map(onGrid) as [Point, Point, Point, Point]
+  const last = { point: s, heading: headingOf([r, q, p].find((from) => distance(from, s) > 0) ?? s, s) }
+  const steps = [...flatten([p, q, r, s], 0), last]
+  return boxAround(outlineOf(steps, lineStyle(pen, pen.width)).map(onGrid))
 }
 
-function pointAlong([p, q, r, s]: Bezier, t: number): Point {
-  const u = 1 - t
-  const blend = (axis: 'x' | 'y'): number =>
-    u * u * u * p[axis] + 3 * u * u * t * q[axis] + 3 * u * t * t * r[axis] + t * t * t * s[axis]
-  return { x: blend('x'), y: blend('y') }
+/** Racket's measurements are in 256ths of a pixel. */
+const onGrid = ({ x, y }: Point): Point => ({ x: Math.round(x * 256) / 256, y: Math.round(y * 256) / 256 })
+const middleOf = (p: Point, q: Point): Point => ({ x: Math.floor((p.x + q.x) * 128) / 256, y: Math.floor((p.y + q.y) * 128) / 256 })
+
+const headingOf = (from: Point, to: Point): number => angleOf(minus(to, from))
+
+const between = (p: Point, q: Point, share: number): Point => ({
+  x: p.x + (q.x - p.x) * share,
+  y: p.y + (q.y - p.y) * share,
+})
+
+/** Halves a curve until each piece is nearly straight, and gives the start of each piece. */
+function flatten([p, q, r, s]: Bezier, depth: number): Step[] {
+  if (depth === 12 || Math.max(offSegment(q, p, s), offSegment(r, p, s)) < TOLERANCE) {
+    return [{ point: p, heading: headingOf(p, [q, r, s].find((to) => distance(p, to) > 0) ?? p) }]
+  }
+  const [pq, qr, rs] = [middleOf(p, q), middleOf(q, r), middleOf(r, s)]
+  const [pqr, qrs] = [middleOf(pq, qr), middleOf(qr, rs)]
+  const middle = middleOf(pqr, qrs)
+  return [...flatten([p, pq, pqr, middle], depth + 1), ...flatten([middle, qrs, rs, s], depth + 1)]
+}
+
+function offSegment(point: Point, from: Point, to: Point): number {
+  const [along, toPoint] = [minus(to, from), minus(point, from)]
+  const share = (along.x * toPoint.x + along.y * toPoint.y) / (along.x ** 2 + along.y ** 2) || 0
+  return distance(point, between(from, to, Math.max(0, Math.min(1, share))))
+}
+
+/** Points on the edge of a stroke. Gaps between dashes count as ink. */
+function outlineOf(steps: readonly Step[], { width, cap }: LineStyle): Point[] {
+  const radius = width / 2
+  // A round pen is a polygon with an even number of corners.
+  const step = (Math.acos(Math.max(0, 1 - TOLERANCE / radius)) * 180) / Math.PI
+  const cornerCount = 2 * Math.ceil(180 / step)
+  // A stroke is rounded only where it turns sharply.
+  const gentlest = 2 * step
+  const corners = Array.from({ length: cornerCount }, (_, index) => (360 * index) / cornerCount)
+  const fan = (point: Point, from: number, sweep: number): Point[] =>
+    corners.filter((angle) => withinTurn(angle - from) <= sweep).map((angle) => plus(point, polar(radius, angle)))
+  const capAt = (point: Point, outward: number): Point[] => {
+    if (cap === 'round') return fan(point, outward - 90, 180)
+    return cap === 'butt' ? [] : [45, -45].map((turn) => plus(point, polar(radius * Math.SQRT2, outward + turn)))
+  }
+
+  return steps.flatMap(({ point, heading }, at) => {
+    const turn = withinTurn(heading - (steps[at - 1]?.heading ?? heading) + 180) - 180
+    return [
+      plus(point, polar(radius, heading + 90)),
+      plus(point, polar(radius, heading - 90)),
+      ...(Math.abs(turn) < gentlest ? [] : fan(point, turn > 0 ? heading - turn - 90 : heading + 90, Math.abs(turn))),
+      ...(at === 0 ? capAt(point, heading + 180) : []),
+      ...(at === steps.length - 1 ? capAt(point, heading) : []),
+    ]
+  })
 }

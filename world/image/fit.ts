@@ -7,7 +7,7 @@ import {
   compose,
   intersection,
   type Matrix,
-  type Point,
+  NOISE, type Point,
   union,
   verticesOf,
 } from './geometry.js'
@@ -56,7 +56,9 @@ export function fitBox(picture: Picture, matrix: Matrix): Box {
       waiting.push(unmeasured.view)
     }
   }
-  return measure(whole)
+  // A crop that misses its contents has no part to fit, so it keeps its own box.
+  const box = whole.box as Box
+  return box.left <= box.right + NOISE && box.top <= box.bottom + NOISE ? box : boxUnder(matrix, picture.width, picture.height)
 }
 
 /** Below this many leaves, measuring a shared part again is quicker than remembering it. */
@@ -93,9 +95,7 @@ function measure({ picture, matrix, parts = [] }: View): Box {
   if (parts.length === 0) return own
   const content = parts.map(({ view, offset }) => moved(view.box ?? own, offset)).reduce(union)
   const isCut = shape.type === 'crop' || (shape.type === 'pair' && shape.relation === 'scene')
-  if (!isCut) return content
-  const kept = intersection(own, content)
-  return kept.left <= kept.right && kept.top <= kept.bottom ? kept : own
+  return isCut ? intersection(own, content) : content
 }
 
 const moved = ({ left, top, right, bottom }: Box, { x, y }: Point): Box => ({

@@ -15,7 +15,7 @@ import {
   shifted,
 } from './geometry.js'
 import { ovalPath } from './oval.js'
-import type { Paint, Stroke } from './paint.js'
+import { type LineStyle, lineStyle, type Paint } from './paint.js'
 import type { Bitmap, Leaf, Picture, Text } from './picture.js'
 import { type Clip, type Placed, placeIn, walk } from './walk.js'
 
@@ -28,15 +28,10 @@ export interface FillMark {
   readonly rule: 'nonzero' | 'evenodd'
 }
 
-export interface LineMark {
+export interface LineMark extends LineStyle {
   readonly type: 'line'
   readonly path: Path
   readonly color: Hex
-  readonly width: number
-  readonly cap: 'round' | 'square' | 'butt'
-  readonly join: 'round' | 'bevel' | 'miter'
-  readonly dashes: readonly number[]
-  readonly dashOffset: number
 }
 
 /** A glyph that starts at the origin of `matrix`, on its baseline. */
@@ -73,7 +68,7 @@ function marksOf(leaf: Leaf, { picture, matrix }: Placed): readonly Mark[] {
 }
 
 function pathMark(path: Path, paint: Paint, matrix: Matrix): Mark {
-  if (paint.type === 'stroke') return penMark(path, paint, paint.width * meanStretch(matrix))
+  if (paint.type === 'stroke') return { type: 'line', path, color: paint.color, ...lineStyle(paint, paint.width * meanStretch(matrix)) }
   if (paint.type === 'hairline') return thinLine(mapPath(path, pixelCenter), paint.color)
   return { type: 'fill', path, color: paint.color, rule: path.isClosed ? 'nonzero' : 'evenodd' }
 }
@@ -82,23 +77,6 @@ const pixelCenter = ({ x, y }: Point): Point => ({ x: Math.floor(x + NOISE) + 0.
 
 function thinLine(path: Path, color: Hex): LineMark {
   return { type: 'line', path, color, width: 1, cap: 'round', join: 'miter', dashes: [], dashOffset: 0 }
-}
-
-/** The lengths of the dashes of each style, in pen widths. */
-const DASHES = { solid: [], dot: [1], 'short-dash': [2], 'long-dash': [4], 'dot-dash': [1, 4] }
-
-function penMark(path: Path, { color, style, cap, join }: Stroke, width: number): LineMark {
-  const isThin = width <= 1 + NOISE
-  return {
-    type: 'line',
-    path,
-    color,
-    width: width || 1,
-    cap: isThin ? 'round' : cap === 'projecting' ? 'square' : cap,
-    join,
-    dashes: DASHES[style].flatMap((dash: number) => (isThin ? [dash, 4] : [dash * width, 2 * width])),
-    dashOffset: style === 'solid' ? 0 : style === 'dot-dash' ? 4 : 2,
-  }
 }
 
 function textMarks({ text, face, size, color, isUnderlined }: Text, picture: Picture, matrix: Matrix): Mark[] {

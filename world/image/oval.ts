@@ -74,4 +74,5 @@ function unitArc(sweep: number): Point[] {
   return points
 }
 
-const CIRCLE = unitArc(360)
+/** Clockwise, which decides where a pen's dashes fall. */
+const CIRCLE = unitArc(360).reverse()

@@ -1,6 +1,7 @@
 // A mode and a colour or pen, as a student gives them, become one Paint.
 import { BYTE, check, type Expectation, nearSpelling } from './check.js'
 import { type Hex, IMAGE_COLOR, type ImageColor, isImageColor, toHex } from './color.js'
+import { NOISE } from './geometry.js'
 import { isPen, type Pen } from './pen.js'
 
 /** Filled, outlined, or filled with an opacity from 0 to 255. */
@@ -63,3 +64,27 @@ export const MITER_LIMIT = 10
 
 /** How far paint can lie from its path. */
 export const reachOf = (paint: Paint): number => (paint.type === 'stroke' ? (paint.width * MITER_LIMIT) / 2 : 0)
+
+/** A pen in the terms of a canvas. `dashes` alternates lengths of ink and of gap. */
+export interface LineStyle {
+  readonly width: number
+  readonly cap: 'round' | 'square' | 'butt'
+  readonly join: 'round' | 'bevel' | 'miter'
+  readonly dashes: readonly number[]
+  readonly dashOffset: number
+}
+
+/** The lengths of the dashes of each style, in pen widths. */
+const DASHES = { solid: [], dot: [1], 'short-dash': [2], 'long-dash': [4], 'dot-dash': [1, 4] }
+
+/** How a pen draws once scaling has made it `width` wide. */
+export function lineStyle({ style, cap, join }: Pen, width: number): LineStyle {
+  const isThin = width <= 1 + NOISE
+  return {
+    width: width || 1,
+    cap: isThin ? 'round' : cap === 'projecting' ? 'square' : cap,
+    join,
+    dashes: DASHES[style].flatMap((dash: number) => (isThin ? [dash, 4] : [dash * width, 2 * width])),
+    dashOffset: style === 'solid' ? 0 : style === 'dot-dash' ? 4 : 2,
+  }
+}
