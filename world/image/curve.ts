@@ -1,5 +1,16 @@
 // The geometry of the curves that addCurve and its relatives draw.
-import { angleOf, type Box, boxAround, distance, minus, type Path, plus, type Point, polar, withinTurn } from './geometry.js'
+import {
+  angleOf,
+  type Box,
+  boxAround,
+  distance,
+  minus,
+  type Path,
+  plus,
+  type Point,
+  polar,
+  withinTurn,
+} from './geometry.js'
 import { type LineStyle, lineStyle, type Stroke } from './paint.js'
 
 /** One end of a curve: it travels through (x, y) toward `angle`, and keeps that direction the longer for more `pull`. */
@@ -43,7 +54,10 @@ export function curveExtent(start: End, end: End, pen: Stroke): Box {
 
 /** Racket's measurements are in 256ths of a pixel. */
 const onGrid = ({ x, y }: Point): Point => ({ x: Math.round(x * 256) / 256, y: Math.round(y * 256) / 256 })
-const middleOf = (p: Point, q: Point): Point => ({ x: Math.floor((p.x + q.x) * 128) / 256, y: Math.floor((p.y + q.y) * 128) / 256 })
+const middleOf = (p: Point, q: Point): Point => ({
+  x: Math.floor((p.x + q.x) * 128) / 256,
+  y: Math.floor((p.y + q.y) * 128) / 256,
+})
 
 const headingOf = (from: Point, to: Point): number => angleOf(minus(to, from))
 

@@ -5,6 +5,7 @@ import { eachMark } from './marks.js'
 import { inside, type Picture } from './picture.js'
 import { imagePixels } from './pixels.js'
 import { imageHeight, imageWidth } from './sizes.js'
+import { placeIn } from './walk.js'
 
 /**
  * Whether two images have the same size, the same pinhole and the same look, however they were built.
@@ -33,7 +34,7 @@ const MOST_MARKS = 500_000
 
 function marksIn(view: Box, picture: Picture): unknown[] {
   const marks: unknown[] = []
-  eachMark(picture, view, (mark, clip) => marks.push(mark, clip))
+  eachMark(placeIn(view, picture), (mark, clip) => marks.push(mark, clip))
   return marks
 }
 

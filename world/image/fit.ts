@@ -7,7 +7,8 @@ import {
   compose,
   intersection,
   type Matrix,
-  NOISE, type Point,
+  NOISE,
+  type Point,
   union,
   verticesOf,
 } from './geometry.js'
@@ -58,7 +59,9 @@ export function fitBox(picture: Picture, matrix: Matrix): Box {
   }
   // A crop that misses its contents has no part to fit, so it keeps its own box.
   const box = whole.box as Box
-  return box.left <= box.right + NOISE && box.top <= box.bottom + NOISE ? box : boxUnder(matrix, picture.width, picture.height)
+  return box.left <= box.right + NOISE && box.top <= box.bottom + NOISE
+    ? box
+    : boxUnder(matrix, picture.width, picture.height)
 }
 
 /** Below this many leaves, measuring a shared part again is quicker than remembering it. */

@@ -1,7 +1,7 @@
 // An image of any size can be built and measured. These are the limits on drawing one.
 import { type Box, boxOfSize, roundToEven } from './geometry.js'
 import type { Picture } from './picture.js'
-import { walk } from './walk.js'
+import { placeIn, walk } from './walk.js'
 
 const LONGEST_SIDE = 32_000
 const MOST_PIXELS = 8192 * 8192
@@ -20,7 +20,7 @@ export function checkSize(name: string, width: number, height: number): void {
 export function checkLeaves(name: string, picture: Picture, view: Box): void {
   if (picture.leaves <= MOST_LEAVES) return
   let visible = 0
-  walk(picture, view, () => {
+  walk(placeIn(view, picture), () => {
     if (++visible <= MOST_LEAVES) return
     throw new RangeError(`${name}: the image is too large to draw: it shows more than ${MOST_LEAVES} shapes.`)
   })

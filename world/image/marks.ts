@@ -3,7 +3,6 @@ import { type Hex, isInvisible } from './color.js'
 import { type Glyph, layOut } from './fonts.js'
 import {
   apply,
-  type Box,
   closedPath,
   cornersOf,
   mapPath,
@@ -17,7 +16,7 @@ import {
 import { ovalPath } from './oval.js'
 import { type LineStyle, lineStyle, type Paint } from './paint.js'
 import type { Bitmap, Leaf, Picture, Text } from './picture.js'
-import { type Clip, type Placed, placeIn, walk } from './walk.js'
+import { type Clip, type Placed, walk } from './walk.js'
 
 export type Mark = FillMark | LineMark | GlyphMark | BitmapMark
 
@@ -48,12 +47,12 @@ export interface BitmapMark {
   readonly bitmap: Bitmap
 }
 
-/** Calls `visit` with each mark that `picture` may leave within `view`, from back to front. */
-export function eachMark(picture: Picture, view: Box, visit: (mark: Mark, clip: Clip) => void): void {
-  walk(picture, view, (leaf, placed) => {
+/** Calls `visit` with each mark of a picture that may show, from back to front. `isDone` is as for `walk`. */
+export function eachMark(whole: Placed, visit: (mark: Mark, clip: Clip) => void, isDone?: (part: Placed) => boolean): void {
+  const visitLeaf = (leaf: Leaf, placed: Placed): void => {
     for (const mark of marksOf(leaf, placed)) visit(mark, placed.clip)
-  })
-  const whole = placeIn(view, picture)
+  }
+  walk(whole, visitLeaf, isDone)
   for (const mark of pinholeCross(whole)) visit(mark, whole.clip)
 }
 
@@ -68,7 +67,8 @@ function marksOf(leaf: Leaf, { picture, matrix }: Placed): readonly Mark[] {
 }
 
 function pathMark(path: Path, paint: Paint, matrix: Matrix): Mark {
-  if (paint.type === 'stroke') return { type: 'line', path, color: paint.color, ...lineStyle(paint, paint.width * meanStretch(matrix)) }
+  if (paint.type === 'stroke')
+    return { type: 'line', path, color: paint.color, ...lineStyle(paint, paint.width * meanStretch(matrix)) }
   if (paint.type === 'hairline') return thinLine(mapPath(path, pixelCenter), paint.color)
   return { type: 'fill', path, color: paint.color, rule: path.isClosed ? 'nonzero' : 'evenodd' }
 }

@@ -5,7 +5,7 @@ import { ORIGIN, roundToEven } from './geometry.js'
 import { checkLeaves, checkSize } from './limits.js'
 import { inside, makePicture, type Picture } from './picture.js'
 import { packBytes, type Raster } from './raster.js'
-import { render } from './render.js'
+import { drawExactly } from './render.js'
 
 /** The `width` by `height` pixels of an image from `corner` on: by default, all. Errors blame the function `name`. */
 export function imagePixels(
@@ -19,7 +19,7 @@ export function imagePixels(
   checkSize(name, width, height)
   const view = { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
   checkLeaves(name, inside(image), view)
-  return capture(width, height, (context) => render(context, inside(image), view, { ratio: 1, hidesSeams: false }))
+  return capture(width, height, (context) => drawExactly(context, inside(image), view))
 }
 
 /** The image that shows these pixels. `name` is its word in a description. */

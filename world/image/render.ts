@@ -1,148 +1,60 @@
-// The one renderer. It needs only Canvas 2D, so it runs in a browser and in Node.
-import { canvasOf, fontFamily } from '#image-platform'
+// The one renderer, and its two manners: exactly as Racket draws, and adjusted for the eye.
 import type { Image } from '../../core/kind.js'
-import {
-  type Box,
-  boxOfSize,
-  closedPath,
-  compose,
-  type Matrix,
-  type Path,
-  type Point,
-  roundToEven,
-  scaling,
-} from './geometry.js'
+import { type Brush, makeBrush } from './brush.js'
+import { type Box, boxOfSize, IDENTITY, type Matrix, roundToEven, scaling } from './geometry.js'
 import { checkDrawable } from './limits.js'
-import { eachMark, type Mark } from './marks.js'
-import { MITER_LIMIT } from './paint.js'
-import { type Bitmap, inside, type Picture } from './picture.js'
-import { rasterOf } from './raster.js'
+import { eachMark } from './marks.js'
+import { inside, type Picture } from './picture.js'
 import { snapBox, snapMark } from './seams.js'
-import type { Clip } from './walk.js'
+import { stampFinder } from './stamps.js'
+import { type Clip, type Placed, placeIn } from './walk.js'
 
 type Context = CanvasRenderingContext2D
 
+/** A picture with fewer leaves than this is quick enough without stamps. */
+const BUSY = 200
+
 /**
  * Draws an image for the eye, at the top left of a canvas that has `pixelRatio` pixels for each of the image's.
- * It does not clear the canvas first, ignores the context's transform, and leaves the context as it was.
+ * It does not clear the canvas first, ignores the context's transform, and leaves the context's settings as they were.
  */
 export function drawImage(context: Context, image: Image, pixelRatio = 1): void {
   const picture = inside(image)
   checkDrawable('toDraw', picture)
-  const view = boxOfSize(roundToEven(picture.width), roundToEven(picture.height))
-  render(context, picture, view, { ratio: pixelRatio, hidesSeams: true })
+  const whole = placeIn(boxOfSize(roundToEven(picture.width), roundToEven(picture.height)), picture)
+  drawSeamless(context, whole, scaling(pixelRatio, pixelRatio), picture.leaves >= BUSY)
 }
 
-/** Without `hidesSeams`, every edge is exactly where Racket puts it, even inside a pixel. */
-interface Rendering {
-  readonly ratio: number
-  readonly hidesSeams: boolean
+/** Draws the part of a picture that lies in `view`, with every edge where Racket puts it, even inside a pixel. */
+export function drawExactly(context: Context, picture: Picture, view: Box): void {
+  withBrush(context, IDENTITY, (box) => box, (brushIn) => eachMark(placeIn(view, picture), (mark, clip) => brushIn(clip).draw(mark)))
 }
 
-/** Draws the part of a picture that lies in `view`. */
-export function render(context: Context, picture: Picture, view: Box, { ratio, hidesSeams }: Rendering): void {
-  const brush = makeBrush(context, scaling(ratio, ratio))
+function drawSeamless(context: Context, whole: Placed, base: Matrix, usesStamps: boolean): void {
+  const ratio = base.a
+  const findStamp = stampFinder(ratio, (onto, part, through) => drawSeamless(onto, part, through, false))
+  withBrush(context, base, (box) => snapBox(box, ratio), (brushIn) => {
+    const drawAsStamp = (part: Placed): boolean => {
+      const stamp = usesStamps ? findStamp(part) : undefined
+      if (stamp !== undefined) brushIn(part.clip).paste(stamp.canvas, stamp.x, stamp.y)
+      return stamp !== undefined
+    }
+    eachMark(whole, (mark, clip) => brushIn(clip).draw(snapMark(mark, ratio)), drawAsStamp)
+  })
+}
+
+/** Lends `paint` a way to get a brush that stays within a clip, whose box is first passed through `adjust`. */
+function withBrush(context: Context, base: Matrix, adjust: (box: Box) => Box, paint: (brushIn: (clip: Clip) => Brush) => void): void {
+  const brush = makeBrush(context, base)
   let current: Clip | undefined
   context.save()
   try {
-    eachMark(picture, view, (mark, clip) => {
-      if (clip !== current) brush.cutTo(hidesSeams ? snapBox(clip.box, ratio) : clip.box, clip.tilted)
+    paint((clip) => {
+      if (clip !== current) brush.cutTo(adjust(clip.box), clip.tilted)
       current = clip
-      brush.draw(hidesSeams ? snapMark(mark, ratio) : mark)
+      return brush
     })
   } finally {
     context.restore()
   }
-}
-
-interface Brush {
-  cutTo(box: Box, tilted: Clip['tilted']): void
-  draw(mark: Mark): void
-}
-
-/** Draws marks through `base`. Changing a context's settings is slow, so it remembers them and skips repeats. */
-function makeBrush(context: Context, base: Matrix): Brush {
-  let settings: Partial<Context> = {}
-  let transform: Matrix | undefined
-  let isDashed = true
-
-  function set<Key extends keyof Context>(key: Key, value: Context[Key]): void {
-    if (settings[key] !== value) context[key] = settings[key] = value
-  }
-
-  function lookThrough(m: Matrix): void {
-    if (m !== transform) context.setTransform(m.a, m.b, m.c, m.d, m.e, m.f)
-    transform = m
-  }
-
-  function cutTo({ left, top, right, bottom }: Box, tilted: Clip['tilted']): void {
-    // A clip can only be widened by going back to the saved state, which also undoes the settings.
-    context.restore()
-    context.save()
-    settings = {}
-    transform = undefined
-    isDashed = true
-    lookThrough(base)
-    context.beginPath()
-    context.rect(left, top, right - left, bottom - top)
-    context.clip()
-    for (const corners of tilted) {
-      trace(context, closedPath(corners))
-      context.clip()
-    }
-  }
-
-  function draw(mark: Mark): void {
-    lookThrough('matrix' in mark ? compose(base, mark.matrix) : base)
-    switch (mark.type) {
-      case 'fill':
-        set('fillStyle', mark.color)
-        trace(context, mark.path)
-        return context.fill(mark.rule)
-      case 'line':
-        set('strokeStyle', mark.color)
-        set('lineWidth', mark.width)
-        set('lineCap', mark.cap)
-        set('lineJoin', mark.join)
-        set('miterLimit', MITER_LIMIT)
-        if (isDashed || mark.dashes.length > 0) context.setLineDash([...mark.dashes])
-        isDashed = mark.dashes.length > 0
-        set('lineDashOffset', mark.dashOffset)
-        trace(context, mark.path)
-        return context.stroke()
-      case 'glyph':
-        set('fillStyle', mark.color)
-        set('font', `${mark.size}px ${fontFamily(mark.face)}`)
-        set('textBaseline', 'alphabetic')
-        set('textAlign', mark.isForeign ? 'center' : 'left')
-        return mark.isForeign
-          ? context.fillText(mark.text, mark.width / 2, 0, mark.width)
-          : context.fillText(mark.text, 0, 0)
-      case 'bitmap':
-        return context.drawImage(sourceOf(mark.bitmap), 0, 0)
-    }
-  }
-
-  return { cutTo, draw }
-}
-
-function trace(context: Context, { points, isCurved, isClosed }: Path): void {
-  const point = (index: number): Point => points[index] as Point
-  context.beginPath()
-  context.moveTo(point(0).x, point(0).y)
-  for (let at = 1; at < points.length; at += isCurved ? 3 : 1) {
-    const { x, y } = point(at)
-    if (isCurved) context.bezierCurveTo(x, y, point(at + 1).x, point(at + 1).y, point(at + 2).x, point(at + 2).y)
-    else context.lineTo(x, y)
-  }
-  if (isClosed) context.closePath()
-}
-
-const sources = new WeakMap<Bitmap, HTMLCanvasElement>()
-
-/** A canvas that holds a bitmap's pixels. It is made once, and goes when the bitmap does. */
-function sourceOf(bitmap: Bitmap): HTMLCanvasElement {
-  const source = sources.get(bitmap) ?? canvasOf(rasterOf(bitmap))
-  sources.set(bitmap, source)
-  return source
 }

@@ -8,7 +8,7 @@ import { MITER_LIMIT } from './paint.js'
 import { type Bitmap, inside } from './picture.js'
 import { encodePng } from './png.js'
 import { packBytes, rasterOf } from './raster.js'
-import type { Clip } from './walk.js'
+import { type Clip, placeIn } from './walk.js'
 
 /** An SVG document of the top left `width` by `height` of an image: by default, all of it. It needs no canvas. */
 export function imageToSvg(
@@ -34,7 +34,7 @@ export function imageToSvg(
   }
 
   const runs: { readonly clip: Clip; readonly elements: string[] }[] = []
-  eachMark(inside(image), view, (mark, clip) => {
+  eachMark(placeIn(view, inside(image)), (mark, clip) => {
     if (runs.at(-1)?.clip !== clip) runs.push({ clip, elements: [] })
     runs.at(-1)?.elements.push(markElement(mark, bitmapId))
   })

@@ -32,13 +32,13 @@ export interface Placed {
 }
 
 /**
- * Calls `visit` with each leaf of `picture` that may show within `view`. It keeps its own stack, because a scene
- * made by a long fold is deeper than the call stack.
+ * Calls `visit` with each leaf that may show, skipping the parts for which `isDone` holds. It keeps its own stack,
+ * because a scene made by a long fold is deeper than the call stack.
  */
-export function walk(picture: Picture, view: Box, visit: (leaf: Leaf, placed: Placed) => void): void {
-  const waiting: Placed[] = [placeIn(view, picture)]
+export function walk(whole: Placed, visit: (leaf: Leaf, placed: Placed) => void, isDone?: (part: Placed) => boolean): void {
+  const waiting = [whole]
   for (let placed = waiting.pop(); placed !== undefined; placed = waiting.pop()) {
-    if (isOutOfSight(placed)) continue
+    if (isOutOfSight(placed) || isDone?.(placed)) continue
     const { matrix } = placed
     const { shape } = placed.picture
     switch (shape.type) {
