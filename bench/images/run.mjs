@@ -13,7 +13,9 @@ import { HEIGHT, scene, SPRITES, WIDTH } from './scenes.mjs'
 const FRAMES = Number(process.argv[2] ?? 31)
 const WARM_UP = 5
 const here = (file) => fileURLToPath(new URL(file, import.meta.url))
-const bundle = (file, options) => buildSync({ entryPoints: [here(file)], bundle: true, write: false, format: 'esm', tsconfigRaw: {}, ...options }).outputFiles[0].text
+const bundle = (file, options) =>
+  buildSync({ entryPoints: [here(file)], bundle: true, write: false, format: 'esm', tsconfigRaw: {}, ...options })
+    .outputFiles[0].text
 
 const support = bundle('../../test-support/programs.ts', { platform: 'node' })
 const { findProgram } = await import(`data:text/javascript,${encodeURIComponent(support)}`)
@@ -46,7 +48,8 @@ async function inChromium(deviceScaleFactor) {
     const page = await browser.newPage({ deviceScaleFactor })
     await page.addScriptTag({ content: bundle('page.mjs', { format: 'iife' }) })
     const rates = {}
-    for (const name of Object.keys(SPRITES)) rates[name] = await page.evaluate(`framesPerSecond('${name}', ${4 * FRAMES})`)
+    for (const name of Object.keys(SPRITES))
+      rates[name] = await page.evaluate(`framesPerSecond('${name}', ${4 * FRAMES})`)
     return rates
   } finally {
     await browser.close()
@@ -56,7 +59,9 @@ async function inChromium(deviceScaleFactor) {
 const rounded = (value) => (Number.isFinite(value) ? Number(value.toFixed(1)) : 'not run')
 const [racket, plain, dense] = [inRacket(), await inChromium(1), await inChromium(2)]
 
-console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}. Median of ${FRAMES} frames; Chromium has no GPU.`)
+console.log(
+  `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}. Median of ${FRAMES} frames; Chromium has no GPU.`,
+)
 console.table(
   Object.entries(SPRITES).map(([name, sprite]) => {
     const ours = inNode(sprite)
@@ -73,5 +78,13 @@ console.table(
 
 const DOT = circle(2, 'solid', 'red')
 const fold = (count) =>
-  Array.from({ length: count }).reduce((sofar, _, at) => placeImage(DOT, (at * 37) % WIDTH, (at * 91) % HEIGHT, sofar), emptyScene(WIDTH, HEIGHT))
-console.table([25_000, 50_000, 100_000, 200_000].map((count) => ({ 'placeImage calls': count, 'ms to build and draw': rounded(timeFrame(() => fold(count))) })))
+  Array.from({ length: count }).reduce(
+    (sofar, _, at) => placeImage(DOT, (at * 37) % WIDTH, (at * 91) % HEIGHT, sofar),
+    emptyScene(WIDTH, HEIGHT),
+  )
+console.table(
+  [25_000, 50_000, 100_000, 200_000].map((count) => ({
+    'placeImage calls': count,
+    'ms to build and draw': rounded(timeFrame(() => fold(count))),
+  })),
+)

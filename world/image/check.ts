@@ -31,6 +31,10 @@ export const WHOLE: Expectation = {
   words: 'a whole number, zero or more',
   accepts: (n) => isWholeBetween(n, 0, Infinity),
 }
+export const PATH: Expectation = {
+  words: "a file's path",
+  accepts: (path) => typeof path === 'string' && path !== '' && !path.includes('\0'),
+}
 
 /** A sentence that offers the name that `value` is probably a slip for, or nothing. */
 export function nearSpelling(value: unknown, names: readonly string[]): string {

@@ -82,6 +82,7 @@ function changed(words: string, change: Transform['change']): string {
   if (words === '' || words === MORE || change === 'scaled') return words
   if (typeof change !== 'number') return `${grouped(words)} ${change}`
   const degrees = Math.round(change)
+  if (degrees === 180) return `${grouped(words)} upside down`
   return `${grouped(words)} turned ${degrees <= 180 ? `${degrees} degrees left` : `${360 - degrees} degrees right`}`
 }
 

@@ -1,17 +1,13 @@
 import { findFile, findUrl } from '#image-platform'
 import type { Image } from '../../core/kind.js'
 import { messageOf, show } from '../../core/show.js'
-import { check, type Expectation } from './check.js'
-import { checkSize } from './limits.js'
+import { check, type Expectation, PATH } from './check.js'
+import { decodeJpeg, isJpeg } from './jpeg.js'
+import { fitsCanvas } from './limits.js'
 import { bitmapPicture } from './pixels.js'
 import type { Source } from './platform/platform.js'
-import { decodePng, isPng } from './png.js'
+import { decodePng, isPng, pngSize } from './png.js'
 import type { Raster } from './raster.js'
-
-export const PATH: Expectation = {
-  words: "a file's path",
-  accepts: (path) => typeof path === 'string' && path !== '' && !path.includes('\0'),
-}
 
 const WEB_ADDRESS: Expectation = {
   words: 'an address that starts with http:, https: or data:',
@@ -38,7 +34,7 @@ export function bitmapFile(path: string): Image {
 
 /**
  * The PNG or JPEG picture at a web address. The program waits while it is fetched, which happens once.
- * @example scale(20, bitmapUrl('data:image/png;base64,DATAURL'))
+ * @example scale(20, bitmapUrl('data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAIAAACUgoPjAAAAEUlEQVR4nGP4z8Dw/zoDkAAAFC0D1Q17YAYAAAAASUVORK5CYII='))
  */
 export function bitmapUrl(url: string): Image {
   check('bitmapUrl', arguments, WEB_ADDRESS)
@@ -49,25 +45,26 @@ export function bitmapUrl(url: string): Image {
 const loaded = new Map<string, { readonly version: string; readonly image: Image }>()
 
 function load(name: string, written: string, find: (written: string) => Source): Image {
-  const explained = <T>(step: () => T): T => {
-    try {
-      return step()
-    } catch (cause) {
-      throw new Error(`${name}: cannot load ${show(written)}: ${messageOf(cause)}.`, { cause })
-    }
+  try {
+    const { place, version, read } = find(written)
+    const known = loaded.get(place)
+    const image = known?.version === version ? known.image : bitmapPicture(nameFor(written), decode(read()))
+    loaded.set(place, { version, image })
+    return image
+  } catch (problem) {
+    throw new Error(`${name}: cannot load ${show(written)}: ${messageOf(problem)}.`)
   }
-  const { place, version, read } = explained(() => find(written))
-  const known = loaded.get(place)
-  if (known?.version === version) return known.image
-  const raster = explained(() => decode(read()))
-  const image = bitmapPicture(nameFor(written), raster)
-  loaded.set(place, { version, image })
-  return image
 }
 
 function decode(file: Uint8Array): Raster {
-  if (!isPng(file)) throw new Error('it is not a PNG or JPEG file')
-  return decodePng(file, (width, height) => checkSize('bitmap', width, height))
+  if (!isPng(file) && !isJpeg(file)) throw new Error('it is not a PNG or JPEG file')
+  const size = isPng(file) ? pngSize(file) : undefined
+  if (size !== undefined && !fitsCanvas(...size)) throw new Error(`at ${size.join(' by ')} pixels it is too large`)
+  try {
+    return isPng(file) ? decodePng(file) : decodeJpeg(file)
+  } catch (problem) {
+    throw new Error(/limit exceeded/.test(messageOf(problem)) ? 'it is too large' : 'the file is damaged or cut short')
+  }
 }
 
 /** 'art/red-rocket.png' is a 'picture of red rocket'. */

@@ -46,14 +46,16 @@ export function roundToEven(value: number): number {
 }
 
 /** The same direction, from 0 up to 360 degrees. */
-export const withinTurn = (degrees: number): number => ((degrees % 360) + 360) % 360
+export const withinTurn = (degrees: number): number =>
+  degrees >= 0 && degrees < 360 ? degrees + 0 : ((degrees % 360) + 360) % 360
 
 /** The point `length` away from the origin, `degrees` counter-clockwise from 3 o'clock. Exact at quarter turns. */
 export function polar(length: number, degrees: number): Point {
   const angle = withinTurn(degrees)
   const radians = (angle * Math.PI) / 180
-  const exact = (value: number): number => (angle % 90 === 0 ? Math.round(value) : value)
-  return { x: length * exact(Math.cos(radians)) + 0, y: 0 - length * exact(Math.sin(radians)) }
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)]
+  const isQuarter = Number.isInteger(angle / 90)
+  return { x: length * (isQuarter ? Math.round(cos) : cos) + 0, y: 0 - length * (isQuarter ? Math.round(sin) : sin) }
 }
 
 /** The direction of `point` from the origin, in degrees: the reverse of `polar`. */

@@ -7,9 +7,12 @@ const LONGEST_SIDE = 32_000
 const MOST_PIXELS = 8192 * 8192
 const MOST_LEAVES = 5_000_000
 
+export const fitsCanvas = (width: number, height: number): boolean =>
+  width <= LONGEST_SIDE && height <= LONGEST_SIDE && width * height <= MOST_PIXELS
+
 /** Refuses a size that no canvas can be trusted with. `name` is the function that the student called. */
 export function checkSize(name: string, width: number, height: number): void {
-  if (width <= LONGEST_SIDE && height <= LONGEST_SIDE && width * height <= MOST_PIXELS) return
+  if (fitsCanvas(width, height)) return
   throw new RangeError(
     `${name}: the image is too large to draw: it is ${width} by ${height} pixels. ` +
       `The limits are ${LONGEST_SIDE} pixels a side and ${MOST_PIXELS} in all.`,

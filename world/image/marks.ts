@@ -48,7 +48,11 @@ export interface BitmapMark {
 }
 
 /** Calls `visit` with each mark of a picture that may show, from back to front. `isDone` is as for `walk`. */
-export function eachMark(whole: Placed, visit: (mark: Mark, clip: Clip) => void, isDone?: (part: Placed) => boolean): void {
+export function eachMark(
+  whole: Placed,
+  visit: (mark: Mark, clip: Clip) => void,
+  isDone?: (part: Placed) => boolean,
+): void {
   const visitLeaf = (leaf: Leaf, placed: Placed): void => {
     for (const mark of marksOf(leaf, placed)) visit(mark, placed.clip)
   }

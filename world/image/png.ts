@@ -19,8 +19,12 @@ const SEVEN_PASSES: readonly Pass[] = [
   [0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2],
 ]
 
-/** The pixels of a PNG file. `checkSize` may refuse the size before any memory is spent on it. */
-export function decodePng(file: Uint8Array, checkSize: (width: number, height: number) => void): Raster {
+/** The width and height that a PNG file claims, to check before any memory is spent on them. */
+export const pngSize = (file: Uint8Array): [number, number] | undefined =>
+  file.length < 24 ? undefined : [viewOf(file).getUint32(16), viewOf(file).getUint32(20)]
+
+/** The pixels of a PNG file. It throws if the file is damaged. */
+export function decodePng(file: Uint8Array): Raster {
   const chunks = readChunks(file)
   const header = viewOf(chunks('IHDR'))
   const [width, height, depth, colorType] = [
@@ -31,7 +35,6 @@ export function decodePng(file: Uint8Array, checkSize: (width: number, height: n
   ]
   const channels = CHANNELS[colorType]
   if (channels === undefined || ![1, 2, 4, 8, 16].includes(depth) || width * height === 0) throw new Error('bad header')
-  checkSize(width, height)
 
   const passes = (header.getUint8(12) === 1 ? SEVEN_PASSES : ONE_PASS).filter(([x, y]) => x < width && y < height)
   const rowLength = ([x, , dx]: Pass): number => Math.ceil((Math.ceil((width - x) / dx) * channels * depth) / 8)

@@ -121,11 +121,13 @@ export function isStepCount(value: unknown): boolean {
 
 /** Counter-clockwise from the left end of the bottom side. */
 export function regularCorners(side: number, count: number): Point[] {
-  let corner = ORIGIN
-  return Array.from({ length: count }, (_, index) => {
-    if (index > 0) corner = plus(corner, polar(side, (360 * (index - 1)) / count))
-    return corner
-  })
+  const corners: Point[] = []
+  for (let corner = ORIGIN; corners.length < count;) {
+    const heading = (360 * corners.length) / count
+    corners.push(corner)
+    corner = plus(corner, polar(side, heading))
+  }
+  return corners
 }
 
 const everyNth = (corners: readonly Point[], step: number): Point[] =>

@@ -27,24 +27,39 @@ export function drawImage(context: Context, image: Image, pixelRatio = 1): void 
 
 /** Draws the part of a picture that lies in `view`, with every edge where Racket puts it, even inside a pixel. */
 export function drawExactly(context: Context, picture: Picture, view: Box): void {
-  withBrush(context, IDENTITY, (box) => box, (brushIn) => eachMark(placeIn(view, picture), (mark, clip) => brushIn(clip).draw(mark)))
+  withBrush(
+    context,
+    IDENTITY,
+    (box) => box,
+    (brushIn) => eachMark(placeIn(view, picture), (mark, clip) => brushIn(clip).draw(mark)),
+  )
 }
 
 function drawSeamless(context: Context, whole: Placed, base: Matrix, usesStamps: boolean): void {
   const ratio = base.a
   const findStamp = stampFinder(ratio, (onto, part, through) => drawSeamless(onto, part, through, false))
-  withBrush(context, base, (box) => snapBox(box, ratio), (brushIn) => {
-    const drawAsStamp = (part: Placed): boolean => {
-      const stamp = usesStamps ? findStamp(part) : undefined
-      if (stamp !== undefined) brushIn(part.clip).paste(stamp.canvas, stamp.x, stamp.y)
-      return stamp !== undefined
-    }
-    eachMark(whole, (mark, clip) => brushIn(clip).draw(snapMark(mark, ratio)), drawAsStamp)
-  })
+  withBrush(
+    context,
+    base,
+    (box) => snapBox(box, ratio),
+    (brushIn) => {
+      const drawAsStamp = (part: Placed): boolean => {
+        const stamp = usesStamps ? findStamp(part) : undefined
+        if (stamp !== undefined) brushIn(part.clip).paste(stamp.canvas, stamp.x, stamp.y)
+        return stamp !== undefined
+      }
+      eachMark(whole, (mark, clip) => brushIn(clip).draw(snapMark(mark, ratio)), drawAsStamp)
+    },
+  )
 }
 
 /** Lends `paint` a way to get a brush that stays within a clip, whose box is first passed through `adjust`. */
-function withBrush(context: Context, base: Matrix, adjust: (box: Box) => Box, paint: (brushIn: (clip: Clip) => Brush) => void): void {
+function withBrush(
+  context: Context,
+  base: Matrix,
+  adjust: (box: Box) => Box,
+  paint: (brushIn: (clip: Clip) => Brush) => void,
+): void {
   const brush = makeBrush(context, base)
   let current: Clip | undefined
   context.save()

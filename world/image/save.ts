@@ -1,8 +1,7 @@
 import { writeFile } from '#image-platform'
 import type { Image } from '../../core/kind.js'
 import { messageOf, show } from '../../core/show.js'
-import { checkCount, checkOne, IMAGE, LENGTH } from './check.js'
-import { PATH } from './files.js'
+import { checkCount, checkOne, IMAGE, LENGTH, PATH } from './check.js'
 import { imagePixels } from './pixels.js'
 import { encodePng } from './png.js'
 import { imageHeight, imageWidth } from './sizes.js'
@@ -42,7 +41,7 @@ function write(name: string, path: string, contents: Uint8Array | string): true 
   try {
     writeFile(path, contents)
     return true
-  } catch (cause) {
-    throw new Error(`${name}: cannot write ${show(path)}: ${messageOf(cause)}.`, { cause })
+  } catch (problem) {
+    throw new Error(`${name}: cannot write ${show(path)}: ${messageOf(problem)}.`)
   }
 }

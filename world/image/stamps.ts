@@ -33,7 +33,8 @@ export function stampFinder(ratio: number, draw: Draw): (part: Placed) => Stamp 
     const { picture, matrix } = part
     const isMovedOnly = matrix.a === 1 && matrix.b === 0 && matrix.c === 0 && matrix.d === 1
     const side = (Math.max(picture.width, picture.height) + 2 * picture.spill) * ratio
-    if (!isMovedOnly || side > LONGEST_SIDE) return undefined
+    const isPlainPolygon = picture.shape.type === 'figure' && picture.shape.path.points.length <= 4
+    if (!isMovedOnly || side > LONGEST_SIDE || isPlainPolygon) return undefined
 
     if (!isListening) onAssetLoaded(forgetStamps)
     isListening = true
@@ -66,7 +67,10 @@ function alignment(start: number, length: number): number {
 function makeStamp({ picture, matrix }: Placed, x: number, y: number, ratio: number, draw: Draw): Stamp {
   const margin = Math.ceil((picture.spill + MITER_LIMIT) * ratio)
   const [left, top] = [x - margin, y - margin]
-  const [width, height] = [Math.ceil(picture.width * ratio) + 2 * margin, Math.ceil(picture.height * ratio) + 2 * margin]
+  const [width, height] = [
+    Math.ceil(picture.width * ratio) + 2 * margin,
+    Math.ceil(picture.height * ratio) + 2 * margin,
+  ]
   const roomy = createCanvas(width, height)
   const context = roomy.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D
   const box = { left: left / ratio, top: top / ratio, right: (left + width) / ratio, bottom: (top + height) / ratio }

@@ -35,7 +35,11 @@ export interface Placed {
  * Calls `visit` with each leaf that may show, skipping the parts for which `isDone` holds. It keeps its own stack,
  * because a scene made by a long fold is deeper than the call stack.
  */
-export function walk(whole: Placed, visit: (leaf: Leaf, placed: Placed) => void, isDone?: (part: Placed) => boolean): void {
+export function walk(
+  whole: Placed,
+  visit: (leaf: Leaf, placed: Placed) => void,
+  isDone?: (part: Placed) => boolean,
+): void {
   const waiting = [whole]
   for (let placed = waiting.pop(); placed !== undefined; placed = waiting.pop()) {
     if (isOutOfSight(placed) || isDone?.(placed)) continue
