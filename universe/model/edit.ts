@@ -27,11 +27,14 @@ import { lookUp } from './trie.js'
 /** An action being performed on the object `id`. `input` is whatever else was given, such as where to move to. */
 export type Deed = { readonly id: Id; readonly key: string; readonly input: Value }
 
+/** A change, with the `properties` that its object was given; or, if it was removed, those that it had. */
+export type Heard = Change & { readonly properties: Properties }
+
 /** The functions that a model's listeners and actions name. Any of them may `return edit.refuse(reason)`. */
 export type Scripts = {
   /** Each gives the value to store: `change.to`, or another. */
   readonly before?: Readonly<Record<string, (edit: Edit, change: Change) => Value>>
-  readonly after?: Readonly<Record<string, (edit: Edit, change: Change) => Edit>>
+  readonly after?: Readonly<Record<string, (edit: Edit, change: Heard) => Edit>>
   readonly actions?: Readonly<Record<string, (edit: Edit, deed: Deed) => Edit>>
 }
 
@@ -45,7 +48,7 @@ export type Edited = { readonly model: Model; readonly notices: readonly Notice[
 type Stack<T> = { readonly top: T; readonly rest: Stack<T> } | null
 
 /** A listener that is due to run. `chain` ends with it. */
-type Due = { readonly script: string; readonly change: Change; readonly chain: readonly Link[] }
+type Due = { readonly script: string; readonly change: Heard; readonly chain: readonly Link[] }
 
 /** `chain` holds the listeners now at work, outermost first. While `deferring`, those that fall `due` wait. */
 type Progress = {
@@ -212,6 +215,7 @@ export class Edit {
   private change(caller: string, id: Id, wanted: Properties, removing: boolean): Edit {
     const object = objectFor(caller, this.model, id)
     const proposed = { ...object.properties, ...wanted }
+    const known = removing ? object.properties : proposed
     let { properties } = object
     let { notices, due } = this.progress
 
@@ -228,7 +232,7 @@ export class Edit {
         if ('view' in listener) notices = { top: { ...change, view: listener.view }, rest: notices }
         if (!('after' in listener)) continue
         const chain = lengthen(this.progress.chain, listener.after, change)
-        due = { top: { script: listener.after, change, chain }, rest: due }
+        due = { top: { script: listener.after, change: { ...change, properties: known }, chain }, rest: due }
       }
     }
     if (properties === object.properties && !removing) return this
