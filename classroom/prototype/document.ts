@@ -1,0 +1,65 @@
+// A YAML or JSON file as plain data in which every value is text, and the line that each part of it is on.
+import * as E from 'fp-ts/lib/Either.js'
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
+import { messageOf } from '../../core/show.js'
+import { canonical } from './codecs.js'
+
+/** Something to say about a line of a file. */
+export type Remark = { readonly file: string; readonly line: number; readonly text: string }
+
+/** `lineOf` takes keys and list positions, such as ['decks', '0', 'name'], and follows them as far as it can. */
+export type Parsed = { readonly data: unknown; lineOf(path: readonly string[]): number }
+
+export function parseFile(file: string, text: string): E.Either<readonly Remark[], Parsed> {
+  const lineCounter = new LineCounter()
+  const options = { schema: 'failsafe', merge: true, uniqueKeys: true, prettyErrors: false, lineCounter } as const
+  const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line)
+  try {
+    const document = parseDocument(withForwardSlashes(text), { ...options, logLevel: 'error' })
+    if (document.errors.length > 0) {
+      const remarks = document.errors.map(({ pos, message, code }) => ({
+        file,
+        line: lineAt(pos[0]),
+        text: PLAINER[code] ?? `${message.replace(/\.$/, '')}.`,
+      }))
+      return E.left(remarks.filter(({ line }, at) => line !== remarks[at - 1]?.line))
+    }
+    mendScalars(document)
+    return E.right({ data: document.toJS(), lineOf: (path) => lineAt(offsetOf(document.contents, path, 0)) })
+  } catch (error) {
+    return E.left([{ file, line: 1, text: `${messageOf(error)}.` }])
+  }
+}
+
+const PLAINER: Readonly<Record<string, string>> = {
+  BLOCK_AS_IMPLICIT_KEY: "check the indentation here, and put any text that contains ': ' in quotes.",
+  DUPLICATE_KEY: 'this key is given twice.',
+  MULTIPLE_DOCS: "a second document begins here. Take out the '---'.",
+  TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
+}
+
+/** In double quotes, the \t of "art\tiles.png" would be a tab. No file name means that. */
+const withForwardSlashes = (text: string): string =>
+  text.replace(/"[^"\n]{1,300}\.(?:png|jpe?g|gif|webp|csv|tsv|txt)"/gi, (path) =>
+    path.replace(/\\\\|\\(?!u[\da-f]{4}|\/)/gi, '/'),
+  )
+
+/** YAML takes the value in `colour: #ff8800` for a comment; and where all values are text, null would be a word. */
+function mendScalars(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || !isScalar(value) || value.type !== 'PLAIN') return
+      if (value.value === 'null' || value.value === '~') value.value = ''
+      const digits = /^[\da-f]{3,6}\b/i.exec(value.comment ?? '')?.[0]
+      if (!value.value && digits && canonical(String(key.value)) === 'colour') value.value = `#${digits}`
+    },
+  })
+}
+
+function offsetOf(node: unknown, [step, ...rest]: readonly string[], soFar: number): number {
+  if (step === undefined) return soFar
+  const pair = isMap(node) ? node.items.find(({ key }) => canonical(String(key)) === canonical(step)) : undefined
+  const item = isSeq(node) ? node.items[Number(step)] : undefined
+  const start = pair?.key ?? item
+  return isNode(start) ? offsetOf(pair?.value ?? item, rest, start.range?.[0] ?? soFar) : soFar
+}

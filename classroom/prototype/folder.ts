@@ -1,0 +1,71 @@
+// A prototype's folder: the only place that its file may name things in, however their paths were typed.
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { isAbsolute, join, posix, relative, sep } from 'node:path'
+import * as E from 'fp-ts/lib/Either.js'
+import { show } from '../../core/show.js'
+import { nearestName } from '../../core/spelling.js'
+
+/** A file in the folder. `name` is its path from there, with forward slashes, spelled as on disk. */
+export type Found = { readonly name: string; readonly path: string }
+
+export const MEGABYTE = 1024 * 1024
+
+const folded = (name: string): string => name.normalize('NFC').toLowerCase()
+
+/** The file that `written` means, with backslashes or in another letter case; or why there is none. */
+export function findFile(folder: string, written: string, mostBytes: number): E.Either<string, Found> {
+  const wanted = posix.normalize(written.replaceAll('\\', '/'))
+  const outside = E.left(
+    `${show(written)} is outside the prototype's folder. Put it inside, and give its path from there.`,
+  )
+  if (/^(\/|\.\.(\/|$)|[a-z]+:)/i.test(wanted)) return outside
+
+  const steps: string[] = []
+  for (const step of wanted.split('/')) {
+    const here = join(folder, ...steps)
+    const names = statSync(here).isDirectory() ? readdirSync(here) : []
+    const alike = names.includes(step) ? [step] : names.filter((name) => folded(name) === folded(step))
+    if (alike.length > 1) return E.left(`${show(written)} could be ${alike.map((name) => show(name)).join(' or ')}.`)
+    if (alike[0] === undefined || !existsSync(join(here, alike[0]))) {
+      const near = alike[0] === undefined ? nearestName(step, names) : undefined
+      return E.left(`there is no file ${show(written)}.${near ? ` There is ${show([...steps, near].join('/'))}.` : ''}`)
+    }
+    steps.push(alike[0])
+    // A link can lead out of the folder as well as '..' can.
+    const route = relative(realpathSync(folder), realpathSync(join(folder, ...steps)))
+    if (route.split(sep)[0] === '..' || isAbsolute(route)) return outside
+  }
+  const path = join(folder, ...steps)
+  const problem = problemWithFile(path, written, mostBytes)
+  return problem === undefined ? E.right({ name: steps.join('/'), path }) : E.left(problem)
+}
+
+/** Why the thing at `path`, which exists, is not to be read. */
+export function problemWithFile(path: string, name: string, mostBytes: number): string | undefined {
+  const stats = statSync(path)
+  if (!stats.isFile()) return `${show(name)} is not a file.`
+  if (stats.size <= mostBytes) return undefined
+  const megabytes = Math.ceil((stats.size / MEGABYTE) * 10) / 10
+  return `${show(name)} is ${megabytes} MB, and the most allowed is ${mostBytes / MEGABYTE} MB.`
+}
+
+/** A text file however it was saved, with '\n' between lines. `note` hears if its encoding had to be guessed. */
+export function readText(path: string, note: (text: string) => void): string {
+  const bytes = readFileSync(path)
+  const decode = (encoding: string, fatal = false): string =>
+    new TextDecoder(encoding, { fatal }).decode(bytes).replace(/\r+\n?/g, (ends) => '\n'.repeat(linesIn(ends)))
+  // With no byte order mark, UTF-16 still shows by the zero half of its first letter.
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return decode('utf-16le')
+  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0)) return decode('utf-16be')
+  try {
+    return decode('utf-8', true)
+  } catch {
+    note('it is not UTF-8, so it was read as Windows-1252.')
+    return decode('latin1').replace(/[\x80-\x9f]/g, (code) => WINDOWS_EXTRAS[code.charCodeAt(0) - 0x80] ?? code)
+  }
+}
+
+const linesIn = (ends: string): number => (ends.endsWith('\n') ? 1 : ends.length)
+
+/** Where Windows-1252 differs from Latin-1. Some versions of Node decode the one as the other. */
+const WINDOWS_EXTRAS = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ'

@@ -1,0 +1,53 @@
+// A saved table holds every hand and the order of every deck, and a player keeps the file. So it is encrypted, with a
+// key that stays on the computer that hosts the game.
+import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { deflateRawSync, inflateRawSync } from 'node:zlib'
+import type { Vault } from '../../games/tabletop/prototype.js'
+
+const CIPHER = 'aes-256-gcm'
+const NONCE_BYTES = 12
+const TAG_BYTES = 16
+/** How well a table compresses depends a little on its secrets, so the size is rounded up to a multiple of this. */
+const BLOCK_BYTES = 4096
+
+/** Sealing the same text twice gives the same result, so that a room's journal replays. */
+export function makeVault(secret: () => string): Vault {
+  const key = (use: string): Buffer => createHash('sha256').update(`${use} ${secret()}`).digest()
+  return {
+    seal(text) {
+      const packed = deflateRawSync(text)
+      const padded = Buffer.concat([packed], Math.ceil(packed.length / BLOCK_BYTES) * BLOCK_BYTES)
+      const nonce = createHmac('sha256', key('nonce')).update(padded).digest().subarray(0, NONCE_BYTES)
+      const cipher = createCipheriv(CIPHER, key('cipher'), nonce)
+      return Buffer.concat([nonce, cipher.update(padded), cipher.final(), cipher.getAuthTag()]).toString('base64')
+    },
+    unseal(sealed) {
+      const bytes = Buffer.from(sealed, 'base64')
+      const cipherKey = key('cipher')
+      try {
+        const options = { authTagLength: TAG_BYTES }
+        const decipher = createDecipheriv(CIPHER, cipherKey, bytes.subarray(0, NONCE_BYTES), options)
+        decipher.setAuthTag(bytes.subarray(-TAG_BYTES))
+        const padded = Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()])
+        return inflateRawSync(padded).toString()
+      } catch {
+        return undefined
+      }
+    },
+  }
+}
+
+/** This computer's secret: TEACHPACK_TABLE_KEY, or else a file in the home folder, made when it is first needed. */
+export function hostSecret(): string {
+  const chosen = process.env['TEACHPACK_TABLE_KEY']
+  if (chosen) return chosen
+  const file = join(homedir(), '.teachpack', 'table-key')
+  if (!existsSync(file)) {
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flag: 'wx' })
+  }
+  return readFileSync(file, 'utf8').trim()
+}
