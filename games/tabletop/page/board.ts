@@ -1,0 +1,80 @@
+// The open maps and mats, and the pieces on them. It asks the model what changed, and touches only those pieces.
+import { changesBetween } from 'teachpack/model'
+import { isOpen, thingAt, thingsOf, type View } from '../player'
+import type { Place } from '../protocol'
+import { type Controls, make, type Part, type Point } from './dom'
+import { face, titleOf } from './faces'
+import { makePane, type Pane } from './pane'
+
+export type Board = Part & {
+  paneOf(id: string | undefined): Pane | undefined
+  placeAt(point: Point): Place | undefined
+}
+
+/** The properties that say where a piece is. A change in any other needs a new face. */
+const PLACING = ['on', 'x', 'y', 'z', 'angle']
+const ABOVE_ALL = 2 ** 30
+
+export function makeBoard(controls: Controls): Board {
+  const [maps, mats] = [make('div', 'maps'), make('div', 'mats')]
+  const panes = new Map<string, Pane>()
+  const pieces = new Map<string, HTMLElement>()
+
+  function showPiece(view: View, id: string, hasNewFace: boolean): void {
+    const piece = thingAt(view, id)
+    const carried = view.carried.find((one) => one.id === id)
+    const pane = piece?.kind === 'piece' ? panes.get((carried ?? piece).on) : undefined
+    const old = pieces.get(id)
+    if (piece?.kind !== 'piece' || pane === undefined) {
+      old?.remove()
+      return void pieces.delete(id)
+    }
+    const element = old ?? Object.assign(make('div', 'piece'), { tabIndex: 0, role: 'button' })
+    if (old === undefined || hasNewFace) {
+      element.replaceChildren(face(piece.look, piece.side, piece))
+      element.title = element.ariaLabel = titleOf(piece)
+      Object.assign(element.dataset, { id, drag: 'move' })
+    }
+    const { x, y } = carried ?? piece
+    element.style.transform = `translate(${x - piece.width / 2}px, ${y - piece.height / 2}px) rotate(${piece.angle}deg)`
+    element.style.zIndex = String(carried ? ABOVE_ALL : piece.z)
+    if (element.parentNode !== pane.sheet) pane.sheet.append(element)
+    pieces.set(id, element)
+  }
+
+  /** Opens and closes panes, and says whether any is new. One whose area has changed is opened afresh. */
+  function showPanes(view: View, changed: ReadonlyMap<string, boolean>): boolean {
+    const open = thingsOf(view, 'area').filter((area) => isOpen(view, area))
+    for (const [id, pane] of panes) {
+      if (open.some((area) => area.id === id) && !changed.has(id)) continue
+      pane.close()
+      panes.delete(id)
+    }
+    const opening = open.filter(({ id }) => !panes.has(id))
+    for (const area of opening) {
+      const pane = makePane(area, controls)
+      panes.set(area.id, pane)
+      ;(area.owner === null ? maps : mats).append(pane.element)
+    }
+    return opening.length > 0
+  }
+
+  function show(view: View, before: View): void {
+    /** For each thing that changed, whether more than its place did. */
+    const changed = new Map<string, boolean>()
+    if (view.carried !== before.carried)
+      for (const { id } of [...before.carried, ...view.carried]) changed.set(id, false)
+    for (const { id, property } of changesBetween(before.things, view.things))
+      if (!changed.get(id)) changed.set(id, !PLACING.includes(property))
+    if (showPanes(view, changed))
+      for (const { id } of thingsOf(view, 'piece')) changed.set(id, changed.get(id) ?? false)
+    for (const [id, hasNewFace] of changed) showPiece(view, id, hasNewFace)
+  }
+
+  return {
+    element: make('div', 'board', maps, mats),
+    show,
+    paneOf: (id) => panes.get(id ?? ''),
+    placeAt: (point) => [...panes.values()].map((pane) => pane.placeAt(point)).find(Boolean),
+  }
+}

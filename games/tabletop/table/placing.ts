@@ -1,0 +1,81 @@
+// Putting a piece somewhere: finding it room, laying it on top, and giving it the handle that players know it by.
+import { type Edit, GAME, type Id, type Model } from 'teachpack/model'
+import type { Input, Place } from '../protocol'
+import type { Size } from '../prototype'
+import { all, type Area, areaAt, type Card, gameOf, idOf, objectAt, type Piece, type Player, the } from './objects'
+import { audienceOf, deckOf } from './sight'
+
+const GAP = 10
+
+export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
+
+export const firstMap = (model: Model): Id => all<Area>(model, { kind: 'map' })[0]?.id ?? 'box'
+
+/** Where a player keeps cards: their first private mat, or else their first mat. */
+export function handOf(model: Model, player: string | null): Id | undefined {
+  const mats = all<Area>(model, { kind: 'mat', owner: player })
+  return (mats.find((mat) => mat.private) ?? mats[0])?.id
+}
+
+/** Puts a piece on top of a map or a mat: where `x` and `y` say, or else where there is room. */
+export function put(edit: Edit, id: Id, { on, x, y }: Input & Pick<Place, 'on'>): Edit {
+  const area = areaAt(edit.model, on) ?? edit.refuse(`There is no map or mat with the id '${on}'.`)
+  const piece = the<Piece>(edit.model, id)
+  const spot = x === undefined || y === undefined ? freeSpot(edit.model, { ...piece, on }, area) : { x, y }
+  // To take a secret card onto one's mat is to pick it up and look.
+  const isPickedUp = piece.kind === 'card' && area.owner !== null && deckOf(edit.model, piece)?.drawn !== 'open'
+  const moved = edit.set(id, {
+    on,
+    x: clamp(Math.round(spot.x), 0, area.width),
+    y: clamp(Math.round(spot.y), 0, area.height),
+    ...(isPickedUp && { seenBy: area.owner }),
+  })
+  // A listener may have taken the piece off the table as it landed.
+  return objectAt(moved.model, id) === undefined ? moved : stamp(moved, id)
+}
+
+/** Puts a card on the top or at the bottom of its deck or its discards, or in the box. */
+export function putAway(edit: Edit, id: Id, on: 'deck' | 'discards' | 'box', end: 'top' | 'bottom' = 'top'): Edit {
+  const { deck, faceUp } = the<Card>(edit.model, id)
+  const pile = pileOf(edit.model, deck, on)
+  const z = end === 'top' ? (pile.at(-1)?.z ?? 0) + 1 : (pile[0]?.z ?? 0) - 1
+  return edit.set(id, { ...PUT_AWAY, on, z, faceUp: faceUp && on === 'discards' })
+}
+
+export const PUT_AWAY = { x: 0, y: 0, angle: 0, seenBy: null, shownTo: 'nobody', handle: null } as const
+
+/** The cards of one deck that are in one of its piles, bottom first. */
+export const pileOf = (model: Model, deck: string, on: string): readonly (Card & { readonly id: Id })[] =>
+  all<Card>(model, { deck, on }).toSorted((a, b) => a.z - b.z)
+
+/**
+ * Raises a piece above the others, with a new handle if it has come into other people's sight. Both numbers are
+ * counted only from what its audience has seen, so no gap in them tells of a secret move.
+ */
+export function stamp(edit: Edit, id: Id): Edit {
+  const piece = the<Piece>(edit.model, id)
+  const shownTo = audienceOf(edit.model, piece)
+  if (shownTo === 'nobody') return edit.set(id, { shownTo, handle: null })
+  const keeper = shownTo === 'everyone' ? GAME : idOf('player', areaAt(edit.model, piece.on)?.owner ?? null)
+  const z = Math.max(gameOf(edit.model).stamp, the<Player>(edit.model, keeper).stamp) + 1
+  const handle = shownTo === piece.shownTo ? piece.handle : `${shownTo === 'everyone' ? 'open' : 'own'} ${z}`
+  return edit.set(keeper, { stamp: z }).set(id, { z, shownTo, handle })
+}
+
+/** The first free square of a grid. Only pieces that everyone who will see this one can see are in its way. */
+function freeSpot(model: Model, piece: Piece, area: Size): { readonly x: number; readonly y: number } {
+  const audience = audienceOf(model, piece)
+  const others = all<Piece>(model, { on: piece.on }).filter(({ shownTo }) => [audience, 'everyone'].includes(shownTo))
+  const [across, down] = [piece.width + GAP, piece.height + GAP]
+  const [columns, rows] = [Math.max(1, Math.floor(area.width / across)), Math.max(1, Math.floor(area.height / down))]
+  const [left, top] = [(area.width - columns * across) / 2, (area.height - rows * down) / 2]
+  const taken = new Set(
+    others.map(({ x, y }) => Math.floor((y - top) / down) * columns + Math.floor((x - left) / across)),
+  )
+  let square = 0
+  while (taken.has(square)) square++
+  // When the area is full, pieces are fanned out over the others.
+  const fan = square < columns * rows ? 0 : (1 + (Math.floor(others.length / (columns * rows)) % 4)) * GAP
+  if (fan > 0) square = others.length % (columns * rows)
+  return { x: left + ((square % columns) + 0.5) * across + fan, y: top + (Math.floor(square / columns) + 0.5) * down }
+}

@@ -1,0 +1,89 @@
+// The universe's state, and the mail that tells everyone about it.
+import { type Bundle, type IWorld, type Mail, makeBundle, makeMail, type Seed } from 'teachpack'
+import type { Model } from 'teachpack/model'
+import type { LogLine, News, Room } from '../protocol'
+import { extend } from './log'
+import type { Line } from './objects'
+import type { Saved } from './saves'
+import type { Person, Rules } from './setup'
+import { includes } from './sight'
+
+/** A player. `world` is null for one from a saved table who has not yet come back to it. */
+export type Seat = Person & { readonly world: IWorld | null }
+
+/** A change that can be undone: the model from before it, who made it, and its first line in the log. */
+export type Step = { readonly model: Model; readonly by: string; readonly line: Line | null }
+
+/** `present` holds every world in the room, with a seat or not. `seats` are in the order that they were taken. */
+type Company = { readonly present: readonly IWorld[]; readonly seats: readonly Seat[] }
+
+/** Before the start. `upload` holds the parts of a file that have arrived, and `loaded` the table to go on from. */
+export type Lobby = Company & {
+  readonly phase: 'lobby'
+  readonly seed: Seed
+  readonly upload: readonly string[]
+  readonly loaded: { readonly saved: Saved; readonly differences: readonly string[] } | null
+}
+
+/** A game under way. The last of `history` is the next to be undone. */
+export type Playing = Company & {
+  readonly phase: 'playing'
+  readonly model: Model
+  readonly history: readonly Step[]
+  readonly log: readonly Line[]
+}
+
+export type Table = Lobby | Playing
+export type Outcome = Bundle<Table, News>
+
+export const seatOf = (table: Table, world: IWorld): Seat | undefined =>
+  table.seats.find((seat) => seat.world === world)
+
+export const isHere = (table: Table, seat: Seat): seat is Seat & { readonly world: IWorld } =>
+  seat.world !== null && table.present.includes(seat.world)
+
+export const playersHere = (table: Table): readonly (Seat & { readonly world: IWorld })[] =>
+  table.seats.filter((seat) => isHere(table, seat))
+
+/** The table belongs to whoever sat down first, of those who are here. */
+export const ownerOf = (table: Table): Seat | undefined => playersHere(table)[0]
+
+export const refuse = (table: Table, world: IWorld, reason: string): Outcome =>
+  makeBundle(table, [makeMail(world, { type: 'refused', reason })])
+
+/** Tells everyone in the room who is at the table. */
+export function roomMails({ prototype }: Rules, table: Table): readonly Mail<News>[] {
+  const loaded = table.phase === 'lobby' ? table.loaded : null
+  const room: Room = {
+    type: 'room',
+    title: prototype.name,
+    description: prototype.description,
+    seats: table.seats.map((seat) => ({ name: seat.name, colour: seat.colour, here: isHere(table, seat) })),
+    you: null,
+    owner: ownerOf(table)?.name ?? null,
+    started: table.phase === 'playing',
+    saved: loaded && { players: loaded.saved.players.map(({ name }) => name), differences: loaded.differences },
+  }
+  return table.present.map((world) => makeMail(world, { ...room, you: seatOf(table, world)?.name ?? null }))
+}
+
+/** The lines that one player may read, if there are any. */
+export function logMail(world: IWorld, player: string, lines: readonly Line[]): readonly Mail<News>[] {
+  const theirs = lines
+    .filter(({ to }) => includes(to, player))
+    .map(({ text, colour, to, announced }): LogLine => ({ text, colour, announced, private: to !== 'everyone' }))
+  return theirs.length === 0 ? [] : [makeMail(world, { type: 'log', lines: theirs })]
+}
+
+/** Writes lines in the log, and sends them after the other `mails`. */
+export function logged(table: Playing, lines: readonly Line[], mails: readonly Mail<News>[]): Outcome {
+  const news = playersHere(table).flatMap(({ world, name }) => logMail(world, name, lines))
+  return makeBundle({ ...table, log: extend(table.log, lines) }, [...mails, ...news])
+}
+
+export const announcement = (text: string, about?: Person): Line => ({
+  text,
+  to: 'everyone',
+  colour: about?.colour ?? null,
+  announced: true,
+})

@@ -1,0 +1,51 @@
+// The universe of a tabletop. It knows the parts of a game, and leaves the rules to the players and to scripts.
+import * as E from 'fp-ts/lib/Either.js'
+import { type IWorld, makeSeed, type Universe } from 'teachpack'
+import { type News, type Request, tabletop } from './protocol'
+import { arrive, leave, load, sit, start } from './table/lobby'
+import { gameOf } from './table/objects'
+import { act, carry } from './table/play'
+import { type Rules, setUp } from './table/setup'
+import { type Outcome, refuse, seatOf, type Table } from './table/table'
+
+function hear(rules: Rules, table: Table, world: IWorld, request: Request): Outcome {
+  if (request.type === 'sit') return sit(rules, table, world, request)
+  if (request.type === 'start' || request.type === 'load') {
+    if (table.phase === 'playing') return refuse(table, world, 'The game has started already.')
+    return request.type === 'start' ? start(rules, table, world) : load(rules, table, world, request)
+  }
+  const seat = seatOf(table, world)
+  if (table.phase === 'lobby' || seat === undefined) return refuse(table, world, 'You are not in a game yet.')
+  const player = { ...seat, world }
+  return request.type === 'act' ? act(rules, table, player, request) : carry(table, player, request.id, request.place)
+}
+
+/** The table in a few words, for the console and for diagrams. */
+function summarize(table: Table): string {
+  const players = table.seats.map(({ name }) => name).join(', ') || 'nobody'
+  if (table.phase === 'lobby') return `waiting with ${players}`
+  return `${players}; ${gameOf(table.model).active ?? 'everyone'} in control`
+}
+
+export function tabletopUniverse(rules: Rules): Universe<Table, Request, News> {
+  return tabletop.universe<Table>(
+    (seed) => ({ phase: 'lobby', present: [], seats: [], seed, upload: [], loaded: null }),
+    {
+      onNew: (table, world) => arrive(rules, table, world),
+      onMsg: (table, world, request) => hear(rules, table, world, request),
+      onDisconnect: (table, world) => leave(rules, table, world),
+      isOpen: (table) => table.phase === 'lobby',
+      toText: summarize,
+    },
+  )
+}
+
+/** What goes wrong when a table is set up for two, if anything. This finds a bad setUp before the testers do. */
+export function rehearse(rules: Rules): string | undefined {
+  const players = [
+    { name: 'One', colour: 'red' },
+    { name: 'Two', colour: 'blue' },
+  ] as const
+  const model = setUp(rules, players, makeSeed('rehearsal'))
+  return E.isLeft(model) ? model.left : undefined
+}
