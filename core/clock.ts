@@ -1,27 +1,36 @@
 /** Calls `tick` every `seconds` until the function that it returns is called. */
 export type Clock = (seconds: number, tick: () => void) => () => void
 
-/** The longest wait that a timer takes. */
+/** The longest wait that a timer takes, in milliseconds. */
 const LONGEST = 2 ** 31 - 1
+
+/** Timers are coarse. A tick that is no later than this is not a missed one, so a very fast clock takes several at once. */
+const SLACK = 4
 
 /** The wall clock. It keeps to its beat, but ticks never pile up: those missed during a stall are gone. */
 export const wallClock: Clock = (seconds, tick) => {
-  const period = seconds * 1000
+  const period = Math.max(seconds * 1000, 0.01)
   let due = performance.now() + period
-  let timer = setTimeout(beat, Math.min(period, LONGEST))
+  let timer: ReturnType<typeof setTimeout> | undefined
 
   function beat(): void {
     const now = performance.now()
-    // Timers are no finer than a millisecond or so, so a faster clock takes several ticks at a beat.
-    const count = period < 1 ? Math.round(1 / Math.max(period, 0.01)) : 1
-    due = now - due > period ? now + period : due + period
-    timer = setTimeout(beat, Math.min(due - now, LONGEST))
-    for (let done = 0; done < count && !stopped; done++) tick()
+    if (now - due > Math.max(period, SLACK)) due = now
+    // A slow handler must leave time for keys and messages.
+    while (timer !== undefined && due <= now + 1 && performance.now() - now < SLACK) {
+      due += period
+      tick()
+    }
+    if (timer !== undefined) wait()
   }
 
-  let stopped = false
+  function wait(): void {
+    timer = setTimeout(beat, Math.min(Math.max(due - performance.now(), 1), LONGEST))
+  }
+
+  wait()
   return () => {
-    stopped = true
     clearTimeout(timer)
+    timer = undefined
   }
 }

@@ -15,7 +15,7 @@ import {
   text,
   withDescription,
 } from 'teachpack/image'
-import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, roundedBox } from './card-picture'
+import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, cardName, roundedBox } from './card-picture'
 import { beats } from './cards'
 import type { Hand, Turn } from './player'
 
@@ -27,27 +27,25 @@ const CHALK = '#eaf4ec'
 const FAINT = '#a5cdb5'
 const GOLD = '#ffd666'
 
-const TABLE = withDescription(
-  '',
-  overlay(
-    roundedBox(WIDTH - 24, HEIGHT - 24, 22, '#17613f'),
-    roundedBox(WIDTH - 18, HEIGHT - 18, 25, '#0e452c'),
-    emptyScene(WIDTH, HEIGHT, '#3d2717'),
-  ),
+const TABLE = overlay(
+  roundedBox(WIDTH - 24, HEIGHT - 24, 22, '#17613f'),
+  roundedBox(WIDTH - 18, HEIGHT - 18, 25, '#0e452c'),
+  emptyScene(WIDTH, HEIGHT, '#3d2717'),
 )
-const EMPTY_PLACE = withDescription('', roundedBox(CARD_WIDTH, CARD_HEIGHT, 9, '#125235'))
+const EMPTY_PLACE = roundedBox(CARD_WIDTH, CARD_HEIGHT, 9, '#125235')
 
 /** The picture of a player's side of the game. */
 export function drawHand(hand: Hand): Image {
-  const { opponent, deck, played } = hand
+  const { opponent } = hand
   const rows: readonly (readonly [Image, number])[] = [
     [opponent === null ? emptyImage : pileAndLabel(opponent.name, opponent.cards), 100],
     [turnCards(hand), 290],
     [headline(hand), 422],
-    [opponent === null ? emptyImage : pileAndLabel('You', deck.length + (played === null ? 0 : 1)), 545],
+    [opponent === null ? emptyImage : pileAndLabel('You', cardCount(hand)), 545],
     [text(footer(hand), 14, FAINT), 626],
   ]
-  return rows.reduce((scene, [row, y]) => placeImage(row, MIDDLE, y, scene), TABLE)
+  const table = rows.reduce((scene, [row, y]) => placeImage(row, MIDDLE, y, scene), TABLE)
+  return withDescription(inWords(hand), table)
 }
 
 /** A deck, one layer thicker for every six cards. */
@@ -58,12 +56,9 @@ function pile(count: number): Image {
 
 /** A deck beside its owner's name and its size. */
 function pileAndLabel(name: string, count: number): Image {
-  const label = above(
-    fitted(boldText(name, 22, CHALK), 170),
-    text(count === 1 ? '1 card' : `${count} cards`, 18, FAINT),
-  )
+  const label = above(fitted(boldText(name, 22, CHALK), 170), text(cards(count), 18, FAINT))
   const row = rectangle(340, 130, 'solid', 'transparent')
-  return placeImage(label, 232, 65, placeImage(withDescription('', scale(0.72, pile(count))), 88, 65, row))
+  return placeImage(label, 232, 65, placeImage(scale(0.72, pile(count)), 88, 65, row))
 }
 
 /** The card that is waiting for the other one; or else the two cards of the last turn. Yours is on the left. */
@@ -81,28 +76,43 @@ function sideBySide(left: Image, right: Image, apart: number): Image {
 
 /** The winning card has a golden edge. */
 function litIf(wins: boolean, card: Image): Image {
-  return overlay(
-    card,
-    withDescription('', roundedBox(CARD_WIDTH + 10, CARD_HEIGHT + 10, 13, wins ? GOLD : 'transparent')),
-  )
+  return overlay(card, roundedBox(CARD_WIDTH + 10, CARD_HEIGHT + 10, 13, wins ? GOLD : 'transparent'))
 }
 
 const ENDINGS = { won: 'You win!', lost: 'You lose', draw: 'A draw', none: 'No game' }
 
-/** What has just happened, and under it what to do. */
-function headline(hand: Hand): Image {
-  const lines = (large: string, small: string, color = CHALK): Image =>
-    above(fitted(boldText(large, hand.ending === null ? 22 : 32, color), 370), fitted(text(small, 16, CHALK), 380))
-  const prompt = 'Press space or tap to play a card'
-  if (hand.ending !== null) return lines(ENDINGS[hand.ending.result], hand.ending.reason, GOLD)
-  if (hand.opponent === null) return lines('War', 'Waiting for an opponent…')
-  if (hand.refusal !== null) return lines('Card refused', hand.refusal)
-  if (hand.played !== null) return lines('Your card is down', `Waiting for ${hand.opponent.name}…`)
-  return lines(
-    hand.lastTurn === null ? 'The higher card takes both' : turnResult(hand.lastTurn, hand.opponent.name),
-    prompt,
-  )
+/** What has just happened, and what to do about it. */
+function news({ ending, opponent, refusal, played, lastTurn }: Hand): readonly [string, string] {
+  if (ending !== null) return [ENDINGS[ending.result], ending.reason]
+  if (opponent === null) return ['War', 'Waiting for an opponent…']
+  if (refusal !== null) return ['Card refused', refusal]
+  if (played !== null) return ['Your card is down', `Waiting for ${opponent.name}…`]
+  const happened = lastTurn === null ? 'The higher card takes both' : turnResult(lastTurn, opponent.name)
+  return [happened, 'Press space or tap to play a card']
 }
+
+function headline(hand: Hand): Image {
+  const [large, small] = news(hand)
+  const top = hand.ending === null ? boldText(large, 22, CHALK) : boldText(large, 32, GOLD)
+  return above(fitted(top, 370), fitted(text(small, 16, CHALK), 380))
+}
+
+/** The table for someone who cannot see it. */
+function inWords(hand: Hand): string {
+  const { opponent, played, lastTurn } = hand
+  const turn =
+    played === null && lastTurn !== null
+      ? [`You played ${cardName(lastTurn.mine)} against ${cardName(lastTurn.theirs)}`]
+      : []
+  const counts =
+    opponent === null ? [] : [`You have ${cards(cardCount(hand))}, and ${opponent.name} has ${opponent.cards}`]
+  const sentences = [...turn, ...news(hand), ...counts, footer(hand)].filter((sentence) => sentence !== '')
+  return sentences.map((sentence) => (/[.!…]$/.test(sentence) ? sentence : `${sentence}.`)).join(' ')
+}
+
+const cards = (count: number): string => (count === 1 ? '1 card' : `${count} cards`)
+
+const cardCount = ({ deck, played }: Hand): number => deck.length + (played === null ? 0 : 1)
 
 function turnResult({ mine, theirs }: Turn, opponent: string): string {
   if (beats(mine, theirs)) return 'You take both'

@@ -7,7 +7,7 @@ import { Hello, type Line, WIRE_VERSION } from '../../core/frames.js'
 import { describeMismatch } from '../../core/mismatch.js'
 import { nameKey, tidyName } from '../../core/names.js'
 import { PlainError } from '../../core/plain-error.js'
-import { listed, show } from '../../core/show.js'
+import { counted, listed, show } from '../../core/show.js'
 import type { Host, Seat } from './host.js'
 import type { Farewell } from './member.js'
 import type { Room } from './room.js'
@@ -79,7 +79,8 @@ function resume({ room, member }: Seat, received: number, line: Line): E.Either<
 function join(host: Host, hello: Hello, token: string | null, line: Line): Seat {
   const name = checkedName('name', hello.name, host) ?? 'Guest'
   const secret = hello.secret ? hashOf(`${hello.secret} ${nameKey(name)}`) : null
-  if (host.isFull()) throw new PlainError(`This server is full: it allows ${host.limits.connections} worlds.`)
+  if (host.isFull())
+    throw new PlainError(`This server is full: it allows ${counted(host.limits.connections, 'world')}.`)
 
   let room = chooseRoom(host, hello)
   // The same person's earlier tab gives way, unless it is still open. Its leaving may end the room.

@@ -1,0 +1,84 @@
+// Real connections, cut by a proxy.
+import { setTimeout as pause } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { makeBundle, makeMail, universe } from '../../index.js'
+import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../test-support/network.js'
+
+test.each([
+  ['over WebSockets', undefined, 'cut'],
+  ['when the server does not notice the cuts', undefined, 'cutSilently'],
+  ['over polling, where WebSockets are refused', 'refuse', 'cut'],
+])('each message arrives once and in order %s', async (_, webSockets, cut) => {
+  const server = await testServer(chat)
+  const proxy = await testProxy(server.port, { webSockets })
+  const worlds = ['Ada', 'Bob'].map((name) => talker(proxy.url, { name }))
+  const names = await Promise.all(worlds.map(({ joined }) => joined))
+
+  for (const n of upTo(400)) {
+    for (const world of worlds) world.say(n)
+    if (n % 80 === 40) {
+      await expect.poll(() => heardFrom(worlds[0], names[0]).length).toBeGreaterThan(n - 30)
+      for (const world of worlds) world.say('in flight')
+      await pause(n % 3)
+      proxy[cut]()
+    }
+  }
+  const expected = upTo(400).flatMap((n) => (n % 80 === 40 ? [n, 'in flight'] : [n]))
+  for (const world of worlds)
+    for (const name of names) await expect.poll(() => heardFrom(world, name)).toEqual(expected)
+  expect(worlds[0].heard.filter(([from]) => from === 'left')).toEqual([])
+})
+
+test('a firewall that leaves WebSockets hanging is got round', async () => {
+  const proxy = await testProxy((await testServer(chat)).port, { webSockets: 'hang' })
+  expect(await talker(proxy.url, { name: 'Ada' }).joined).toBe('Ada#1')
+})
+
+test('a world that is dropped while away still gets its last mail', async () => {
+  const server = await testServer(
+    universe([], {
+      onNew: (all, world) => [...all, world],
+      onMsg: (all) =>
+        makeBundle(
+          all,
+          all.map((to) => makeMail(to, 'over')),
+          all,
+        ),
+    }),
+  )
+  const proxy = await testProxy(server.port)
+  const [away, here] = [talker(proxy.url), talker(server.url)]
+  await Promise.all([away.joined, here.joined])
+  proxy.setDown(true)
+  here.say('end it')
+  await here.done
+  proxy.setDown(false)
+  await away.done
+  expect(away.heard).toEqual(['over'])
+})
+
+test('a world that is away for longer than the grace period has left, and knows it', async () => {
+  const server = await testServer(chat, { limits: { graceSeconds: 0.3 } })
+  const proxy = await testProxy(server.port)
+  const [away, here] = [talker(proxy.url, { name: 'Ada' }), talker(server.url)]
+  const [me] = await Promise.all([away.joined, here.joined])
+  proxy.setDown(true)
+  await expect.poll(() => here.heard.at(-1)).toEqual(['left', me])
+  await away.done
+  expect(away.reason()).toMatch(/was lost, and did not come back/)
+})
+
+test('a hello that is repeated, because its welcome was lost, joins once', async () => {
+  const { url } = await testServer(chat)
+  const hello = { token: 'a token of sixteen or more' }
+  const first = rawClient(url, hello)
+  await expect.poll(() => first.frames.length).toBe(2)
+  const second = rawClient(url, hello)
+  await expect.poll(() => second.frames).toEqual(first.frames)
+  await expect.poll(() => first.socket.connected).toBe(false)
+})
+
+test('a token that the server does not know resumes nothing', async () => {
+  const { frames } = rawClient((await testServer(chat)).url, { received: 0 })
+  await expect.poll(() => frames).toEqual([['bye', 'lost', expect.stringContaining('no longer knows')]])
+})

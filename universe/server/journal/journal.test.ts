@@ -1,0 +1,238 @@
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { serve } from '../../../classroom/node.js'
+import { makeBundle, makeMail, universe } from '../../../index.js'
+import { folderWith } from '../../../test-support/cli.js'
+import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../../test-support/network.js'
+import { fingerprinter } from './fingerprint.js'
+
+const filesIn = (data, folder = 'rooms') => readdirSync(join(data, folder)).map((name) => join(data, folder, name))
+
+/** Adds up what it is sent, and answers with the total. */
+const adder = (add = (a, b) => a + b) =>
+  universe(0, { onMsg: (total, world, n) => makeBundle(add(total, n), [makeMail(world, add(total, n))]) })
+
+async function answer(url, room, n) {
+  const world = talker(url, { room, name: 'Ada' })
+  world.say(n)
+  await expect.poll(() => world.heard.length).toBe(1)
+  await world.close()
+  return world.heard[0]
+}
+
+/** A data folder in which room 'a' has added up 1 and 20, and room 'b' 5. Gives the path of a's journal too. */
+async function usedFolder(program = adder()) {
+  const data = folderWith()
+  const server = await testServer(program, { data })
+  for (const [room, n] of [
+    ['a', 1],
+    ['a', 20],
+    ['b', 5],
+  ])
+    await answer(server.url, room, n)
+  await server.close()
+  return { data, journal: filesIn(data).find((file) => readFileSync(file, 'utf8').includes('"room":"a"')) }
+}
+
+test('after a restart, worlds go on by themselves with what they missed', async () => {
+  const data = folderWith()
+  const first = await testServer(chat, { data })
+  const proxy = await testProxy(first.port)
+  const [away, here] = [talker(proxy.url), talker(first.url)]
+  const [, sender] = await Promise.all([away.joined, here.joined])
+  proxy.setDown(true)
+  here.say(0)
+  here.say(JSON.parse('['.repeat(70) + ']'.repeat(70)))
+  here.say(1)
+  await expect.poll(() => heardFrom(here, sender)).toEqual([0, 1])
+  await first.close()
+  here.say(2)
+  await testServer(chat, { data, port: first.port })
+  proxy.setDown(false)
+  for (const world of [away, here]) await expect.poll(() => heardFrom(world, sender)).toEqual([0, 1, 2])
+  expect(here.refusals).toHaveLength(1)
+})
+
+test('a torn last line is cut off, and the room goes on', async () => {
+  const { data, journal } = await usedFolder()
+  appendFileSync(journal, '{"type":"mess')
+  for (const total of [22, 23]) {
+    const server = await testServer(adder(), { data })
+    expect([await answer(server.url, 'a', 1), server.reports]).toEqual([total, []])
+    await server.close()
+  }
+})
+
+describe('a journal is set aside untouched, and the other rooms start', () => {
+  const edited = (edit) => (journal) => writeFileSync(journal, edit(readFileSync(journal, 'utf8')))
+
+  test.each([
+    [
+      'a changed line',
+      edited((text) => text.replace('"message":20', '"message":21')),
+      adder(),
+      /because line 7 is damaged/,
+    ],
+    [
+      'a missing line',
+      edited((text) => text.split('\n').toSpliced(4, 1).join('\n')),
+      adder(),
+      /because line 5 is damaged/,
+    ],
+    ['another kind of file', edited(() => 'notes\n'), adder(), /line 1 is not the header/],
+    ['a later version', edited((text) => text.replace('"version":1', '"version":2')), adder(), /it has version 2/],
+    [
+      'edited code',
+      () => {},
+      adder((a, b) => a + Math.min(b, 10)),
+      /step 5 \(line 7: Ada#2 sends 20\) no longer gives the same/,
+    ],
+  ])('%s', async (_, spoil, program, reason) => {
+    const { data, journal } = await usedFolder()
+    spoil(journal)
+    const before = readFileSync(journal)
+    const { url, reports } = await testServer(program, { data })
+    const aside = join(data, 'set-aside', basename(journal))
+    expect(reports).toEqual([{ type: 'storage', text: expect.stringMatching(reason) }])
+    expect(reports[0].text).toContain(aside)
+    expect(readFileSync(aside)).toEqual(before)
+    expect([await answer(url, 'b', 1), await answer(url, 'a', 1)]).toEqual([6, 1])
+  })
+
+  test('a handler that reads the clock, even if only its mail shows it', async () => {
+    const clocked = universe(0, { onMsg: (n, world) => makeBundle(n, [makeMail(world, performance.now())]) })
+    const { reports } = await testServer(clocked, { data: (await usedFolder(clocked)).data })
+    expect(reports[0].text).toMatch(/step 2 .* such as the time/)
+  })
+})
+
+test.each([
+  ['keep the state', (state) => state],
+  ['copy the state', (state) => ({ ...state })],
+  ['only draw a random number', (state) => (Math.random() < 2 ? state : { total: -1 })],
+])('ticks that %s cost no disk, and still replay', async (_, tick) => {
+  let ticks = 0
+  const program = universe(
+    { total: 0 },
+    {
+      onTick: (state) => (ticks++, tick(state)),
+      tickRate: 0.001,
+      onMsg: (_, world) => makeBundle({ total: Math.random() }, [makeMail(world, 0)]),
+    },
+  )
+  const data = folderWith()
+  const server = await testServer(program, { data })
+  const ada = talker(server.url, { room: 'a' })
+  await ada.joined
+  const { size } = statSync(filesIn(data)[0])
+  await expect.poll(() => ticks).toBeGreaterThan(ticks + 50)
+  expect(statSync(filesIn(data)[0]).size).toBe(size)
+  ada.say(0)
+  await ada.close()
+  await server.close()
+  expect((await testServer(program, { data })).reports).toEqual([])
+})
+
+test("a journal holds no secret in the clear, no room's name in its own, and moves when its room ends", async () => {
+  const data = folderWith()
+  const { url } = await testServer(universe(0, { onMsg: () => 1, stopWhen: (n) => n === 1 }), {
+    data,
+    password: 'open-sesame',
+  })
+  const { socket, frames } = rawClient(url, {
+    room: '../../x',
+    token: 'my-very-own-token',
+    secret: 'my-own-secret',
+    password: 'open-sesame',
+  })
+  socket.emit('mail', 0, 0, [1])
+  await expect.poll(() => frames.at(-1)?.[0]).toBe('bye')
+  socket.emit('leave', 1)
+  await expect.poll(() => filesIn(data)).toEqual([])
+  const [journal] = filesIn(data, 'ended')
+  expect(basename(journal)).toMatch(/^[\w-]+\.jsonl$/)
+  expect(readFileSync(journal, 'utf8')).not.toMatch(/my-very-own-token|my-own-secret|open-sesame/)
+})
+
+test('a second server on the same folder is refused, and a folder that is a file is named', async () => {
+  const { data, journal } = await usedFolder()
+  await testServer(adder(), { data })
+  await expect(serve(adder(), { data: join(data, 'rooms', '..') })).rejects.toThrow(
+    /^Another teachpack server is using the folder/,
+  )
+  await expect(serve(adder(), { data: journal })).rejects.toThrow(/it is a file, not a folder/)
+})
+
+test('while the journal cannot be written nobody hears anything, and afterwards nothing is lost', async () => {
+  const { data, journal } = await usedFolder()
+  const { url, reports } = await testServer(adder(), { data })
+  renameSync(journal, `${journal}.away`)
+  mkdirSync(journal)
+  const ada = talker(url, { room: 'a' })
+  ada.say(100)
+  await expect
+    .poll(() => reports)
+    .toMatchObject([{ type: 'storage', text: expect.stringContaining('cannot be written') }])
+  expect(await answer(url, 'b', 1)).toBe(6)
+  expect(await Promise.race([ada.joined, 'not welcomed'])).toBe('not welcomed')
+  rmdirSync(journal)
+  renameSync(`${journal}.away`, journal)
+  await expect.poll(() => ada.heard).toEqual([121])
+})
+
+test('a journal of version 1 opens', async () => {
+  const data = folderWith()
+  cpSync(new URL('fixtures/version-1.jsonl', import.meta.url), join(data, 'rooms', 'version-1.jsonl'))
+  const { default: program } = await import('./fixtures/version-1.js')
+  const { url, reports } = await testServer(program, { data })
+  const { frames } = rawClient(url, { token: 'the token of the second world', received: 1 })
+  await expect
+    .poll(() => frames)
+    .toEqual([
+      ['welcome', expect.objectContaining({ me: 'Bob#2', room: 'Lab 1', received: 2 })],
+      ['mail', 1, 2, [{ said: ['héllo', 1.5, { b: null }], by: 'Bob#2' }]],
+    ])
+  expect(reports).toEqual([])
+})
+
+test('fingerprints tell states apart, and stand cycles and long chains', () => {
+  const of = (state) => fingerprinter()({ moment: { state, stopped: false }, mails: [], disconnects: [] })
+  const states = [
+    0,
+    1,
+    0.5,
+    '0',
+    null,
+    false,
+    [],
+    [0],
+    [[]],
+    [1, 2],
+    [2, 1],
+    { a: 1, b: 2 },
+    { a: 2, b: 1 },
+    new Set([1]),
+    new Map([[1, 2]]),
+    new Date(1),
+  ]
+  expect(new Set(states.map(of)).size).toBe(states.length)
+  expect(of({ a: 1, b: 2 })).toBe(of({ b: 2, a: 1 }))
+
+  const tangle = () =>
+    upTo(12)
+      .map(() => ({}))
+      .map((node, _, all) => Object.assign(node, { all, others: [...all] }))
+  expect(of(tangle())).toBe(of(tangle()))
+  expect(of(upTo(100_000).reduce((next) => ({ next }), null))).toBeGreaterThanOrEqual(0)
+})
