@@ -33,6 +33,7 @@ export class Host implements RoomOwner {
   readonly games: Map<string, AnyUniverse>
   readonly limits: Limits
   readonly password: string | undefined
+  readonly store: Store | undefined
   readonly directory = new Directory()
   /** Each hears of every report. */
   readonly reportWatchers = new Set<(report: Report) => void>()
@@ -40,7 +41,6 @@ export class Host implements RoomOwner {
   readonly roomWatchers = new Set<(room: Room) => void>()
   isClosed = false
 
-  private readonly store: Store | undefined
   /** The rooms in the directory, and those that have ended but still have members to see off. */
   private readonly rooms = new Set<Room>()
   private readonly byToken = new Map<string, Seat>()

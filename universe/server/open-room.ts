@@ -34,7 +34,7 @@ export function newRoom(
     seed: [...wordsOfSeed(seed)],
     check,
   }
-  const recorder = store && new Recorder(new JournalWriter(store.pathFor(header), 0), fingerprint, header.started)
+  const recorder = store && new Recorder(new JournalWriter(store.pathFor(header)), fingerprint, header.started)
   recorder?.writer.add(header)
   return E.right({ universe, header, moment: start.right.moment, roster: new Roster(), recorder })
 }
@@ -56,11 +56,13 @@ export function restoredRoom(
   const { first, steps, fingerprint } = replay(universe, journal)
   const roster = new Roster()
   let moment = first
+  let number = 0
   let isPaused = false
   let isClosed = false
   for (const replayed of steps) {
     roster.restore(replayed)
     moment = replayed.moment
+    number = replayed.number
     const { type } = replayed.entry
     if (type === 'pause' || type === 'resume') isPaused = type === 'pause'
     if (type === 'close') isClosed = true
@@ -68,6 +70,6 @@ export function restoredRoom(
 
   // A torn last line was never acknowledged, so whoever sent it will send it again.
   truncateSync(path, position.bytes)
-  const recorder = new Recorder(new JournalWriter(path, position.sum), fingerprint, header.started)
+  const recorder = new Recorder(new JournalWriter(path, position), fingerprint, header.started, number)
   return { universe, header, moment, roster, recorder, isPaused, isClosed }
 }

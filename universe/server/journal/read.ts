@@ -10,17 +10,19 @@ export interface Position {
   sum: number
 }
 
+export const BEGINNING: Readonly<Position> = { lines: 0, bytes: 0, sum: 0 }
+
 export interface JournalReader {
   readonly header: Header
   /** The entries, read as they are asked for. A damaged line throws a PlainError; a torn last one is passed over. */
-  entries(): Generator<Entry, void>
-  /** Moves on as `entries` does. `bytes` is exact only at the end. */
+  entries(from?: Readonly<Position>): Generator<Entry, void>
+  /** Moves on as `entries` does. */
   readonly position: Readonly<Position>
 }
 
 /** Opens a journal. It gives undefined if not even the header was written whole. */
 export function readJournal(path: string): JournalReader | undefined {
-  const position: Position = { lines: 0, bytes: 0, sum: 0 }
+  const position: Position = { ...BEGINNING }
   const [first] = linesOf(path, position)
   if (first === undefined) return undefined
   const header = parse(first) as { teachpack?: unknown; version?: unknown } | undefined
@@ -30,8 +32,8 @@ export function readJournal(path: string): JournalReader | undefined {
   }
   if (!Header.is(header) || sumOfLine(first, 0) === undefined) throw new PlainError('line 1 is damaged')
 
-  function* entries(): Generator<Entry, void> {
-    Object.assign(position, { lines: 0, bytes: 0, sum: 0 })
+  function* entries(from = BEGINNING): Generator<Entry, void> {
+    Object.assign(position, from)
     for (const line of linesOf(path, position)) {
       const sum = sumOfLine(line, position.sum)
       const entry = parse(line)
@@ -53,18 +55,22 @@ function parse(line: string): unknown {
   }
 }
 
+const NEWLINE = 10
+
 /** The whole lines of a file. It is open only while a piece is being read, so a reader can be left unfinished. */
 function* linesOf(path: string, position: Position): Generator<string, void> {
   let buffer = Buffer.allocUnsafe(64 * 1024)
   for (;;) {
     const length = readAt(path, buffer, position.bytes)
-    const end = buffer.subarray(0, length).lastIndexOf('\n')
-    if (end === -1 && length < buffer.length) return
-    if (end === -1) buffer = Buffer.allocUnsafe(buffer.length * 2)
-    else {
-      position.bytes += end + 1
-      yield* buffer.toString('utf8', 0, end).split('\n')
+    const piece = buffer.subarray(0, length)
+    let start = 0
+    for (let end = piece.indexOf(NEWLINE); end !== -1; end = piece.indexOf(NEWLINE, start)) {
+      position.bytes += end + 1 - start
+      yield piece.toString('utf8', start, end)
+      start = end + 1
     }
+    if (start === 0 && length < buffer.length) return
+    if (start === 0) buffer = Buffer.allocUnsafe(buffer.length * 2)
   }
 }
 

@@ -15,6 +15,8 @@ export class Recorder {
     readonly writer: JournalWriter,
     private readonly fingerprint: Fingerprinter,
     private readonly started: number,
+    /** How many steps the journal holds. */
+    public steps = 0,
   ) {}
 
   /** Milliseconds since the room began. */
@@ -36,6 +38,7 @@ export class Recorder {
     if (event.type === 'tick' && isQuiet && check === this.restingCheck) return void this.idleTicks++
     this.restingCheck = isQuiet ? check : undefined
 
+    this.steps++
     const at = this.now()
     if (event.type === 'tick') return this.add({ type: 'tick', at, check })
     const { world } = event

@@ -9,14 +9,22 @@ import { startUniverse, type UniverseEvent, type UniverseMoment } from '../../st
 import { type Step, takeStep } from '../loop.js'
 import { type Fingerprinter, fingerprinter } from './fingerprint.js'
 import type { Entry } from './format.js'
-import type { JournalReader } from './read.js'
+import type { JournalReader, Position } from './read.js'
 
 /** An entry played again. One that the handlers saw has a `step`. */
 export interface Replayed {
   readonly entry: Entry
   readonly step?: Step<unknown>
-  /** The room after it. */
+  /** The room after it, and how many steps there have been. */
   readonly moment: UniverseMoment<unknown>
+  readonly number: number
+}
+
+/** A place to take a replay up again: just after step `number`. */
+export interface Bookmark {
+  readonly number: number
+  readonly moment: UniverseMoment<unknown>
+  readonly position: Readonly<Position>
 }
 
 export interface Replay {
@@ -27,10 +35,13 @@ export interface Replay {
   readonly fingerprint: Fingerprinter
 }
 
+/** A long run of idle ticks is yielded in parts of this many, so that whoever is replaying can take a break. */
+const IDLE_PART = 32
+
 const WHY = 'the code has changed, or a handler depends on something besides its arguments, such as the time'
 
 /** Plays a journal through the same step that wrote it. */
-export function replay(universe: AnyUniverse, journal: JournalReader): Replay {
+export function replay(universe: AnyUniverse, journal: JournalReader, from?: Bookmark): Replay {
   const fingerprint = fingerprinter()
   const start = startUniverse(universe, seedOfWords(journal.header.seed))
   if (E.isLeft(start) || fingerprint(start.right) !== journal.header.check) {
@@ -39,13 +50,14 @@ export function replay(universe: AnyUniverse, journal: JournalReader): Replay {
   const first = start.right.moment
 
   function* steps(): Generator<Replayed, void> {
-    let moment = first
-    let number = 0
-    for (const entry of journal.entries()) {
+    let moment = from?.moment ?? first
+    let number = from?.number ?? 0
+    for (const entry of journal.entries(from?.position)) {
       for (let left = entry.type === 'idle' ? entry.count : 0; left > 0; left--) {
         const { result } = takeStep(universe, moment, { type: 'tick' })
         fingerprint(result)
         moment = result.moment
+        if (left % IDLE_PART === 0) yield { entry, moment, number }
       }
       const event = eventOf(entry)
       const step = event && takeStep(universe, moment, event)
@@ -57,7 +69,7 @@ export function replay(universe: AnyUniverse, journal: JournalReader): Replay {
           throw new PlainError(`${which} no longer gives the same state and mail: ${WHY}`)
         }
       }
-      yield { entry, step, moment }
+      yield { entry, step, moment, number }
     }
   }
   return { first, steps: steps(), fingerprint }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs'
 import { type Entry, type Header, sealLine } from './format.js'
+import { BEGINNING, type Position } from './read.js'
 
 /** Appends to one room's journal. */
 export class JournalWriter {
@@ -8,17 +9,27 @@ export class JournalWriter {
   /** What a failed write left over. It goes first next time, so the file never has a hole. */
   private leftOver: Buffer | undefined
   private file: number | undefined
+  /** The journal's end. `bytes` leaves out what is still in `lines`. */
+  private readonly end: Position
 
-  /** `sum` is the checksum of the file's last line, or 0 for a new file. */
+  /** `end` is where the file ends, unless it is new. */
   constructor(
     readonly path: string,
-    private sum: number,
-  ) {}
+    end = BEGINNING,
+  ) {
+    this.end = { ...end }
+  }
+
+  /** Where the next line will go, once all that was added has been written. */
+  position(): Position {
+    return { ...this.end, bytes: this.end.bytes + Buffer.byteLength(this.lines) }
+  }
 
   add(record: Header | Entry): void {
-    const [line, sum] = sealLine(record, this.sum)
+    const [line, sum] = sealLine(record, this.end.sum)
     this.lines += line
-    this.sum = sum
+    this.end.sum = sum
+    this.end.lines++
   }
 
   /** Hands what was added to the operating system, where killing this process cannot lose it. Throws if the disk refuses. */
@@ -26,6 +37,7 @@ export class JournalWriter {
     if (this.lines === '' && this.leftOver === undefined) return
     const fresh = Buffer.from(this.lines)
     this.lines = ''
+    this.end.bytes += fresh.length
     this.leftOver = this.leftOver === undefined ? fresh : Buffer.concat([this.leftOver, fresh])
     // Journals hold hidden cards and seeds, so only their owner may read them.
     this.file ??= openSync(this.path, 'a', 0o600)
