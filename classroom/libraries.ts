@@ -15,7 +15,7 @@ function entryPoint(path: string, found: (file: string) => OnResolveResult): OnR
 }
 
 /** The file for any way of writing an fp-ts or io-ts path, in the build that is in `flavour`. */
-function libraryFile(path: string, flavour: 'lib' | 'es6'): string | undefined {
+export function libraryFile(path: string, flavour: 'lib' | 'es6'): string | undefined {
   const [, library = '', module = 'index'] = THEIRS.exec(path) ?? []
   const file = join(dependencyFolder(library), flavour, `${module}.js`)
   return existsSync(file) ? file : undefined

@@ -23,7 +23,8 @@ export interface ServedGame {
 export interface GameSite {
   readonly host: Host
   games(): readonly ServedGame[]
-  readonly settings: Pick<PageSettings, 'mode' | 'worlds' | 'register' | 'relay'>
+  readonly settings: Pick<PageSettings, 'mode' | 'worlds' | 'register' | 'relay'> &
+    Partial<Pick<PageSettings, 'version'>>
   /** More for the head of a game's page. */
   readonly head?: Html
   /** Hears of each fault that a page asks about. */
@@ -56,10 +57,10 @@ export function gamePage({ host, settings, head }: GameSite, { game, bundle }: S
   const path = pathTo(game.name)
   const hosted = host.games.has(game.name)
   const all: PageSettings = {
+    version: bundle?.version ?? '',
     ...settings,
     game: game.name,
     title: game.title,
-    version: bundle?.version ?? '',
     hosted,
     room,
     hasBot: hosted && game.bot !== undefined,

@@ -62,6 +62,7 @@ test('after a restart, worlds go on by themselves with what they missed', async 
   proxy.setDown(false)
   for (const world of [away, here]) await expect.poll(() => heardFrom(world, sender)).toEqual([0, 1, 2])
   expect(here.refusals).toHaveLength(1)
+  await Promise.all([away.close(), here.close()])
 })
 
 test('a torn last line is cut off, and the room goes on', async () => {
