@@ -17,7 +17,9 @@ export function attachControls(
 ): void {
   const keys: KeyTaker = {
     key: (key) => send({ type: 'key', key }),
-    release: (key) => void send({ type: 'release', key }),
+    release(key) {
+      if (onRelease) send({ type: 'release', key })
+    },
   }
   if (onKey ?? onRelease ?? onPad) listenToKeyboard(stage, keys, signal)
   if (onKey) listenToWheel(canvas, (key) => keys.key(key), signal)
@@ -41,6 +43,8 @@ function fillScreen(stage: HTMLElement, signal: AbortSignal): void {
     )
   }
   stage.addEventListener('click', ask, { signal })
-  stage.addEventListener('keydown', ask, { signal })
+  addEventListener('keydown', ({ target }) => (target === document.body || stage.contains(target as Node)) && ask(), {
+    signal,
+  })
   signal.addEventListener('abort', () => document.fullscreenElement === stage && void document.exitFullscreen())
 }

@@ -1,15 +1,11 @@
 // Joins a running world to a page: the screen, the controls and the notices.
-import * as E from 'fp-ts/lib/Either.js'
 import { wrongArgument } from '../../core/arguments.js'
 import { describeFault, type Fault, FaultError } from '../../core/fault.js'
-import { wiringOf } from '../../core/program.js'
-import { messageOf } from '../../core/show.js'
 import { keyEvent, mouseEvent } from '../input.js'
 import { type AnyWorld, isWorld, type World } from '../program.js'
-import { drawWorld, type WorldEvent, type WorldMoment } from '../step.js'
+import { type WorldEvent, type WorldMoment } from '../step.js'
 import { attachControls } from './controls.js'
-import { oncePerFrame } from './dom.js'
-import { makeNarrator } from './narrator.js'
+import { makeDisplay, paintingFault } from './display.js'
 import { makeNotices } from './notices.js'
 import { host, type HostedOptions, type Mounted, type MountOptions } from './options.js'
 import { makeScreen } from './screen.js'
@@ -44,16 +40,13 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
   const inPlay = new AbortController()
   onPage.signal.addEventListener('abort', () => inPlay.abort())
   const listeners = new Set<(state: unknown) => void>()
-  /** The moment that a debugger shows in place of the present, the one on the screen, and the one listeners know. */
-  let past: WorldMoment<unknown> | undefined
-  let drawn: WorldMoment<unknown> | undefined
+  /** The state that the listeners heard of last. */
   let told: unknown
-  /** Whether the next picture follows from something other than the clock, and so is worth saying aloud. */
-  let isNews = false
   let failure: Fault | undefined
 
-  const screen = makeScreen(element, clauses, { resized: tellRoom, failed: failToPaint }, onPage.signal)
-  const narrate = makeNarrator(screen.canvas)
+  const failed = (error: unknown): void => fail(paintingFault(world, error))
+  const screen = makeScreen(element, clauses, { resized: tellRoom, failed }, onPage.signal)
+  const display = makeDisplay(world, screen, fail, onPage.signal)
   const notices = makeNotices(screen.stage)
   const inspector = options[host]?.inspect?.({
     world,
@@ -61,10 +54,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
     size: screen.size,
     handle: (event) => session.handle(event),
     rewind: (moment) => session.rewind(moment),
-    lookAt(moment) {
-      past = moment
-      drawSoon()
-    },
+    lookAt: (moment) => display.lookAt(moment),
   })
   const gate = (event: WorldEvent, pass: () => void): void => (inspector ? inspector.gate(event, pass) : pass())
 
@@ -76,24 +66,9 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
   }
 
   function tellRoom(): void {
-    if (clauses.onResize !== undefined) send({ type: 'resize', ...screen.room() })
-  }
-
-  function draw(): void {
-    const moment = past ?? session.moment()
-    if (onPage.signal.aborted || (drawn !== undefined && looksSame(drawn, moment))) return
-    drawn = moment
-    const picture = drawWorld(world, moment)
-    if (E.isLeft(picture)) return fail(picture.left)
-    screen.show(picture.right)
-    narrate(picture.right, isNews)
-    isNews = false
-  }
-  const drawSoon = oncePerFrame(draw)
-
-  function failToPaint(error: unknown): void {
-    const message = `toDraw: ${messageOf(error).replace(/^toDraw: /, '')}`
-    fail({ blame: 'program', clause: 'toDraw', message, stack: wiringOf(world).madeAt })
+    const room = clauses.onResize && screen.room()
+    // An element that is hidden has no room at all, which is no size to lay a picture out for.
+    if (room !== undefined && room.width > 1 && room.height > 1) send({ type: 'resize', ...room })
   }
 
   /** A fault in drawing ends the world. If it is over already, as with lastPicture, the fault is still shown. */
@@ -108,9 +83,12 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
     located?.then((found) => reword(describeFault(found)), reportError)
   }
 
-  function changed({ state }: WorldMoment<unknown>): void {
-    drawSoon()
-    if (Object.is(state, told)) return
+  /** Passes a new moment on. What the clock does is not worth saying aloud, unless it ends the world. */
+  function changed(moment: WorldMoment<unknown>, event?: WorldEvent): void {
+    const { state, status } = moment
+    const isNew = !Object.is(state, told)
+    display.present(moment, status !== 'running' || (isNew && event !== undefined && event.type !== 'tick'))
+    if (!isNew) return
     told = state
     for (const listener of listeners) shielded(() => listener(state))
   }
@@ -124,12 +102,11 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
       inspector?.started(moment)
       tellRoom()
       changed(session.moment())
-      draw()
+      display.drawNow()
     },
     onChange(moment, event, sent) {
-      isNews ||= moment.status !== 'running' || (event.type !== 'tick' && !Object.is(moment.state, told))
       inspector?.changed(moment, event, sent)
-      changed(moment)
+      changed(moment, event)
     },
     onRefusal(reason) {
       notices.passing(reason)
@@ -145,7 +122,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
     onEnd(fault, located) {
       inPlay.abort()
       if (fault !== undefined) showFault(fault, located)
-      draw()
+      display.drawNow()
       inspector?.ended()
       shielded(() => options.onEnd?.(failure && describeFault(failure)))
     },
@@ -179,10 +156,6 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
     },
   }
 }
-
-/** Whether two moments have the same picture. */
-const looksSame = (a: WorldMoment<unknown>, b: WorldMoment<unknown>): boolean =>
-  Object.is(a.state, b.state) && a.status === b.status
 
 /** Runs the page's own code. If it throws, the browser reports that, and the world goes on. */
 function shielded(work: () => void): void {

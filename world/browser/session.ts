@@ -3,7 +3,7 @@ import { describeFault, type Fault } from '../../core/fault.js'
 import type { LinkStatus } from '../net/uplink.js'
 import type { World } from '../program.js'
 import { type RunningWorld, type RunOptions, runWorld, type SavedWorld } from '../run.js'
-import type { WorldEvent, WorldMoment } from '../step.js'
+import type { WorldMoment } from '../step.js'
 import { workerClock } from './clock.js'
 import type { Size } from './fit.js'
 import { type Keepsake, savedFor } from './keepsake.js'
@@ -93,10 +93,21 @@ export function startSession<S, In, Out>(
     events.onStart(running.moment())
   }
 
+  /** The start is told once the caller has its session, and before any event. */
+  function announce(): void {
+    if (isAnnounced) return
+    isAnnounced = true
+    events.onStart(running.moment(), resumed && keepsake?.size)
+  }
+
   let running = run(resumed)
-  queueMicrotask(() => events.onStart(running.moment(), resumed && keepsake?.size))
+  let isAnnounced = false
+  queueMicrotask(announce)
   return {
-    handle: (event: WorldEvent) => running.handle(event),
+    handle(event) {
+      announce()
+      running.handle(event)
+    },
     moment: () => running.moment(),
     end: (fault) => running.end(fault),
     rewind: restart,

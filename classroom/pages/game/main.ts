@@ -63,6 +63,10 @@ async function runPage(
     if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
   }
   const names = namesFor(players, visitor.name)
+  const links = {
+    ...(room !== undefined && { 'Another room': pathTo(game) }),
+    ...(mode === 'serve' && { 'All games': '/' }),
+  }
   const restart = (player: number): void => void seats[player]?.play()
   const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart })
 
@@ -77,7 +81,7 @@ async function runPage(
         const from: Host = { ...hostFor(settings), inspect: inspect && ((subject) => inspect(number, subject)) }
         const options = { register, room, name: names[number], password: visitor.password, onStatus, [host]: from }
         const label = players.length > 1 ? names[number] : undefined
-        return makeSeat(page, options, { label, elsewhere: room === undefined ? undefined : pathTo(game) })
+        return makeSeat(page, options, { label, links })
       })
       element.replaceChildren(...seats.map((seat) => seat.element))
       for (const seat of seats) void seat.play()

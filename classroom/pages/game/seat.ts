@@ -19,18 +19,19 @@ export interface Seat {
 export interface SeatOptions {
   /** Shown over the world, when there are several. */
   readonly label?: string
-  /** Offered beside Play again, when that would lead back to the same room. */
-  readonly elsewhere?: string
+  /** The links beside Play again: each address under its words. */
+  readonly links: Readonly<Record<string, string>>
 }
 
-export function makeSeat(page: Page, options: HostedOptions, { label, elsewhere }: SeatOptions): Seat {
+export function makeSeat(page: Page, options: HostedOptions, { label, links }: SeatOptions): Seat {
   const table = make('div', { className: 'table' })
   const again = make('button', { className: 'primary', onclick: () => void play().then(focus) }, 'Play again')
   const after = make('footer', { className: 'after', hidden: true }, again)
-  if (elsewhere !== undefined) after.append(make('a', { href: elsewhere }, 'Find another room'))
+  after.append(...Object.entries(links).map(([words, href]) => make('a', { href }, words)))
   const element = make('section', { className: 'seat', ariaLabel: label ?? null }, table, after)
   if (label !== undefined) element.prepend(make('h2', { onclick: focus }, label))
   let mounted: Mounted | undefined
+  let rounds = 0
 
   async function leave(): Promise<void> {
     const leaving = mounted
@@ -48,12 +49,15 @@ export function makeSeat(page: Page, options: HostedOptions, { label, elsewhere 
     after.hidden = true
     again.disabled = false
     table.replaceChildren()
+    const round = ++rounds
     let code: string | undefined
     try {
       const started: Mounted = page(table, {
         ...options,
         room,
         onStatus(status) {
+          // An earlier world may still be trying to say goodbye.
+          if (round !== rounds) return
           options.onStatus?.(status)
           if (status.phase === 'connected') code = status.welcome.room ?? status.welcome.code
           if (status.phase === 'ended' && status.cause === 'restarted') queueMicrotask(() => void play(code))

@@ -41,6 +41,25 @@ function isIdle({ event, sent, moment }: Step, before: WorldMoment<unknown>): bo
   return event?.type === 'tick' || (event !== undefined && isHover(event))
 }
 
+/** A line of the list of events: one step, or several ticks in a row. */
+export interface Run {
+  readonly last: Entry
+  readonly count: number
+}
+
+/** A history with its ticks gathered, so that they do not drown the other events. */
+export function runsOf(history: History): readonly Run[] {
+  const runs: Run[] = []
+  for (const last of history) {
+    const before = runs.at(-1)
+    const joins = before !== undefined && isQuietTick(before.last) && isQuietTick(last)
+    runs[runs.length - Number(joins)] = { last, count: joins ? before.count + 1 : 1 }
+  }
+  return runs
+}
+
+const isQuietTick = ({ event, sent }: Step): boolean => event?.type === 'tick' && sent === undefined
+
 /** Whether an event is the mouse moving about with no button down. */
 export const isHover = (event: WorldEvent): boolean =>
   event.type === 'mouse' && ['move', 'enter', 'leave'].includes(event.kind)

@@ -3,7 +3,7 @@ import { emptyImage } from 'teachpack/image'
 import { expect, test } from 'vitest'
 import { startWorld, stepWorld } from '../../../world/step.js'
 import { framesOf } from './frames.js'
-import { LIMITS, record } from './history.js'
+import { LIMITS, record, runsOf } from './history.js'
 import { makeRecorder, MOST_WAITING } from './recorder.js'
 import { describeStep, layOut } from './words.js'
 
@@ -80,6 +80,12 @@ test('ticks that change nothing are left out', () => {
   expect([1, 1, 1, 2].reduce(tickTo, []).map(({ number }) => number)).toEqual([0, 1])
 })
 
+test('ticks in a row are listed as one', () => {
+  const { recorder, give } = watch(true)
+  for (const key of ['', '', '', 'a', 'b', '']) give(key === '' ? { type: 'tick' } : { type: 'key', key })
+  expect(runsOf(recorder.history()).map(({ count }) => count)).toEqual([1, 3, 1, 1, 1])
+})
+
 test('large states are forgotten sooner, unless they share their parts', () => {
   const grid = Array.from({ length: 40_000 }, () => 0)
   const steps = Array.from({ length: 150 }, (_, n) => n)
@@ -103,5 +109,8 @@ test('states and events are written as a student would type them', () => {
   expect(layOut({ ball: { x: 100, y: 200 }, 'best score': 12_000, seen: new Set([1]) })).toBe(
     "{\n  ball: { x: 100, y: 200 },\n  'best score': 12000,\n  seen: new Set([1]),\n}",
   )
-  expect(layOut(Array.from({ length: 100_000 }, () => 0))).toMatch(/… 99701 more\n\]$/)
+  expect(layOut(Array.from({ length: 12 }, () => 100))).toBe(
+    '[\n  100, 100, 100, 100, 100, 100, 100,\n  100, 100, 100, 100, 100,\n]',
+  )
+  expect(layOut(Array.from({ length: 100_000 }, () => 0))).toMatch(/… 99700 more\n\]$/)
 })

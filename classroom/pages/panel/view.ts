@@ -2,20 +2,18 @@
 import { writeFile } from '#image-platform'
 import { messageOf } from '../../../core/show.js'
 import { make } from '../../../world/browser/dom.js'
+import { makeEventList } from './event-list.js'
 import { framesOf } from './frames.js'
 import { makeGif } from './gif.js'
 import type { Entry } from './history.js'
 import type { Recorder } from './recorder.js'
-import { describeStep, layOut } from './words.js'
+import { layOut } from './words.js'
 
 export interface View {
   readonly element: HTMLElement
   /** Brings it up to date with its recorder. */
   refresh(): void
 }
-
-/** The list shows this many events around the one on show. The slider reaches the rest. */
-const ROWS = 60
 
 export function makeView(recorder: Recorder, gifName: string, restart: () => void): View {
   const step = (by: number) => (): void => recorder.goTo((recorder.current()?.number ?? 0) + by)
@@ -32,8 +30,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
   const problem = make('p', { className: 'problem', role: 'alert' })
   const heading = make('h2')
   const state = make('pre', { className: 'state' })
-  const events = make('ol', { className: 'events', ariaLabel: 'Events' })
-  let rows = new Map<Entry, HTMLElement>()
+  const events = makeEventList((number) => recorder.goTo(number))
   let shown: Entry | undefined
 
   async function saveGif(): Promise<void> {
@@ -47,29 +44,6 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
       problem.textContent = `The GIF was not saved: ${messageOf(error)}`
     }
     Object.assign(save, { disabled: false, textContent: 'Save GIF' })
-  }
-
-  function makeRow(entry: Entry): HTMLElement {
-    const text = describeStep(entry)
-    // A row may scroll away between a button's going down and its coming up.
-    const onpointerdown = (): void => recorder.goTo(entry.number)
-    return make('li', { title: text, onpointerdown }, make('span', {}, String(entry.number)), text)
-  }
-
-  /** Newest first. Rows that are there already are kept, so a tick costs one row. */
-  function listEvents(current: Entry): void {
-    const history = recorder.history()
-    const end = Math.min(history.length, Math.max(ROWS, history.indexOf(current) + ROWS / 2))
-    const listed = history.slice(Math.max(0, end - ROWS), end)
-    const before = rows
-    rows = new Map(listed.map((entry) => [entry, before.get(entry) ?? makeRow(entry)]))
-    for (const [entry, row] of before) if (!rows.has(entry)) row.remove()
-    let older: HTMLElement | null = null
-    for (const [entry, row] of rows) {
-      if (!before.has(entry)) events.insertBefore(row, older)
-      row.ariaCurrent = entry === current ? 'step' : null
-      older = row
-    }
   }
 
   function refresh(): void {
@@ -88,12 +62,9 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
     Object.assign(slider, { min: first.number, max: last.number, value: current.number })
     hint.textContent = hintFor(recorder, current === last)
     heading.textContent = `State at step ${current.number}`
-    listEvents(current)
-    if (current === shown) return
+    events.show(recorder.history(), current)
+    if (current !== shown) state.textContent = layOut(current.moment.state)
     shown = current
-    state.textContent = layOut(current.moment.state)
-    if (recorder.isPaused()) rows.get(current)?.scrollIntoView({ block: 'nearest' })
-    else if (events.scrollTop > 0) events.scrollTop = 0
   }
 
   const element = make(
@@ -104,7 +75,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
     hint,
     problem,
     make('section', {}, heading, state),
-    make('section', {}, make('h2', {}, 'Events, newest first'), events),
+    make('section', {}, make('h2', {}, 'Events, newest first'), events.element),
   )
   return { element, refresh }
 }

@@ -38,15 +38,25 @@ const DEEPEST = 12
 /** A state as a student would type it: on one line if it is short, or else a part to a line. A huge one is cut short. */
 export function layOut(state: unknown): string {
   const lines: string[] = []
+  let followsAtom = false
 
   function write(value: unknown, label: string, depth: number, comma: string): void {
     const opening = '  '.repeat(depth) + label
     const short = show(value, 200)
     const fits = opening.length + short.length <= COLUMNS || depth >= DEEPEST
     const parts = fits ? undefined : partsOf(value)
-    if (parts === undefined) return void lines.push(opening + short + comma)
+    if (parts === undefined) {
+      // A list of numbers or strings fills its lines.
+      const isAtom = label === '' && depth > 0 && typeof value !== 'object'
+      const joined = `${lines.at(-1)} ${short}${comma}`
+      if (isAtom && followsAtom && joined.length <= COLUMNS) lines[lines.length - 1] = joined
+      else lines.push(opening + short + comma)
+      followsAtom = isAtom
+      return
+    }
 
     lines.push(opening + parts.open)
+    followsAtom = false
     let written = 0
     for (const [name, part] of parts.items) {
       if (lines.length >= MOST_LINES) break
@@ -55,6 +65,7 @@ export function layOut(state: unknown): string {
     }
     if (written < parts.count) lines.push(`${'  '.repeat(depth + 1)}… ${parts.count - written} more`)
     lines.push('  '.repeat(depth) + parts.close + comma)
+    followsAtom = false
   }
 
   write(state, '', 0, '')

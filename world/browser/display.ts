@@ -1,0 +1,67 @@
+// Decides when a world is drawn: at most once a frame, and only after a change.
+import * as E from 'fp-ts/lib/Either.js'
+import type { Fault } from '../../core/fault.js'
+import { wiringOf } from '../../core/program.js'
+import { messageOf } from '../../core/show.js'
+import type { AnyWorld } from '../program.js'
+import { drawWorld, type WorldMoment } from '../step.js'
+import { oncePerFrame } from './dom.js'
+import { makeNarrator } from './narrator.js'
+import type { Screen } from './screen.js'
+
+export interface Display {
+  /** Has `moment` drawn at the next frame. With `aloud`, a screen reader says what it shows. */
+  present(moment: WorldMoment<unknown>, aloud: boolean): void
+  /** Shows an earlier moment in place of the present; or, given none, the present again. */
+  lookAt(moment?: WorldMoment<unknown>): void
+  /** Draws without waiting for a frame, which a hidden tab never gets. */
+  drawNow(): void
+}
+
+export function makeDisplay(
+  world: AnyWorld,
+  screen: Screen,
+  fail: (fault: Fault) => void,
+  signal: AbortSignal,
+): Display {
+  const narrate = makeNarrator(screen.canvas)
+  let latest: WorldMoment<unknown> | undefined
+  let past: WorldMoment<unknown> | undefined
+  let drawn: WorldMoment<unknown> | undefined
+  let isNews = false
+
+  function drawNow(): void {
+    const moment = past ?? latest
+    if (moment === undefined || signal.aborted) return
+    if (drawn !== undefined && Object.is(drawn.state, moment.state) && drawn.status === moment.status) return
+    drawn = moment
+    const picture = drawWorld(world, moment)
+    if (E.isLeft(picture)) return fail(picture.left)
+    screen.show(picture.right)
+    narrate(picture.right, isNews)
+    isNews = false
+  }
+  const drawSoon = oncePerFrame(drawNow)
+
+  return {
+    drawNow,
+    present(moment, aloud) {
+      latest = moment
+      isNews ||= aloud
+      drawSoon()
+    },
+    lookAt(moment) {
+      past = moment
+      drawSoon()
+    },
+  }
+}
+
+/** The fault of a picture that could not be painted, such as one that is too large. */
+export const paintingFault = (world: AnyWorld, error: unknown): Fault => ({
+  blame: 'program',
+  clause: 'toDraw',
+  message: `toDraw: ${messageOf(error).replace(/^toDraw: /, '')}`,
+  stack: wiringOf(world).madeAt,
+  handlerText: String(world.clauses.toDraw),
+})
