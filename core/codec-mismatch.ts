@@ -2,6 +2,7 @@
 // that a person would point at. It stops at the first, which also keeps a huge wrong message cheap.
 import { casesOf, type Codec, codecInWords, literalsOf, oneOf, partsOf, unwrap } from './codec-words.js'
 import { type Mismatch, mismatch, under } from './mismatch.js'
+import { racketHint } from './racket/codecs.js'
 import { counted, show } from './show.js'
 import { nearestName } from './spelling.js'
 
@@ -79,10 +80,14 @@ function first<T>(items: Iterable<T>, find: (item: T) => Mismatch | undefined): 
 
 /** The mismatch of a whole value. Its words are worked out only if somebody reads them. */
 function wrong(codec: Codec, value: unknown): Mismatch {
-  return wrongValue(() => codecInWords(codec), value)
+  return wrongValue(
+    () => codecInWords(codec),
+    value,
+    (plain) => decodes(codec, plain),
+  )
 }
 
-function wrongValue(expected: () => string, value: unknown): Mismatch {
+function wrongValue(expected: () => string, value: unknown, wanted: (plain: unknown) => boolean): Mismatch {
   return {
     path: [],
     get expected() {
@@ -90,6 +95,9 @@ function wrongValue(expected: () => string, value: unknown): Mismatch {
     },
     get found() {
       return value === undefined ? 'nothing' : show(value)
+    },
+    get hint() {
+      return racketHint(value, wanted)
     },
   }
 }
@@ -113,8 +121,10 @@ function inUnion(union: Codec, value: unknown, fits: Fits): Mismatch | undefined
     const found = findMismatch(codec, value, fits)
     if (found === undefined) return undefined
     const isNear = found.path.length > 0 || tag !== undefined
-    if (isNear && found.path.length > (nearest?.path.length ?? -1)) nearest = found
+    if (isNear && (nearest === undefined || isFurther(found, nearest))) nearest = found
   }
+  // A symbol or a number from Racket travels as an object, but was not meant for a case that is one.
+  if (wrong(union, value).hint !== undefined) return wrong(union, value)
   if (nearest !== undefined) return nearest
 
   const tags = cases.flatMap(({ tag }) =>
@@ -125,8 +135,18 @@ function inUnion(union: Codec, value: unknown, fits: Fits): Mismatch | undefined
   const known = tags.filter((tag) => tag.key === key).flatMap((tag) => tag.values)
   return under(
     key,
-    wrongValue(() => oneOf(known.map((one) => show(one))), (value as Fields)[key]),
+    wrongValue(
+      () => oneOf(known.map((one) => show(one))),
+      (value as Fields)[key],
+      (plain) => known.includes(plain),
+    ),
   )
+}
+
+/** Whether more of the value fitted before one mismatch than before another: it is deeper, or later in an array. */
+function isFurther({ path }: Mismatch, other: Mismatch): boolean {
+  if (path.length !== other.path.length) return path.length > other.path.length
+  return typeof path[0] === 'number' && path[0] > Number(other.path[0])
 }
 
 /** A case of a union. Its tag is its first part that must be one of a few literals, such as `type: 'play'`. */
