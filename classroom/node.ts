@@ -8,6 +8,7 @@ import { type Limits, limitsWith } from '../universe/server/limits.js'
 import { describeReport, rationed, type Report } from '../universe/server/reports.js'
 import { startServer } from '../universe/server/server.js'
 import { startUniverse } from '../universe/step.js'
+import { NO_PASSWORD, withRacketPort } from './racket/port.js'
 
 export { connect, type ConnectOptions, type Player } from '../world/headless.js'
 export type { Limits, Report }
@@ -15,6 +16,8 @@ export type { Limits, Report }
 export interface ServeOptions {
   /** By default, or with 0, any free port. */
   readonly port?: number
+  /** A port at which Racket's big-bang programs can register; 0 takes any free one. By default there is none. */
+  readonly racketPort?: number
   /** Whether other machines may connect. */
   readonly lan?: boolean
   /** A folder for journals. With none, rooms last as long as the server. */
@@ -32,6 +35,8 @@ export interface Server {
   /** The address to register with. */
   readonly url: string
   readonly port: number
+  /** Where Racket worlds register, if that was asked for. */
+  readonly racketPort: number | undefined
   close(): Promise<void>
 }
 
@@ -42,7 +47,7 @@ export async function serve<S, In, Out>(universe: Universe<S, In, Out>, options:
   if (E.isLeft(trial)) throw new FaultError(trial.left)
 
   const { data } = options
-  const server = await startServer({
+  const started = await startServer({
     ...options,
     games: new Map([['', universe as AnyUniverse]]),
     port: options.port ?? 0,
@@ -50,5 +55,8 @@ export async function serve<S, In, Out>(universe: Universe<S, In, Out>, options:
     data: data === undefined ? undefined : () => data,
     onReport: options.onReport ?? rationed((report) => console.error(describeReport(report))),
   })
-  return { url: `http://127.0.0.1:${server.port}`, port: server.port, close: () => server.close() }
+  const server = await withRacketPort(started, options)
+  const { host, port, racketPort } = server
+  if (racketPort !== undefined && host.password !== undefined) host.report({ type: 'note', text: NO_PASSWORD })
+  return { url: `http://127.0.0.1:${port}`, port, racketPort, close: () => server.close() }
 }

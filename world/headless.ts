@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { parseAddress } from '../core/address.js'
 import { wrongArgument } from '../core/arguments.js'
 import { wallClock } from '../core/clock.js'
 import { FaultError } from '../core/fault.js'
@@ -6,6 +7,7 @@ import type { Image } from '../core/kind.js'
 import { printableLines } from '../core/show.js'
 import { keyEvent, mouseEvent } from './input.js'
 import type { Key, MouseKind } from './keys.js'
+import { dialRacket } from './net/racket/dial.js'
 import { isWorld, type World } from './program.js'
 import { type JoinOptions, type RunOptions, runWorld } from './run.js'
 import { drawWorld } from './step.js'
@@ -43,8 +45,11 @@ export function runHeadless<S, In, Out>(world: World<S, In, Out>, options: Conne
   if (!(speed > 0 && Number.isFinite(speed)))
     throw wrongArgument('connect', 2, 'options whose speed is above 0', options)
 
+  const register = options.register ?? world.clauses.register
+  const address = register === undefined ? undefined : parseAddress(register)
   const running = runWorld(world, {
     ...options,
+    dial: options.dial ?? (address?.kind === 'racket' ? dialRacket(address) : undefined),
     clock: (seconds, tick) => wallClock(seconds / speed, tick),
     onRefusal,
     onStatus(status) {

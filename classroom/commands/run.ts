@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { addLimitFlags, limitsFrom, portNumber, wholeNumber } from '../flags.js'
+import { racketPortOption } from '../racket/flag.js'
 import type { RunFlags } from '../run/run.js'
 
 export function addRunCommand(program: Command): void {
@@ -8,8 +9,9 @@ export function addRunCommand(program: Command): void {
     .description('run a game as you write it: it reloads on save, and shows mistakes at their line')
     .argument('[game]', 'a folder, a file, a prototype or a bundled game', '.')
     .option('--worlds <n>', 'show this many players side by side', wholeNumber(1, 16), 1)
-    .option('--register <address>', "join someone else's universe")
+    .option('--register <address>', "join someone else's universe; racket://host:port is one of Racket's")
     .option('--port <port>', 'the port for the page (default: the first free one from 4300)', portNumber)
+    .addOption(racketPortOption())
     .option('--lan', 'let other machines connect')
     .option('--data <folder>', 'keep journals there, for teachpack replay')
     .action(async (game: string, flags: RunFlags) => {

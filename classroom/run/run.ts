@@ -12,6 +12,8 @@ import { checkAddress } from '../check-address.js'
 import { findGame, type Game } from '../game.js'
 import { linksTo, qrForTerminal } from '../links.js'
 import { describeProblem, type Problem, ProblemError } from '../problem.js'
+import { checkRacketPort, racketBanner, withRacketPort } from '../racket/port.js'
+import { relayTo } from '../racket/relay.js'
 import { bundleOwnPage } from '../site/bundle.js'
 import { gamePage, gameRoute, type GameSite, type ServedGame } from '../site/game-route.js'
 import { html, jsonElement, ownPageTags } from '../site/html.js'
@@ -27,6 +29,7 @@ export interface RunFlags {
   readonly worlds: number
   readonly register?: string
   readonly port?: number
+  readonly racketPort?: number
   readonly lan?: boolean
   readonly data?: string
 }
@@ -39,10 +42,14 @@ const PICTURE_FIRST = 250
 export async function runGame(argument: string, flags: RunFlags, limits: Limits): Promise<void> {
   const found = findGame(argument)
   const register = flags.register === undefined ? undefined : await checkAddress(flags.register, found.name)
+  const relay = register === undefined ? undefined : relayTo(register, limits)
   const build = workbench(argument, register !== undefined)
   const [first] = await Promise.all([build(), bundleOwnPage('live')])
   // A mistake inside the code is shown on the page, to be mended while this runs. Anything else is the command's.
   if (first.error !== undefined && !(first.error instanceof ProblemError)) throw first.error
+  // A game that does not build yet may have a universe once it is mended.
+  const mayHost = first.served === undefined || first.served.game.universe !== undefined
+  checkRacketPort(flags, mayHost && register === undefined)
 
   const feed = new LiveFeed({ build: makeSecret(), problems: [] })
   let served = first.served ?? placeholder(found)
@@ -65,7 +72,7 @@ export async function runGame(argument: string, flags: RunFlags, limits: Limits)
     const site = (): GameSite => ({
       host,
       games: () => [served],
-      settings: { mode: 'run', worlds: flags.worlds, register },
+      settings: { mode: 'run', worlds: flags.worlds, register, relay: relay !== undefined },
       head: html`${jsonElement('build', feed.current().build)}${ownPageTags('live')}`,
       onFault: (fault) => console.error(`${describeFault(fault)}\n`),
     })
@@ -75,17 +82,20 @@ export async function runGame(argument: string, flags: RunFlags, limits: Limits)
 
   const { data } = flags
   const { universe } = served.game
-  const server = await startOnFreePort(flags.port, {
+  const started = await startOnFreePort(flags.port, {
     games: new Map(universe === undefined ? [] : [[found.name, universe]]),
     lan: flags.lan,
     limits,
     data: data === undefined ? undefined : () => data,
     onReport: rationed(onReport),
     pages: (host) => router(routes(host)),
+    accept: relay,
   })
+  const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
   const [link] = linksTo(server.port, flags.lan ?? false)
-  console.log(`\n  ${printable(found.name)} is running at ${link}\n  Save a file to reload it. Ctrl+C stops it.\n`)
+  const where = [`  ${printable(found.name)} is running at ${link}`, ...racketBanner(server, flags, found.name)]
+  console.log(`\n${where.join('\n')}\n  Save a file to reload it. Ctrl+C stops it.\n`)
   if (flags.lan) console.log(qrForTerminal(link))
 
   /** Shows what is wrong with a build, and watches what it was made from. */

@@ -1,0 +1,163 @@
+// A Racket world on our server. It knows nothing of frames, so this plays the world's end of the link for it: what it
+// says becomes numbered mail, and its mail is confirmed as fast as it reads. To its room it is a world like any other.
+import type { Socket } from 'node:net'
+import * as E from 'fp-ts/lib/Either.js'
+import { type Hello, type Listener, type ServerFrame, type Welcome, WIRE_VERSION } from '../../../core/frames.js'
+import type { IWorld } from '../../../core/iworld.js'
+import type { Message } from '../../../core/message.js'
+import { makeSecret } from '../../../core/names.js'
+import { OKAY, registeredName } from '../../../core/racket/greeting.js'
+import type { Reading } from '../../../core/racket/reader.js'
+import { Wire } from '../../../core/racket/wire.js'
+import { writeMessage } from '../../../core/racket/writer.js'
+import { show } from '../../../core/show.js'
+import { acceptLine } from '../connection.js'
+import type { Host } from '../host.js'
+import type { Report } from '../reports.js'
+
+/** Each confirmation is a line in the journal, so one is made only after this many characters of mail. */
+const CONFIRM_AFTER = 32_000
+
+export class Guest {
+  readonly wire: Wire
+
+  /** The server's end of the link, once the world has registered, and its answer. */
+  private server: Listener | undefined
+  private welcome: Welcome | undefined
+  private name = ''
+  /** How many of the world's messages the server has taken, and the next one if it was turned away. */
+  private taken = 0
+  private turnedAway: Reading | undefined
+  /** How many messages have gone out to the world, and the size of those that are not confirmed. */
+  private delivered = 0
+  private unconfirmedSize = 0
+  /** While this holds, nothing more is read from the world. */
+  private isHeld = false
+  private timer: ReturnType<typeof setTimeout>
+
+  constructor(
+    private readonly host: Host,
+    socket: Socket,
+  ) {
+    const { messageBytes, silenceSeconds } = host.limits
+    // Well above the limit on a message, so that one which is too large is refused with a reason and not by hanging up.
+    this.wire = new Wire(socket, messageBytes * 4 + 65_536, () => this.read())
+    this.timer = setTimeout(() => this.hangUp(true), silenceSeconds * 1000).unref()
+  }
+
+  /** Handles all that the world has said, as far as the server will take it. */
+  private read(): void {
+    while (!this.isHeld) {
+      const reading = this.turnedAway ?? this.wire.next()
+      this.turnedAway = undefined
+      if (reading === undefined) return
+      if (this.server === undefined) this.register(reading)
+      else if (reading === 'ended') this.leave()
+      else if (reading.type === 'message') this.pass(reading.message)
+      else if (reading.type === 'refused') this.refuse(reading.reason)
+      else {
+        this.report('refused', `A Racket world was disconnected for text that cannot be read. ${reading.reason}`)
+        this.leave()
+      }
+    }
+  }
+
+  private register(reading: Reading | 'ended'): void {
+    if (reading === 'ended') return this.hangUp(true)
+    const name = reading.type === 'message' ? registeredName(reading.message) : undefined
+    if (name === undefined) {
+      const found = reading.type === 'message' ? `It said ${show(reading.message, 60)}.` : reading.reason
+      this.report('refused', `Something connected to the Racket port, but did not register as a world. ${found}`)
+      return this.hangUp(true)
+    }
+    clearTimeout(this.timer)
+    this.name = name
+    this.isHeld = true
+    const hello: Hello = { version: WIRE_VERSION, name, token: makeSecret(), received: null }
+    const line = { write: (frame: string) => this.hear(frame), close: (discard = false) => this.hangUp(discard) }
+    this.server = acceptLine(this.host, hello, line, { resumable: false, trusted: true })
+  }
+
+  /** Offers the server one message. If it will not take it now, it says 'wait' before `heard` returns. */
+  private pass(message: Message): void {
+    this.server?.heard(['mail', this.taken, this.delivered, [message]])
+    if (this.isHeld) this.turnedAway = { type: 'message', message }
+    else this.taken++
+  }
+
+  /** The server never sees such a message, so it is here that it uses up its share of the rate. */
+  private refuse(reason: string): void {
+    this.report('refused', `A message from Racket was refused. ${reason}`)
+    this.holdFor(1000 / this.host.limits.rate)
+  }
+
+  /** The server answers with the world's last mail, and then 'bye'. */
+  private leave(): void {
+    this.isHeld = true
+    this.server?.heard(['leave', this.taken])
+  }
+
+  private hear(text: string): void {
+    const frame = JSON.parse(text) as ServerFrame
+    switch (frame[0]) {
+      case 'welcome':
+        this.welcome = frame[1]
+        this.wire.write(OKAY)
+        return this.holdFor(0)
+      case 'mail':
+        return this.deliver(frame[3], frame[1] + frame[3].length, text.length)
+      case 'wait':
+        return this.holdFor(frame[2])
+      case 'bye':
+        // The protocol has no way to tell the world why, so whoever runs the server is told.
+        if (this.welcome === undefined)
+          this.report('refused', `The Racket world ${show(this.name, 40)} could not join. ${frame[2]}`)
+        return this.hangUp(false)
+      // A refusal is in the server's reports already, and mail is confirmed without being asked for.
+      case 'refused':
+      case 'confirm':
+    }
+  }
+
+  /** Writes mail, whose JSON has `size` characters. When it has gone, the world has had `count` messages in all. */
+  private deliver(messages: readonly unknown[], count: number, size: number): void {
+    if (messages.length === 0) return
+    const { backlog } = this.host.limits
+    const texts = messages.map(writeMessage)
+    for (const text of texts) if (E.isLeft(text)) this.report('fault', text.left)
+    // The room counts JSON, and a number such as 1e300 is far longer for Racket.
+    if (this.wire.unsent() > backlog * 4) {
+      this.report('refused', 'This world fell too far behind with its mail, and was disconnected.')
+      return this.hangUp(true)
+    }
+
+    this.wire.write(texts.map(E.getOrElse(() => '')).join(''), () => {
+      this.delivered = count
+      this.unconfirmedSize += size
+      if (this.unconfirmedSize < Math.min(CONFIRM_AFTER, backlog / 4)) return
+      this.unconfirmedSize = 0
+      this.server?.heard(['mail', this.taken, count, []])
+    })
+  }
+
+  private holdFor(milliseconds: number): void {
+    this.isHeld = true
+    this.timer = setTimeout(() => {
+      this.isHeld = false
+      this.read()
+    }, milliseconds).unref()
+  }
+
+  private hangUp(discard: boolean): void {
+    clearTimeout(this.timer)
+    this.isHeld = true
+    if (discard) this.wire.cut()
+    else this.wire.hangUp(this.host.limits.silenceSeconds)
+    void this.wire.closed.then(() => this.server?.closed())
+  }
+
+  private report(type: Report['type'], text: string): void {
+    const { game, code, me } = this.welcome ?? {}
+    this.host.report({ type, game, room: code, world: me as IWorld | undefined, text })
+  }
+}

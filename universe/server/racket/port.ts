@@ -1,0 +1,33 @@
+// The Racket transport: a TCP port at which unmodified big-bang programs register, as worlds of the first game.
+import { createServer } from 'node:net'
+import type { Wire } from '../../../core/racket/wire.js'
+import type { Host } from '../host.js'
+import { listen } from '../server.js'
+import { Guest } from './guest.js'
+
+export interface RacketPort {
+  readonly port: number
+  /** Gives the last mail a moment to go out, and then cuts whatever is still open. */
+  close(): Promise<void>
+}
+
+const LAST_MAIL_SECONDS = 0.3
+
+/** Listens for Racket worlds, on this machine alone unless `lan`. Port 0 takes any that is free. */
+export async function openRacketPort(host: Host, port: number, lan: boolean): Promise<RacketPort> {
+  const wires = new Set<Wire>()
+  const server = createServer({ allowHalfOpen: true }, (socket) => {
+    const { wire } = new Guest(host, socket)
+    wires.add(wire)
+    void wire.closed.then(() => wires.delete(wire))
+  })
+  // Worlds are counted when they register. This leaves room for connections that have yet to.
+  server.maxConnections = host.limits.connections * 2 + 64
+
+  function close(): Promise<void> {
+    for (const wire of wires) wire.hangUp(LAST_MAIL_SECONDS)
+    const cutOff = setTimeout(() => wires.forEach((wire) => wire.cut()), LAST_MAIL_SECONDS * 1000)
+    return new Promise((resolve) => server.close(() => resolve(clearTimeout(cutOff))))
+  }
+  return { port: await listen(server, port, lan), close }
+}
