@@ -1,0 +1,90 @@
+// The files that the console hands out: a room's journal, and the roster.
+import { createReadStream, fstatSync, openSync } from 'node:fs'
+import type { ServerResponse } from 'node:http'
+import { basename } from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import Papa from 'papaparse'
+import { iworldName } from '../../core/iworld.js'
+import { PlainError } from '../../core/plain-error.js'
+import { describeDiskError } from '../../universe/server/journal/store.js'
+import type { Logbook } from './logbook.js'
+import type { SpareTime } from './spare-time.js'
+
+const COLUMNS = ['name', 'world', 'game', 'room', 'code', 'status', 'joined', 'last active', 'messages']
+
+/** Without this mark at the start, Excel does not read a file as UTF-8. */
+const BYTE_ORDER_MARK = '\ufeff'
+
+/** A cell that a spreadsheet would take for a formula. Some accept the full-width signs too. */
+const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/
+
+const ROWS_A_TURN = 200
+
+/** Sends the journal as far as it has been written. */
+export async function sendJournal(response: ServerResponse, logbook: Logbook): Promise<void> {
+  const path = logbook.path()
+  const file = openJournal(path)
+  const { size } = fstatSync(file)
+  beginDownload(response, basename(path), 'application/jsonl')
+  await send(createReadStream(path, { fd: file, end: Math.max(0, size - 1) }), response)
+}
+
+function openJournal(path: string): number {
+  try {
+    return openSync(path, 'r')
+  } catch (error) {
+    throw new PlainError(`The journal cannot be read: ${describeDiskError(error)}.`)
+  }
+}
+
+/** Sends a row for each world that has been in each room. */
+export async function sendRoster(
+  response: ServerResponse,
+  logbooks: readonly Logbook[],
+  spare: SpareTime,
+): Promise<void> {
+  const rows = rowsOf(logbooks)
+  async function* text(): AsyncGenerator<string> {
+    yield BYTE_ORDER_MARK + csvOf([COLUMNS])
+    for (let part = ''; (part = await spare(() => csvOf(take(rows, ROWS_A_TURN)))) !== '';) yield part
+  }
+  beginDownload(response, `roster-${localTime(Date.now()).slice(0, 10)}.csv`, 'text/csv')
+  await send(text(), response)
+}
+
+/** Lines of CSV in which every cell stays text. */
+export const csvOf = (rows: readonly (readonly string[])[]): string =>
+  rows.length === 0 ? '' : `${Papa.unparse([...rows], { quotes: true, escapeFormulae: FORMULA })}\r\n`
+
+function* rowsOf(logbooks: readonly Logbook[]): Generator<readonly string[], void> {
+  for (const logbook of logbooks) {
+    const { game, room, code } = logbook.header
+    for (const { world, joined, lastActive, messages } of logbook.visitors.values()) {
+      const times = Number.isFinite(joined) ? [joined, lastActive].map(localTime) : ['', '']
+      yield [iworldName(world), world, game, room ?? '', code, logbook.presenceOf(world), ...times, String(messages)]
+    }
+  }
+}
+
+function take<T>(items: Iterator<T, void>, most: number): readonly T[] {
+  return Array.from({ length: most }, () => items.next()).flatMap(({ done, value }) => (done ? [] : [value]))
+}
+
+/** '2031-09-14 10:05:00', by this machine's clock. Spreadsheets read this form as a time. */
+function localTime(time: number): string {
+  const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000)
+  return shifted.toISOString().slice(0, 19).replace('T', ' ')
+}
+
+function beginDownload(response: ServerResponse, name: string, type: string): void {
+  response.writeHead(200, {
+    'content-type': `${type}; charset=utf-8`,
+    'content-disposition': `attachment; filename="${name.replace(/[^\w.+-]/g, '_')}"`,
+    'cache-control': 'no-store',
+    'x-content-type-options': 'nosniff',
+  })
+}
+
+/** A download that is given up half way is no error of the server's. */
+const send = (source: AsyncIterable<unknown>, response: ServerResponse): Promise<void> =>
+  pipeline(source, response).catch(() => {})

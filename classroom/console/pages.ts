@@ -1,0 +1,50 @@
+// The console's three pages, as the server sends them.
+import { renderSVG } from 'uqr'
+import { html, ownPageTags, pageReply } from '../site/html.js'
+import type { Reply } from '../site/http.js'
+import { CONSOLE_PATH } from './api.js'
+
+export function consolePage(joinLink: string): Reply {
+  const body = html`<header class="top">
+      <a class="brand" href="#"><img src="/_teachpack/icon.svg" alt="" width="28" height="28" />Console</a>
+      <a class="join-link" href="${joinLink}" target="_blank">${joinLink}</a>
+      <input id="search" type="search" placeholder="Find a student or a room" aria-label="Find a student or a room" />
+      <a class="button" href="${CONSOLE_PATH}/roster.csv" download>Roster (CSV)</a>
+      <a class="button primary" href="${CONSOLE_PATH}/projector" target="_blank">Projector</a>
+    </header>
+    <p id="outage" class="alert" role="alert" hidden></p>
+    <p id="complaint" class="alert" role="alert" hidden></p>
+    <main></main>`
+  return pageReply('Console · teachpack', ownPageTags('console'), body)
+}
+
+/** What the class sees on the wall. `roomId` is the room that `link` leads to, if it leads to one. */
+export function projectorPage(link: string, needsPassword: boolean, roomId = ''): Reply {
+  const code = `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 3 }))}`
+  const isLocal = /^https?:\/\/(localhost|127\.0\.0\.1)[:/]/.test(link)
+  const body = html`<main class="projector" data-room="${roomId}">
+    <img src="${code}" alt="A QR code for ${link}" />
+    <div>
+      <p class="dim">Scan the code, or go to</p>
+      <h1>${link}</h1>
+      ${needsPassword && html`<p>You will need the class password.</p>`}
+      ${isLocal && html`<p class="local">Only this machine can connect. Add --lan to let others in.</p>`}
+      <p id="headcount" role="status"></p>
+    </div>
+  </main>`
+  return pageReply('Join the class', ownPageTags('projector'), body)
+}
+
+/** What is sent in place of a page to anybody without the key. */
+export function lockedPage(): Reply {
+  const body = html`<main class="notice">
+    <h1>The console is for the instructor</h1>
+    <p>Open the link that <code>teachpack serve</code> printed, or give the key at its end.</p>
+    <form>
+      <input name="key" type="password" aria-label="Key" autocomplete="off" autofocus required />
+      <button class="primary">Open</button>
+    </form>
+    <p><a href="/">Join a game</a></p>
+  </main>`
+  return pageReply('Console · teachpack', html``, body, 403)
+}

@@ -1,0 +1,59 @@
+// A room as it is, or as it was at an earlier step.
+import { messageOf, printableLines } from '../../core/show.js'
+import { outline } from '../replay/outline.js'
+import { beatsDiagram, MOST_BEATS, textOf } from '../replay/recent.js'
+import type { Scene } from '../replay/timeline.js'
+import type { SceneView } from './api.js'
+import type { Logbook } from './logbook.js'
+import type { SpareTime } from './spare-time.js'
+
+/** A search answers after this many milliseconds with how far it has come. It goes on only if the page asks again. */
+const PATIENCE = 400
+
+const LONGEST_TEXT = 8000
+
+/** A room that has come back from a journal no longer than this is replayed, to fill its live diagram. */
+const SHORT_JOURNAL = 2000
+
+/** The room after step `wanted`, or else as it is now. */
+export async function sceneView(logbook: Logbook, wanted: number | undefined, spare: SpareTime): Promise<SceneView> {
+  const { steps, beats, timeline } = logbook
+  const lacksPast = beats.length < MOST_BEATS && beats.reduce((total, { count }) => total + count, 0) < steps
+  const isPresent = wanted === undefined || wanted >= steps
+  const target = isPresent ? steps : wanted
+  const present = (): Promise<SceneView | undefined> =>
+    spare(() => {
+      const moment = logbook.room?.moment()
+      return moment && shown(logbook, { number: logbook.steps, moment, beats: logbook.beats })
+    })
+
+  const live = isPresent && !(lacksPast && steps <= SHORT_JOURNAL) ? await present() : undefined
+  if (live !== undefined) return live
+  const past = await search(logbook, target, spare)
+  if (past?.kind === 'shown' && past.step === target) return past
+  return (isPresent ? await present() : undefined) ?? past ?? { kind: 'seeking', reached: timeline.reached() }
+}
+
+/** Replays toward a step for a while. Gives undefined if it did not get there. */
+async function search(logbook: Logbook, target: number, spare: SpareTime): Promise<SceneView | undefined> {
+  try {
+    for (const began = performance.now(); performance.now() - began < PATIENCE;) {
+      const scene = await spare((isTimeUp) => logbook.timeline.seek(target, isTimeUp))
+      if (scene !== undefined) return await spare(() => shown(logbook, scene))
+    }
+    return undefined
+  } catch (error) {
+    return { kind: 'failed', reason: `The journal cannot be replayed this far, because ${messageOf(error)}.` }
+  }
+}
+
+function shown({ universe }: Logbook, { number, moment, beats }: Scene): SceneView {
+  const text = textOf(universe, moment.state)
+  return {
+    kind: 'shown',
+    step: number,
+    diagram: beatsDiagram(universe, beats),
+    state: outline(moment.state),
+    text: text && printableLines(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
+  }
+}
