@@ -1,0 +1,124 @@
+// The student's loop: new, run, save, see.
+import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { launchChromium, noChromium } from '../../test-support/chromium.js'
+import { folderWith, runCli, start, startSite } from '../../test-support/cli.js'
+import { chat, testServer } from '../../test-support/network.js'
+import { dependencyFolder } from '../package.js'
+
+const world = (words, more = '') => `import { bigBang, makePackage } from 'teachpack'
+import { text } from 'teachpack/image'
+${more}
+export default bigBang<string>(${words}, {
+  toDraw: (words) => text(words, 20, 'blue'),
+  onKey: (words, key) => makePackage(words, key),
+  onReceive: (_, message) => JSON.stringify(message),
+})`
+
+test('new makes a game that an editor understands and whose tests pass', async () => {
+  const folder = folderWith()
+  expect((await runCli(['new', 'my game'], folder)).stdout).toContain('teachpack run "my game"')
+  const editor = await start(
+    process.execPath,
+    [join(dependencyFolder('typescript'), 'bin/tsc'), '-p', 'my game'],
+    folder,
+  ).finished
+  expect(editor).toMatchObject({ code: 0, stdout: '' })
+  expect(await runCli(['test', 'my game'], folder)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('4 passed'),
+  })
+})
+
+describe.skipIf(noChromium)('run, in Chromium', () => {
+  let browser
+  beforeAll(async () => void (browser = await launchChromium()))
+  afterAll(() => browser.close())
+
+  async function run(files, ...args) {
+    const folder = folderWith(files)
+    const site = await startSite(['run', ...args], folder)
+    const page = await browser.newPage()
+    onTestFinished(() => Promise.all([page.close(), site.stop()]))
+    await page.goto(site.url)
+    /** Saves as many editors do: a new file takes the old one's place. */
+    const save = (name, text) => {
+      writeFileSync(join(folder, '.saving'), text)
+      renameSync(join(folder, '.saving'), join(folder, name))
+    }
+    const shows = (pattern) =>
+      expect
+        .poll(() =>
+          page
+            .locator('html')
+            .textContent()
+            .catch(() => ''),
+        )
+        .toMatch(pattern)
+    const bothShow = (pattern) => Promise.all([shows(pattern), site.waitFor(pattern)])
+    return { site, page, save, shows, bothShow }
+  }
+
+  test("each kind of mistake shows on the page and in the terminal at the student's line, until it is mended", async () => {
+    const { page, save, shows, bothShow } = await run({ 'é.ts': world("'one'", 'const = 1') }, 'é.ts')
+    await bothShow(/Syntax error: Expected identifier.*\nat é\.ts:3:7\n +3 \| const = 1/)
+
+    save('é.ts', world("'two'", "const size: number = 'big'"))
+    await bothShow(/Type error: Type 'string' is not assignable to type 'number'\.\nat é\.ts:3:7/)
+    await shows(/the text "two"/)
+
+    save('é.ts', world("'three'", "text('a', 10, 'bleu')"))
+    await bothShow(/text: expects .*'bleu'[^]*?at é\.ts:3:1/)
+
+    save('é.ts', world("'four'").replace('makePackage(words, key)', 'makePackage(words, [Number(key)])'))
+    await shows(/the text "four"/)
+    expect(await page.locator('.live-problems').count()).toBe(0)
+    await page.keyboard.press('x')
+    await bothShow(/onKey made a message .* cannot be sent: \[NaN\][^]*?at é\.ts:6:10/)
+  })
+
+  test('two worlds side by side, with a universe that reloads and whose faults show', async () => {
+    const universe = (answer) => `import { makeBundle, makeMail, universe } from 'teachpack'
+export default universe<number>(0, {
+  onNew: (n, world) => makeBundle(n + 1, [makeMail(world, ${answer})]),
+  onMsg: (n) => JSON.parse('known to the server alone'.slice(0, 0)),
+})`
+    const { page, save, shows, bothShow } = await run(
+      { 'world.ts': world("'alone'"), 'universe.ts': universe('n + 10') },
+      '--worlds',
+      '2',
+    )
+    const pictures = async () =>
+      (
+        await page
+          .locator('canvas')
+          .allTextContents()
+          .catch(() => [])
+      ).toSorted()
+    await expect.poll(pictures).toEqual(['the text "10"', 'the text "11"'])
+    save('universe.ts', universe('n + 20'))
+    await expect.poll(pictures).toEqual(['the text "20"', 'the text "21"'])
+    await page.keyboard.press('x')
+    await bothShow(/onMsg threw an error: Unexpected end of JSON[^]*?at universe\.ts:4:/)
+    await shows(/^(?![^]*known to the server)/)
+  })
+
+  test("--register joins someone else's universe", async () => {
+    const instructor = await testServer(chat)
+    const { page, shows } = await run(
+      { 'world.ts': world("'alone'").replace('toDraw', "name: 'Ada', toDraw") },
+      '.',
+      '--register',
+      `127.0.0.1:${instructor.port}`,
+    )
+    await shows(/new.*Ada#1/)
+    await page.keyboard.press('x')
+    await shows(/Ada#1\\?",\\?"x/)
+  })
+
+  test('the starter game runs', async () => {
+    const { shows } = await run({ 'world.ts': readFileSync(new URL('../starter/world.ts', import.meta.url)) })
+    await shows(/1 caught/)
+  })
+})
