@@ -76,7 +76,7 @@ export class Shelf {
     for (const logbook of this.broughtBack) await this.read(logbook.path(), () => logbook)
     if (this.host.store === undefined) return
     const folder = join(this.host.store.folder, 'ended')
-    const names = await readdir(folder).catch(() => [])
+    const names = await readdir(folder).catch((): string[] => [])
     for (const name of names.toSorted().slice(-ENDED.rooms)) {
       const path = join(folder, name)
       const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0

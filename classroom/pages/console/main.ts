@@ -22,11 +22,14 @@ const shell: Shell = {
   refresh: () => refresh(),
   async post<T>(route: string, room: string | undefined, body: object) {
     say('#complaint')
-    const answer = await ask<T>(route, { room }, body).catch(
-      (error: unknown) => void say('#complaint', messageOf(error)),
-    )
-    refresh()
-    return answer
+    try {
+      return await ask<T>(route, { room }, body)
+    } catch (error) {
+      say('#complaint', messageOf(error))
+      return undefined
+    } finally {
+      refresh()
+    }
   },
 }
 
