@@ -1,0 +1,84 @@
+// Turns some files into one module for the sandbox. It sees only the files that it is given, never the disk.
+import { posix } from 'node:path'
+import { build, type BuildFailure, type Loader, type Message, type Plugin } from 'esbuild'
+import { describePlace } from '../../core/place.js'
+import { PlainError } from '../../core/plain-error.js'
+import { messageOf } from '../../core/show.js'
+import { ENTRY_POINTS } from '../package.js'
+import { libraryFile } from '../libraries.js'
+import { type File, fileAt, textOf } from './files.js'
+import type { Module } from './sandbox/job.js'
+
+export interface Bundled extends Module {
+  readonly map: string
+}
+
+/** The prefix of each source's name in the map. */
+export const LESSON = 'lesson'
+
+const LIBRARIES = ENTRY_POINTS.filter((name) => name !== 'teachpack/node' && name !== 'teachpack/browser')
+const LOADERS: Readonly<Record<string, Loader>> = { '.js': 'js', '.mjs': 'js', '.json': 'json', '.css': 'empty' }
+
+/** Bundles the file at `entry`. A mistake in it is a PlainError that has its line. */
+export async function bundleFiles(entry: string, files: readonly File[]): Promise<Bundled> {
+  const libraries = new Set<string>()
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    outfile: 'module.js',
+    bundle: true,
+    write: false,
+    format: 'esm',
+    target: 'node20',
+    sourcemap: 'external',
+    tsconfigRaw: {},
+    logLevel: 'silent',
+    plugins: [onlyFrom(files, libraries)],
+  }).catch((failure: Partial<BuildFailure>) => {
+    throw new PlainError(failure.errors?.slice(0, 3).map(describe).join('\n') ?? messageOf(failure))
+  })
+  const [code = '', map = ''] = ['.js', '.map'].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text)
+  return { code, map, libraries: [...libraries] }
+}
+
+function onlyFrom(files: readonly File[], libraries: Set<string>): Plugin {
+  return {
+    name: LESSON,
+    setup(build) {
+      build.onResolve({ filter: /^/ }, ({ path, importer, kind }) => {
+        if (kind === 'entry-point' || /^\.\.?(\/|$)/.test(path)) {
+          const file = importedFile(posix.join(posix.dirname(importer), path), files)
+          if (file !== undefined) return { path: file.path, namespace: LESSON, pluginData: file }
+          return { errors: [{ text: `There is no file "${path}" in the lesson's folder.` }] }
+        }
+        const library = LIBRARIES.includes(path) ? path : fpFile(path)
+        if (library !== undefined) libraries.add(library)
+        if (library !== undefined) return { path: library, external: true }
+        const text = `An exercise cannot import "${path}": only ${LIBRARIES.join(', ')}, fp-ts, io-ts and its lesson's files.`
+        return { errors: [{ text }] }
+      })
+      build.onLoad({ filter: /^/, namespace: LESSON }, ({ path, pluginData }) => {
+        try {
+          return { contents: textOf(pluginData as File), loader: LOADERS[posix.extname(path).toLowerCase()] ?? 'ts' }
+        } catch (error) {
+          return { errors: [{ text: messageOf(error) }] }
+        }
+      })
+    },
+  }
+}
+
+const fpFile = (path: string): string | undefined =>
+  /^(fp|io)-ts(\/lib|\/es6)?(\/\w+(\.js)?)?$/.test(path) ? libraryFile(path, 'lib') : undefined
+
+function importedFile(path: string, files: readonly File[]): File | undefined {
+  const spellings = [path, `${path}.ts`, path.replace(/\.js$/, '.ts'), `${path}.js`, posix.join(path, 'index.ts')]
+  return spellings.map((spelling) => fileAt(spelling, files)).find(Boolean)
+}
+
+function describe({ text, location, pluginName }: Message): string {
+  const title = pluginName !== '' || text.startsWith('No matching export') ? 'Import error' : 'Syntax error'
+  const opening = `${title}: ${text.replaceAll(`"${LESSON}:`, '"')}`
+  if (location === null) return opening
+  const { file, line, column, lineText } = location
+  return `${opening}\n${describePlace({ file: file.replace(`${LESSON}:`, ''), line, column: column + 1, code: lineText })}`
+}

@@ -1,0 +1,61 @@
+// The marks of a lesson as a page that needs no server, with the pictures that a terminal cannot show.
+import { readFileSync } from 'node:fs'
+import { printableLines } from '../../core/show.js'
+import { inPackage } from '../package.js'
+import { html, type Html } from '../site/html.js'
+import { score } from './feedback.js'
+import { isFull, type Mark } from './mark.js'
+import { titleOf } from './reports/graded.js'
+
+/** The style of lessons and of feedback, to go after the site's own. */
+export const courseStyle = (): string => readFileSync(inPackage('classroom/course/course.css'), 'utf8')
+
+/** As an <img>, a picture can run no script, whatever the student's code put in it. */
+function figure(caption: string, svg: string | undefined): Html | false {
+  if (svg === undefined) return false
+  const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`
+  return html`<figure>
+    <figcaption>${caption}</figcaption>
+    <img alt="${caption}" src="${source}" />
+  </figure>`
+}
+
+function checkItem({ name, points, passed, failure }: Mark['checks'][number]): Html {
+  const explanation =
+    failure &&
+    html`<pre>${printableLines(failure.message)}</pre>
+      <div class="figures">
+        ${figure('Expected', failure.expected)} ${figure('Got', failure.actual)}
+        ${figure('What happened', failure.diagram?.svg)}
+      </div>`
+  return html`<p class="${passed ? 'passed' : 'failed'}">
+      ${passed ? '✓' : '✗'} ${name} <span class="dim">${passed ? points : 0}/${points}</span>
+    </p>
+    ${explanation}`
+}
+
+const section = (mark: Mark): Html =>
+  html`<section class="exercise">
+    <h2>
+      ${titleOf(mark)} <code>${mark.task.file}</code>
+      <span class="score ${isFull(mark) ? 'passed' : 'failed'}">${score([mark])}</span>
+    </h2>
+    ${mark.trouble ? html`<pre>${printableLines(mark.trouble.message)}</pre>` : mark.checks.map(checkItem)}
+  </section>`
+
+/** While the lesson is being watched, the page reloads whenever the student comes back to it. */
+export function feedbackPage(heading: string, marks: readonly Mark[], isWatching: boolean): string {
+  const style = `<style>${readFileSync(inPackage('classroom/pages/site.css'), 'utf8')}${courseStyle()}</style>`
+  const reload = '<script>addEventListener("focus", () => location.reload())</script>'
+  return html`<!doctype html>
+    <html lang="en">
+      <meta charset="utf-8" />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <title>${score(marks)} · ${heading}</title>
+      ${{ markup: style + (isWatching ? reload : '') }}
+      <main class="lesson">
+        <h1>${heading} <span class="score">${score(marks)}</span></h1>
+        ${marks.map(section)}
+      </main>
+    </html>`.markup
+}

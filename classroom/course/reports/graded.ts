@@ -1,0 +1,20 @@
+import type { Mark } from '../mark.js'
+
+/** One submission with its marks. Every submission of a run has marks for the same exercises, in the same order. */
+export interface Graded {
+  /** Chosen by the student, as is much of every message: each report must keep them as plain text. */
+  readonly name: string
+  readonly marks: readonly Mark[]
+  readonly notes: readonly string[]
+}
+
+/** '1.2 A target'. */
+export const titleOf = ({ task }: Mark): string => `${task.number} ${task.title}`
+
+/** What an instructor should know of a submission beyond its points: '1.1, 1.2: missing file'. */
+export function remarksOn({ marks, notes }: Graded): readonly string[] {
+  const troubles = new Set(marks.flatMap(({ trouble }) => trouble?.name ?? []))
+  const numbersWith = (name: string): string[] =>
+    marks.filter(({ trouble }) => trouble?.name === name).map(({ task }) => task.number)
+  return [...[...troubles].map((name) => `${numbersWith(name).join(', ')}: ${name}`), ...notes]
+}

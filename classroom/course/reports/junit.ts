@@ -1,0 +1,43 @@
+import { printableLines } from '../../../core/show.js'
+import { describeMark, score } from '../feedback.js'
+import { isFull, type Mark, mostPoints } from '../mark.js'
+import { type Graded, titleOf } from './graded.js'
+
+/** Text for XML, in which some characters cannot be written at all, even as numbers. */
+const escaped = (text: string): string =>
+  printableLines(text)
+    .replace(/[\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+
+function counts(marks: readonly Mark[]): string {
+  const errors = marks.filter(({ trouble }) => trouble !== undefined).length
+  const failures = marks.filter((mark) => !isFull(mark)).length - errors
+  return `tests="${marks.length}" failures="${failures}" errors="${errors}"`
+}
+
+function testCase(submission: string, mark: Mark): readonly string[] {
+  const [tag, message] = mark.trouble ? ['error', mark.trouble.name] : ['failure', `${score([mark])} points`]
+  return [
+    `    <testcase classname="${escaped(submission)}" name="${escaped(titleOf(mark))}">`,
+    '      <properties>',
+    `        <property name="points" value="${mark.points}"/>`,
+    `        <property name="max_points" value="${mostPoints([mark])}"/>`,
+    '      </properties>',
+    ...(isFull(mark) ? [] : [`      <${tag} message="${message}">${escaped(describeMark(mark))}</${tag}>`]),
+    '    </testcase>',
+  ]
+}
+
+/** A suite for each submission and a case for each exercise. A failure is a wrong answer; an error is any trouble. */
+export function junitXml(graded: readonly Graded[]): string {
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="teachpack grade" ${counts(graded.flatMap(({ marks }) => marks))}>`,
+    ...graded.flatMap(({ name, marks }) => [
+      `  <testsuite name="${escaped(name)}" ${counts(marks)}>`,
+      ...marks.flatMap((mark) => testCase(name, mark)),
+      '  </testsuite>',
+    ]),
+    '</testsuites>\n',
+  ].join('\n')
+}

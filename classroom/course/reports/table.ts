@@ -1,0 +1,49 @@
+import { printable } from '../../../core/show.js'
+import { describeMark, indented, score } from '../feedback.js'
+import { isFull, type Mark, mostPoints, pointsIn } from '../mark.js'
+import { type Graded, remarksOn, titleOf } from './graded.js'
+
+/** Lines up rows of cells. The first and last columns are words, and those between are numbers. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(printable))
+  const widths = (cells[0] ?? []).map((_, at) => Math.max(...cells.map((row) => row[at]?.length ?? 0)))
+  const padded = (cell: string, at: number): string =>
+    at === 0 || at === widths.length - 1 ? cell.padEnd(widths[at] ?? 0) : cell.padStart(widths[at] ?? 0)
+  return cells.map((row) => row.map(padded).join('  ').trimEnd()).join('\n')
+}
+
+/** The results for a terminal: a row for each exercise of a lone submission, or else for each submission. */
+export function resultTable(graded: readonly Graded[], withDetails = false): string {
+  const [first] = graded as readonly [Graded]
+  const details = withDetails ? graded.flatMap(detailsOf) : []
+  return [...details, graded.length === 1 ? oneStudent(first) : wholeClass(graded, first.marks)].join('\n\n')
+}
+
+const detailsOf = ({ name, marks }: Graded): readonly string[] =>
+  marks
+    .filter((mark) => !isFull(mark))
+    .map((mark) => `${printable(`${name}: ${titleOf(mark)}`)}\n${indented(describeMark(mark), 2)}`)
+
+function oneStudent({ name, marks, notes }: Graded): string {
+  const remark = ({ trouble, checks }: Mark): string => {
+    if (trouble !== undefined) return `${trouble.name}: ${trouble.message.split('\n')[0]?.slice(0, 120)}`
+    const failed = checks.filter(({ passed }) => !passed)
+    return failed.length === 0 ? '' : `failed: ${failed.map((check) => check.name).join('; ')}`
+  }
+  const rows = marks.map((mark) => [titleOf(mark), score([mark]), remark(mark)])
+  return [table([[name, 'Points', ''], ...rows, ['Total', score(marks), '']]), ...notes.map(printable)].join('\n')
+}
+
+const MOST_COLUMNS = 12
+
+function wholeClass(graded: readonly Graded[], sample: readonly Mark[]): string {
+  const headingOf = ({ task }: Mark): string => (sample.length > MOST_COLUMNS ? `L${task.lesson.number}` : task.number)
+  const headings = [...new Set(sample.map(headingOf))]
+  const columns = (marks: readonly Mark[], sum: (some: readonly Mark[]) => number): readonly string[] =>
+    [...headings.map((heading) => marks.filter((mark) => headingOf(mark) === heading)), marks].map(sum).map(String)
+  return table([
+    ['Submission', ...headings, 'Total', ''],
+    ['(out of)', ...columns(sample, mostPoints), ''],
+    ...graded.map((each) => [each.name, ...columns(each.marks, pointsIn), remarksOn(each).join('; ')]),
+  ])
+}

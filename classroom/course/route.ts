@@ -1,0 +1,77 @@
+// The lessons as pages of the classroom server. Only what a student is given is served: no checks, no solutions.
+import { posix } from 'node:path'
+import MarkdownIt from 'markdown-it'
+import { html, type Html, pageReply } from '../site/html.js'
+import { asset, redirect, type Reply, type Route } from '../site/http.js'
+import { BUNDLED_COURSE, givenFiles, type Lesson, lessonsIn, lessonText } from './course.js'
+import { courseStyle } from './feedback-page.js'
+
+const HOME = '/_teachpack/lessons'
+
+const PICTURE_TYPES = new Map([
+  ['.svg', 'image/svg+xml'],
+  ['.png', 'image/png'],
+])
+
+export const lessonsRoute: Route = ({ method, path: [top, area, name, ...rest] }) => {
+  if (method !== 'GET' || top !== '_teachpack' || area !== 'lessons') return undefined
+  if (name === 'course.css') return { body: asset(courseStyle(), 'text/css') }
+  const lessons = lessonsIn()
+  if (name === undefined) return contents(lessons)
+  if (name === 'README.md') return redirect(HOME)
+  const lesson = lessons.find((each) => each.name === name)
+  if (lesson === undefined) return undefined
+
+  const path = rest.join('/')
+  if (path === '' || path === 'README.md') return lessonPage(lesson, lessons)
+  const file = givenFiles(lesson).find((given) => given.path === path)
+  return file && { body: asset(Buffer.from(file.read()), PICTURE_TYPES.get(posix.extname(path)) ?? 'text/plain') }
+}
+
+const page = (title: string, body: Html): Reply =>
+  pageReply(title, html`<link rel="stylesheet" href="${HOME}/course.css" />`, html`<main class="lesson">${body}</main>`)
+
+function contents(lessons: readonly Lesson[]): Reply {
+  const cards = lessons.map(({ name, number, title, folder }) => {
+    const cover = /\]\((pictures\/[^)\s]+)/.exec(lessonText(folder))?.[1]
+    return html`<a href="${HOME}/${name}"
+      >${cover && html`<img alt="" src="${HOME}/${name}/${cover}" />`}${number}. ${title}</a
+    >`
+  })
+  const [opening = '', ...sections] = lessonText(BUNDLED_COURSE).split(/^(?=## )/m)
+  return page(
+    'Lessons',
+    html`${rendered(opening, HOME)}
+      <div class="cards">${cards}</div>
+      ${rendered(sections.join(''), HOME)}`,
+  )
+}
+
+function lessonPage(lesson: Lesson, lessons: readonly Lesson[]): Reply {
+  const [before, after] = [-1, 1].map((step) => lessons[lessons.indexOf(lesson) + step])
+  const links = html`<nav>
+    ${before && html`<a href="${HOME}/${before.name}">← ${before.title}</a>`}
+    <a href="${HOME}">All lessons</a>
+    ${after && html`<a href="${HOME}/${after.name}">${after.title} →</a>`}
+  </nav>`
+  return page(lesson.title, html`${links}${rendered(lessonText(lesson.folder), `${HOME}/${lesson.name}`)}${links}`)
+}
+
+/** Markdown as markup, with its relative links starting from `base`. Any HTML in it stays text. */
+function rendered(text: string, base: string): Html {
+  const markdown = new MarkdownIt({ highlight: (code, language) => (language === 'ts' ? highlighted(code) : '') })
+  const normalized = markdown.normalizeLink.bind(markdown)
+  markdown.normalizeLink = (link) => normalized(/^(\w+:|\/|#)/.test(link) ? link : posix.join(base, link))
+  return { markup: markdown.render(text) }
+}
+
+const TOKENS =
+  /(?<comment>\/\/.*|\/\*[^]*?\*\/)|(?<string>'(?:\\.|[^'\n])*'|"(?:\\.|[^"\n])*"|`[^`]*`)|(?<number>\d+(?:\.\d+)?)|(?<keyword>(?:import|export|default|from|const|let|function|return|if|else|switch|case|type|interface|readonly|typeof|true|false|null)\b)|\w+|[^]/g
+
+function highlighted(code: string): string {
+  const pieces = [...code.matchAll(TOKENS)].map(({ 0: text, groups = {} }) => {
+    const kind = Object.keys(groups).find((name) => groups[name] !== undefined)
+    return kind === undefined ? html`${text}` : html`<span class="${kind}">${text}</span>`
+  })
+  return html`${pieces}`.markup
+}

@@ -1,0 +1,72 @@
+// The process that runs one exercise of one submission. It reads a job, writes one answer, and ends.
+import { writeSync } from 'node:fs'
+import { text } from 'node:stream/consumers'
+import { Worker } from 'node:worker_threads'
+import type { Check, Exercise } from '../../../testing/checks/exercise.js'
+import { explain, wordsFor } from './explain.js'
+import { lockGlobals } from './globals.js'
+import { ANSWER, type Failure, type Job, type Outcome, WORK } from './job.js'
+import { evaluate, type Exports, loadLibraries } from './modules.js'
+
+const MOST_OUTPUT = 1_000_000
+const OUTPUT_KEPT = 2000
+
+const system = process
+const { seal, seconds, megabytes, file, work, exercises } = JSON.parse(await text(system.stdin)) as Job
+let printed = ''
+let printedLength = 0
+
+function answer(outcome: Outcome): never {
+  const line = new TextEncoder().encode(`\n${seal}${JSON.stringify({ ...outcome, printed })}\n`)
+  for (let sent = 0; sent < line.length;) sent += writeSync(ANSWER, line, sent)
+  return system.exit(0)
+}
+
+function print(output: string): void {
+  printed += output.slice(0, OUTPUT_KEPT - printed.length)
+  printedLength += output.length
+  if (printedLength > MOST_OUTPUT)
+    answer({ trouble: 'output limit', message: `It printed more than ${MOST_OUTPUT} characters.` })
+}
+
+function crash(error: unknown): never {
+  const message = wordsFor(error)
+  const [, library, name] = /^The requested module '(.*)' does not provide an export named '(.*)'/.exec(message) ?? []
+  if (library === undefined) return answer({ trouble: 'crash', message: `It threw an error: ${message}` })
+  const shown = library.replace(/.*(fp-ts|io-ts)\W+lib\W+(\w+)\.js$/, '$1/$2')
+  return answer({ trouble: 'import error', message: `Import error: "${shown}" has no export named ${name}.` })
+}
+
+/** The student's exports. Asking for one that is not there says so, where `undefined` would puzzle them. */
+const insisting = (exports: Exports): Exports =>
+  new Proxy(exports, {
+    get(_, name: string) {
+      if (Object.hasOwn(exports, name)) return exports[name]
+      throw new Error(`${file} should export ${name === 'default' ? 'its program, after "export default"' : name}.`)
+    },
+  })
+
+async function attempt(check: Check<unknown>, exports: Exports): Promise<Failure | null> {
+  try {
+    await check.run(insisting(exports))
+    return null
+  } catch (error) {
+    return explain(error)
+  }
+}
+
+const workerData = { seal, seconds, megabytes }
+new Worker(new URL('watchdog.js', import.meta.url), { workerData, trackUnmanagedFds: false }).unref()
+
+const libraries = await loadLibraries([work, ...exercises])
+const loaded = await Promise.all(exercises.map(({ code }) => evaluate('node:checks', code, libraries)))
+const checks = loaded.flatMap((exports) => (exports['default'] as Exercise<unknown>).checks)
+
+system.on('uncaughtException', crash)
+system.on('beforeExit', () => answer({ trouble: 'crash', message: 'It waits for a promise that is never settled.' }))
+lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }) })
+
+const exports = await evaluate(WORK, work.code, libraries).catch(crash)
+const failures: (Failure | null)[] = []
+for (const check of checks) failures.push(await attempt(check, exports))
+answer({ failures })

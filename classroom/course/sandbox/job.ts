@@ -1,0 +1,55 @@
+// What the grader and the process that runs one exercise say to each other.
+
+/** JavaScript that imports nothing but `libraries`: entry points by name, and files of fp-ts and io-ts by path. */
+export interface Module {
+  readonly code: string
+  readonly libraries: readonly string[]
+}
+
+export interface Limits {
+  /** Processor time, so that a busy machine gives the same marks as an idle one. */
+  readonly seconds: number
+  readonly megabytes: number
+}
+
+export interface Job extends Limits {
+  /** A secret that the answer begins with. The student's code never sees it, so it cannot give an answer. */
+  readonly seal: string
+  /** The name of the student's file. */
+  readonly file: string
+  readonly work: Module
+  readonly exercises: readonly Module[]
+}
+
+/** The name of the student's module in stack traces. */
+export const WORK = 'submitted-work.js'
+
+/** The file descriptor that the answer is written to. */
+export const ANSWER = 3
+
+/** Why a check failed. The pictures are SVG. */
+export interface Failure {
+  readonly message: string
+  readonly expected?: string
+  readonly actual?: string
+  readonly diagram?: { readonly text: string; readonly svg: string }
+}
+
+/** What can cost a whole exercise. */
+export type Trouble =
+  'missing file' | 'syntax error' | 'import error' | 'crash' | 'exit' | 'time limit' | 'memory limit' | 'output limit'
+
+/** How a job ended. In `failures`, null stands for a check that passed. */
+export type Outcome = { readonly printed?: string } & (
+  { readonly failures: readonly (Failure | null)[] } | { readonly trouble: Trouble; readonly message: string }
+)
+
+export const outOfTime = (seconds: number): Outcome => ({
+  trouble: 'time limit',
+  message: `It did not finish in ${seconds} seconds. An endless loop does this.`,
+})
+
+export const outOfMemory = (megabytes: number): Outcome => ({
+  trouble: 'memory limit',
+  message: `It used more than ${megabytes} MB of memory.`,
+})
