@@ -80,10 +80,10 @@ export async function reference(library) {
 
   function picture(name, image) {
     // White behind it and room around it, so that it shows on a dark page and keeps the ink outside its box.
+    // Only the outermost image shows its pinhole, so one with a pinhole goes without.
     const [width, height] = [library.imageWidth(image), library.imageHeight(image)]
     const card = library.underlayXY(library.rectangle(width + 12, height + 12, 'solid', 'white'), 6, 6, image)
-    const [x, y] = [library.pinholeX(image), library.pinholeY(image)]
-    const shown = x === null ? card : library.putPinhole(x + 6, y + 6, card)
+    const shown = library.pinholeX(image) === null ? card : image
     const words = library.describeImage(image)
     library.saveSvgImage(library.withDescription(words, shown), join(scratch, 'picture.svg'))
     pictures.set(`${name}.svg`, readFileSync(join(scratch, 'picture.svg'), 'utf8'))

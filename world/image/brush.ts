@@ -1,6 +1,6 @@
 // Puts marks on a canvas. It needs only Canvas 2D, so it runs in a browser and in Node.
 import { canvasOf, fontFamily } from '#image-platform'
-import { type Box, closedPath, compose, IDENTITY, type Matrix, type Path, type Point } from './geometry.js'
+import { type Box, closedPath, compose, IDENTITY, type Matrix, type Path, type Point, scaling } from './geometry.js'
 import type { Mark } from './marks.js'
 import { MITER_LIMIT } from './paint.js'
 import type { Bitmap } from './picture.js'
@@ -8,6 +8,9 @@ import { rasterOf } from './raster.js'
 import type { Clip } from './walk.js'
 
 type Context = CanvasRenderingContext2D
+
+/** Resizing a bitmap makes a copy of this many pixels at most. */
+const MOST_RESIZED_PIXELS = 4096 * 4096
 
 export interface Brush {
   /** From now on, ink goes only inside `box` and each of the `tilted` rectangles. Call it after a `context.save()`. */
@@ -50,7 +53,8 @@ export function makeBrush(context: Context, base: Matrix): Brush {
   }
 
   function draw(mark: Mark): void {
-    lookThrough('matrix' in mark ? compose(base, mark.matrix) : base)
+    if (mark.type === 'bitmap') return drawBitmap(mark.bitmap, compose(base, mark.matrix))
+    lookThrough(mark.type === 'glyph' ? compose(base, mark.matrix) : base)
     switch (mark.type) {
       case 'fill':
         set('fillStyle', mark.color)
@@ -70,14 +74,24 @@ export function makeBrush(context: Context, base: Matrix): Brush {
       case 'glyph':
         set('fillStyle', mark.color)
         set('font', `${mark.size}px ${fontFamily(mark.face)}`)
+        // In Node, `canvas` draws an emoji in colour only as a 'glyph', and places a letter finely only as a 'path'.
+        if ('textDrawingMode' in context) context.textDrawingMode = mark.isForeign ? 'glyph' : 'path'
         set('textBaseline', 'alphabetic')
         set('textAlign', mark.isForeign ? 'center' : 'left')
         return mark.isForeign
           ? context.fillText(mark.text, mark.width / 2, 0, mark.width)
           : context.fillText(mark.text, 0, 0)
-      case 'bitmap':
-        return context.drawImage(sourceOf(mark.bitmap), 0, 0)
     }
+  }
+
+  /** Under a transform, `canvas` fades the edges of an enlarged bitmap. Given a size to fill, it keeps them. */
+  function drawBitmap(bitmap: Bitmap, m: Matrix): void {
+    const [across, down] = [Math.hypot(m.a, m.b), Math.hypot(m.c, m.d)]
+    const [width, height] = [Math.round(bitmap.width * across), Math.round(bitmap.height * down)]
+    const isEnlarged = width * height > bitmap.width * bitmap.height && width * height <= MOST_RESIZED_PIXELS
+    const size = isEnlarged ? { width, height } : bitmap
+    lookThrough(compose(m, scaling(bitmap.width / size.width, bitmap.height / size.height)))
+    context.drawImage(sourceOf(bitmap), 0, 0, size.width, size.height)
   }
 
   function paste(source: HTMLCanvasElement, x: number, y: number): void {

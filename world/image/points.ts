@@ -57,7 +57,7 @@ export function makePulledPoint(
 
 /**
  * Another name for `makePulledPoint`.
- * @example polygon([makePosn(0, 0), pulledPoint(0.5, -30, 70, 30, 0.5, 30), makePosn(0, 60)], 'solid', 'orchid')
+ * @example polygon([makePosn(0, 0), pulledPoint(0.5, -20, 70, 30, 0.5, 20), makePosn(0, 60)], 'solid', 'orchid')
  */
 export function pulledPoint(
   lpull: number,

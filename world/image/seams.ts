@@ -28,7 +28,8 @@ export const snapBox = ({ left, top, right, bottom }: Box, ratio: number): Box =
 
 /** The mark, moved or stretched by less than a pixel so that it leaves no seam. */
 export function snapMark(mark: Mark, ratio: number): Mark {
-  if (mark.type === 'fill') {
+  // A frame is a line of even width, cut in half by a clip. The clip is snapped, so the line must follow it.
+  if (mark.type === 'fill' || (mark.type === 'line' && mark.path.isClosed && mark.width % 2 === 0)) {
     const nudge = nudgeFor(mark.path.points, ratio, mark.path.isCurved)
     return nudge === undefined ? mark : { ...mark, path: mapPath(mark.path, (point) => apply(nudge, point)) }
   }
