@@ -11,9 +11,15 @@ import type { TraceEvent } from './trace.js'
 
 const HELLO = Symbol('hello')
 const GOODBYE = Symbol('goodbye')
+/** A universe's goodbyes, each with the reason that the server gives for it. */
+const DROPPED = Symbol('The universe disconnected this world.')
+const GAME_OVER = Symbol('The game is over.')
+const NOT_LET_IN = Symbol(
+  "The universe had an error in onNew, so this world could not join. The server's terminal says more.",
+)
 
 /** What travels on a connection: a message, or word that the connection has opened or closed. */
-export type Parcel = Message | typeof HELLO | typeof GOODBYE
+export type Parcel = Message | symbol
 
 /** A world 'left' when a script or the explorer took it away. All but 'running' are for good. */
 export type Status = WorldMoment<unknown>['status'] | 'left' | 'faulted'
@@ -54,9 +60,6 @@ export interface Change {
   readonly fault?: Fault
 }
 
-/** What a dropped world's onDisconnect is told. */
-const DROPPED = 'The universe disconnected this world.'
-
 export const seatAt = (network: Network, seat: number): Seat => network.seats[seat] as Seat
 
 /** The seat of a world that has just started. */
@@ -88,8 +91,6 @@ export function makeMove(cast: Cast, network: Network, move: Move): Change {
   if (move.type === 'tick') return tellUniverse(cast, network, move)
   const seat = seatAt(network, move.seat)
   const role = cast.roles[move.seat] as Role
-  const tellWorld = (event: WorldEvent, before: Seat): Change =>
-    changeWorld(network, move.seat, before, event, role.step(before.moment, event))
 
   switch (move.type) {
     case 'join': {
@@ -99,13 +100,16 @@ export function makeMove(cast: Cast, network: Network, move: Move): Change {
       return tellUniverse(cast, withSeat(network, move.seat, joined), { type: 'new', world: me })
     }
     case 'up': {
-      const rest = withSeat(network, move.seat, { ...seat, up: seat.up.slice(1) })
+      const rest = withSeat(network, move.seat, withWires(seat, seat.up.slice(1), seat.down))
       return tellUniverse(cast, rest, arrivalAtUniverse(seat.up[0] as Parcel, seat.me as IWorld))
     }
-    case 'down':
-      return tellWorld(arrivalAtWorld(seat.down[0] as Parcel, seat.me as IWorld), { ...seat, down: seat.down.slice(1) })
+    case 'down': {
+      const event = arrivalAtWorld(seat.down[0] as Parcel, seat.me as IWorld)
+      const rest = withWires(seat, seat.up, seat.down.slice(1))
+      return changeWorld(network, move.seat, rest, event, role.step(seat.moment, event))
+    }
     case 'input':
-      return tellWorld(move.event, seat)
+      return changeWorld(network, move.seat, seat, move.event, role.step(seat.moment, move.event))
     case 'send': {
       const { message } = move
       return changeWorld(network, move.seat, seat, { type: 'send', message }, E.right({ moment: seat.moment, message }))
@@ -127,11 +131,19 @@ function arrivalAtUniverse(parcel: Parcel, world: IWorld): UniverseEvent {
 
 function arrivalAtWorld(parcel: Parcel, me: IWorld): WorldEvent {
   if (parcel === HELLO) return { type: 'connect', me }
-  return parcel === GOODBYE ? { type: 'disconnect', reason: DROPPED } : { type: 'receive', message: parcel }
+  return typeof parcel === 'symbol'
+    ? { type: 'disconnect', reason: parcel.description ?? '' }
+    : { type: 'receive', message: parcel }
+}
+
+function withWires({ moment, status, joined, me }: Seat, up: Seat['up'], down: Seat['down']): Seat {
+  return { moment, status, joined, me, up, down }
 }
 
 function withSeat({ room, seats }: Network, at: number, seat: Seat): Network {
-  return { room, seats: seats.with(at, seat) }
+  const changed = seats.slice()
+  changed[at] = seat
+  return { room, seats: changed }
 }
 
 /** Whether what a world sends now can still reach the universe. */
@@ -167,18 +179,19 @@ function tellUniverse(cast: Cast, network: Network, event: UniverseEvent): Chang
   const room = network.room as UniverseMoment<unknown>
   const outcome = (cast.host as Host).step(room, event)
   const result = E.isRight(outcome) ? outcome.right : afterFault(room, event)
-  const seats = network.seats.map((seat) => post(seat, result))
   const fault = E.isLeft(outcome) ? outcome.left : undefined
+  const goodbye = fault !== undefined ? NOT_LET_IN : result.moment.stopped ? GAME_OVER : DROPPED
+  const seats = network.seats.map((seat) => post(seat, result, goodbye))
   return { network: { room: result.moment, seats }, seat: null, event, result, fault }
 }
 
 /** Puts one world's share of a bundle on its connection: its mail in order, and then the goodbye if it is dropped. */
-function post(seat: Seat, { mails, disconnects }: UniverseResult<unknown>): Seat {
-  const { moment, status, joined, me } = seat
+function post(seat: Seat, { mails, disconnects }: UniverseResult<unknown>, goodbye: symbol): Seat {
+  const { status, me } = seat
   const isDropped = me !== null && disconnects.includes(me)
   if (!isDropped && !mails.some(({ to }) => to === me)) return seat
   const down = [...seat.down]
   for (const { to, message } of mails) if (to === me) down.push(message)
-  if (isDropped) down.push(GOODBYE)
-  return { moment, status, joined, me, up: isDropped ? [] : seat.up, down: status === 'running' ? down : [] }
+  if (isDropped) down.push(goodbye)
+  return withWires(seat, isDropped ? [] : seat.up, status === 'running' ? down : [])
 }

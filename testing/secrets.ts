@@ -62,7 +62,7 @@ function heardBy(world: string, trace: Trace): readonly Heard[] {
 /** Whether two traces have the same states and messages throughout, so that there was no secret to keep. */
 function isSameStory(one: Trace, other: Trace): boolean {
   const fingerprints = makeFingerprints()
-  const print = (trace: Trace, at: number): string => fingerprints.of([trace[at]?.state, trace[at]?.sent])
+  const print = (trace: Trace, at: number): number => fingerprints.of([trace[at]?.state, trace[at]?.sent])
   return one.length === other.length && one.every((_, at) => print(one, at) === print(other, at))
 }
 

@@ -2,6 +2,7 @@
 import { describeFault } from '../../core/fault.js'
 import { messageOf, show } from '../../core/show.js'
 import { type Cast, namesIn, seatOf } from '../cast.js'
+import { locate } from '../locate.js'
 import { isPossible, makeMove, type Move, type Network, type Parcel, seatAt } from '../network.js'
 import { movesFor } from '../script.js'
 import { snapshotOf } from '../snapshot.js'
@@ -56,7 +57,7 @@ export function attempt(cast: Cast, settings: Settings, before: Network, choice:
     }
     const change = makeMove(cast, network, move)
     network = change.network
-    if (change.fault?.blame === 'program') return { network, problem: describeFault(change.fault) }
+    if (change.fault?.blame === 'program') return { network, problem: describeFault(locate(change.fault)) }
   }
   return isHeld(before, network, first, settings.inFlight) ? 'held' : { network }
 }
@@ -73,22 +74,20 @@ function load(parcels: readonly Parcel[]): number {
  * forbidding those could jam a sound program; but then nobody else sends until that connection has been drained.
  */
 function isHeld(before: Network, after: Network, move: Move, bound: number): boolean {
-  let sends = false
-  let addsToFull = false
-  let isOverfull = false
+  // The load on the fullest connection that the move adds to.
+  let fullest = -1
   for (let at = 0; at < before.seats.length; at++) {
     const was = seatAt(before, at)
     const is = seatAt(after, at)
-    const up = load(was.up)
-    const down = load(was.down)
-    isOverfull ||= up > bound || down > bound
-    if (load(is.up) > up) [sends, addsToFull] = [true, addsToFull || up >= bound]
-    if (load(is.down) > down) [sends, addsToFull] = [true, addsToFull || down >= bound]
+    if (is.up !== was.up && load(is.up) > load(was.up)) fullest = Math.max(fullest, load(was.up))
+    if (is.down !== was.down && load(is.down) > load(was.down)) fullest = Math.max(fullest, load(was.down))
   }
-  if (!sends) return false
-  if (move.type === 'up' || move.type === 'down')
-    return isOverfull && load(seatAt(before, move.seat)[move.type]) <= bound
-  return move.type !== 'join' && (isOverfull || addsToFull)
+  if (fullest === -1 || move.type === 'join') return false
+  const isOverfull = before.seats.some(
+    ({ up, down }) => (up.length > bound && load(up) > bound) || (down.length > bound && load(down) > bound),
+  )
+  if (move.type !== 'up' && move.type !== 'down') return isOverfull || fullest >= bound
+  return isOverfull && load(seatAt(before, move.seat)[move.type]) <= bound
 }
 
 /** How `always` fails in this network, if it does. */

@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { describeFault } from '../../core/fault.js'
 import { printable } from '../../core/show.js'
 import { type Cast, makeCast, type Program, type Worlds } from '../cast.js'
+import { locate } from '../locate.js'
 import { isPossible, makeMove, type Network } from '../network.js'
 import { checkOptions } from '../options.js'
 import { begin, stepOf } from '../recording.js'
@@ -23,7 +24,7 @@ import { type Search, search, type Space } from './search.js'
 export function explore<U extends Program | null, W extends Worlds>(
   universe: U,
   worlds: W,
-  options?: ExploreOptions<U, W>,
+  options?: NoInfer<ExploreOptions<U, W>>,
 ): Report
 export function explore(universe: unknown, worlds: unknown, options: ExploreOptions = {}): Report {
   checkOptions('explore', options, RULES)
@@ -37,7 +38,7 @@ export function explore(universe: unknown, worlds: unknown, options: ExploreOpti
   }
 
   const { network, trace } = begin(space.memory.cast)
-  if (E.isLeft(network)) return finish({ verdict: 'broken', reason: describeFault(network.left), trace }, 0, 0)
+  if (E.isLeft(network)) return finish({ verdict: 'broken', reason: describeFault(locate(network.left)), trace }, 0, 0)
   const searched = search(space, network.right)
   return finish(conclude(space, cast, network.right, searched), searched.graph.parent.length, searched.transitions)
 }
@@ -83,7 +84,7 @@ function conclude(space: Space, cast: Cast, start: Network, searched: Search): C
 function firstNetwork(cast: Cast): Network {
   const { network } = begin(cast)
   if (E.isLeft(network))
-    throw new Error(`explore: a program started once but not twice.\n${describeFault(network.left)}`)
+    throw new Error(`explore: a program started once but not twice.\n${describeFault(locate(network.left))}`)
   return network.right
 }
 

@@ -1,9 +1,12 @@
 // When two states are the same state. They are merged only if no handler could tell them apart, so a fingerprint has
 // all that JavaScript can see: the order of keys, -0, which parts are `===` to each other or to a program's constant.
 
+import { Numbering } from './numbering.js'
+
 export interface Fingerprints {
-  /** Equal texts for values that behave alike. Nothing is hashed, so there are no collisions. */
-  of(value: unknown): string
+  /** The same number for values that behave alike, and only for those. */
+  of(value: unknown): number
+
   /**
    * Takes what a step made of `before` on two tries. An object that is in both, and was not in `before`, is one of the
    * program's constants. Gives false if the tries differ, which no pure handler's do.
@@ -18,6 +21,8 @@ const MINUS_ZERO = Symbol('-0')
 const LIST = Symbol('a plain array')
 
 export function makeFingerprints(): Fingerprints {
+  const numbering = new Numbering()
+
   /** A number for everything that is known by identity: primitives, functions, constants and sealed objects. */
   const atoms = new Map<unknown, number>()
   const atom = (value: unknown): number => {
@@ -28,7 +33,7 @@ export function makeFingerprints(): Fingerprints {
   }
 
   /** Breadth first and with no recursion, since a state may be a very long chain. */
-  function of(value: unknown): string {
+  function of(value: unknown): number {
     const tokens: number[] = []
     const met = new Map<object, number>()
     const waiting = [[value]] as (readonly unknown[])[]
@@ -48,7 +53,7 @@ export function makeFingerprints(): Fingerprints {
         } else tokens.push(earlier === undefined ? atom(part) : -2 - earlier)
       }
     }
-    return tokens.join()
+    return numbering.numberOf(tokens, tokens.length)
   }
 
   /** The objects in a value, other than those known by identity. */
@@ -92,9 +97,13 @@ const isSameAtom = (a: unknown, b: unknown): boolean =>
 function partsOf(object: object): readonly unknown[] | undefined {
   const prototype = Object.getPrototypeOf(object) as object | null
   if (prototype === Array.prototype) {
-    const items: unknown[] = Object.values(object)
     const array = object as readonly unknown[]
-    if (items.length === array.length && (items.length === 0 || !array.includes(undefined))) return [LIST, ...items]
+    const items: unknown[] = Object.values(array)
+    // With no holes and no fields of its own, an array is just its items.
+    if (items.length === array.length && !array.includes(undefined)) {
+      items.push(LIST)
+      return items
+    }
   }
   const contents = prototype === Object.prototype || prototype === null ? [] : contentsOf(object, prototype)
   if (contents === undefined) return undefined

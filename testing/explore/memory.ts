@@ -7,17 +7,17 @@ import { wordsOfSeed } from '../../core/seed.js'
 import type { UniverseMoment, UniverseResult } from '../../universe/step.js'
 import type { WorldMoment, WorldResult } from '../../world/step.js'
 import type { Cast, Host, Role } from '../cast.js'
-import type { Network, Parcel, Status } from '../network.js'
+import type { Network, Parcel, Seat, Status } from '../network.js'
 import { UNIVERSE } from '../trace.js'
 import { makeFingerprints } from './fingerprint.js'
+import { Numbering } from './numbering.js'
 
 export interface Memory {
   /** The same programs, taking each step once. */
   readonly cast: Cast
-  /** Equal for two networks only when they have the same future. */
-  keyOf(network: Network): string
-  /** Roughly how many bytes the numbering has taken. */
-  size(): number
+  /** Numbers that are equal only for rooms, or for seats, that have the same future. */
+  roomNumber(room: Network['room']): number
+  seatNumber(seat: Seat): number
   /** Who was caught giving two answers to one question, if anyone was. */
   impure(): string | undefined
 }
@@ -26,31 +26,29 @@ type Moment = (UniverseMoment<unknown> | WorldMoment<unknown>) & { readonly id?:
 type Result = UniverseResult<unknown> | WorldResult<unknown>
 
 /** Remembered steps are all forgotten when there are this many, which costs time but keeps memory for states. */
-const MOST_STEPS = 300_000
-const ENTRY_BYTES = 80
+const MOST_STEPS = 200_000
 
 const STATUSES: readonly Status[] = ['running', 'stopped', 'dropped', 'left', 'faulted']
 
 export function makeMemory(plain: Cast): Memory {
   const fingerprints = makeFingerprints()
-  const ids = new Map<unknown, number>()
+  const parcels = new Map<Parcel, number>()
+  const seats = new Numbering()
   const messages = new Map<string, Message>()
   const steps = new Map<unknown, unknown>()
   let stepCount = 0
-  let size = 0
   let impure: string | undefined
 
-  function idOf(key: unknown): number {
-    const known = ids.get(key)
+  function parcelNumber(parcel: Parcel): number {
+    const known = parcels.get(parcel)
     if (known !== undefined) return known
-    size += ENTRY_BYTES + (typeof key === 'string' ? key.length : 0)
-    ids.set(key, ids.size)
-    return ids.size - 1
+    parcels.set(parcel, parcels.size)
+    return parcels.size - 1
   }
 
   function numberFor(moment: Moment): number {
     const standing = 'status' in moment ? [moment.status] : [moment.stopped, moment.ticking, ...moment.worlds]
-    return idOf(fingerprints.of([moment.state, moment.ticksLeft, ...wordsOfSeed(moment.seed), ...standing]))
+    return fingerprints.of([moment.state, moment.ticksLeft, ...wordsOfSeed(moment.seed), ...standing])
   }
   const momentId = (moment: Moment): number => moment.id ?? numberFor(moment)
 
@@ -60,7 +58,6 @@ export function makeMemory(plain: Cast): Memory {
     const json = JSON.stringify(message)
     const known = messages.get(json)
     if (known !== undefined) return known
-    size += ENTRY_BYTES + 5 * json.length
     messages.set(json, message)
     return message
   }
@@ -143,30 +140,21 @@ export function makeMemory(plain: Cast): Memory {
     },
   })
 
-  function keyOf({ room, seats }: Network): string {
-    const units: number[] = []
-    const write = (number: number): void => {
-      for (; number >= 128; number >>>= 7) units.push(128 | (number & 127))
-      units.push(number)
-    }
-    const writeAll = (parcels: readonly Parcel[]): void => {
-      write(parcels.length)
-      for (const parcel of parcels) write(idOf(parcel))
-    }
-    if (room !== null) write(momentId(room))
-    for (const { moment, status, me, up, down } of seats) {
-      write(momentId(moment))
-      write(STATUSES.indexOf(status))
-      // No world joins twice in a search, so `me` also says whether it has joined.
-      write(idOf(me))
-      writeAll(up)
-      writeAll(down)
-    }
-    return units.length < 10_000 ? String.fromCharCode(...units) : units.join()
+  function seatNumber({ moment, status, me, up, down }: Seat): number {
+    // No world joins twice in a search, so `me` also says whether it has joined.
+    const list = [momentId(moment), STATUSES.indexOf(status), parcelNumber(me), up.length]
+    for (const parcel of up) list.push(parcelNumber(parcel))
+    for (const parcel of down) list.push(parcelNumber(parcel))
+    return seats.numberOf(list, list.length)
   }
 
   const cast = { seed: plain.seed, host: plain.host && hostOf(plain.host), roles: plain.roles.map(roleOf) }
-  return { cast, keyOf, size: () => size, impure: () => impure }
+  return {
+    cast,
+    roomNumber: (room) => (room === null ? 0 : momentId(room)),
+    seatNumber,
+    impure: () => impure,
+  }
 }
 
 function innerMap(outer: Map<unknown, unknown>, key: unknown): Map<unknown, unknown> {

@@ -10,8 +10,8 @@ import { search, type Space } from './search.js'
 /** How many states are spent on seeing whether the end of a run is a trap. */
 const LOOK_AHEAD = 100
 
-/** The choices to try next, best first; or undefined when the run is long enough. */
-type Plan = () => Iterable<number> | undefined
+/** The choices to try next, best first, or undefined to end the run. It is told if none of the last lot did anything. */
+type Plan = (wasIdle: boolean) => Iterable<number> | undefined
 
 /**
  * Makes random runs of `cast` until one goes wrong, and then shrinks that one. Each of the two gets half as long as
@@ -57,7 +57,7 @@ function randomPlan(choices: readonly Choice[], name: string, length: number): P
     }
   }
   let made = 0
-  return () => (made++ < length ? inRandomOrder() : undefined)
+  return (wasIdle) => (!wasIdle && made++ < length ? inRandomOrder() : undefined)
 }
 
 function fixedPlan(path: readonly number[]): Plan {
@@ -65,16 +65,19 @@ function fixedPlan(path: readonly number[]): Plan {
   return () => (made < path.length ? path.slice(made, ++made) : undefined)
 }
 
-/** Follows a plan, passing over choices that cannot be made, and says what goes wrong. */
+/** Follows a plan, passing over choices that cannot be made or do nothing, and says what goes wrong. */
 function play(space: Space, cast: Cast, start: Network, plan: Plan, deadline: number): Finding | undefined {
   const { choices, settings } = space
   const path: number[] = []
   let network = start
-  for (let order = plan(); order !== undefined; order = plan()) {
+  let wasIdle = false
+  for (let order = plan(wasIdle); order !== undefined; order = plan(wasIdle)) {
     if (performance.now() > deadline) return undefined
+    wasIdle = true
     for (const choice of order) {
       const next = attempt(cast, settings, network, choices[choice] as Choice)
-      if (typeof next !== 'object') continue
+      if (typeof next !== 'object' || (next.problem === undefined && isUnchanged(network, next.network))) continue
+      wasIdle = false
       network = next.network
       path.push(choice)
       const reason = next.problem ?? violation(cast, settings, network)
@@ -89,6 +92,16 @@ function play(space: Space, cast: Cast, start: Network, plan: Plan, deadline: nu
   if (typeof ahead !== 'object') return undefined
   const whole = { ...ahead, path: [...path, ...ahead.path] }
   return whole.verdict === 'stuck' ? { ...whole, doomedAfter: path.length + whole.doomedAfter } : whole
+}
+
+/** Whether a move plainly did nothing, like a key that its world ignores. */
+function isUnchanged(before: Network, after: Network): boolean {
+  const partsOf = ({ room, seats }: Network): readonly unknown[] => [
+    room,
+    ...seats.flatMap(({ moment, status, up, down }) => [moment.state, moment.seed, moment.ticksLeft, status, up, down]),
+  ]
+  const old = partsOf(before)
+  return partsOf(after).every((part, at) => Object.is(part, old[at]))
 }
 
 /** Cuts pieces out of a run, large ones first, for as long as what is left still goes wrong. */

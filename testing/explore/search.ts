@@ -1,8 +1,10 @@
 // Breadth-first search of every order in which things could happen. The first problem that it meets is a nearest one.
-import type { Network } from '../network.js'
+import { getHeapStatistics } from 'node:v8'
+import type { Network, Seat } from '../network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
 import { emptyGraph, type Graph, pathTo } from './graph.js'
 import type { Memory } from './memory.js'
+import { Numbering } from './numbering.js'
 import type { Settings } from './options.js'
 
 /** What is searched. */
@@ -29,28 +31,30 @@ export interface Search {
   readonly wasBounded: boolean
 }
 
-/** A search whose states grow without end must stop before Node runs out of memory. */
-const MOST_BYTES = 600e6
-/** A Map holds about twice this many. */
-const MOST_STATES = 8e6
 const PROGRESS_MS = 200
 
 export function search({ memory, choices, settings }: Space, start: Network): Search {
   const { cast } = memory
   const graph = emptyGraph()
-  const numbers = new Map<string, number>()
+  const numbers = new Numbering()
+  const key = new Int32Array(start.seats.length + 1)
   const waiting: (Network | undefined)[] = []
   const deadline = performance.now() + settings.maxSeconds * 1000
-  const mostBytes = memory.size() + MOST_BYTES
   let progressDue = performance.now() + PROGRESS_MS
   let transitions = 0
   let wasBounded = false
   const end = (why: Pick<Search, 'problem' | 'limit'>): Search => ({ graph, transitions, wasBounded, ...why })
 
-  /** Numbers a new state, and says what is wrong with it. */
-  function add(key: string, network: Network, parent: number, via: number): string | undefined {
-    const state = numbers.size
-    numbers.set(key, state)
+  /** A network is known by the numbers of its seats and its room. A seat that is as it was in `from` keeps its number. */
+  function numberOf({ room, seats }: Network, from?: Network, fromNumber = 0): number {
+    for (let at = 0; at < seats.length; at++)
+      key[at] = seats[at] === from?.seats[at] ? numbers.item(fromNumber, at) : memory.seatNumber(seats[at] as Seat)
+    key[seats.length] = memory.roomNumber(room)
+    return numbers.numberOf(key, key.length)
+  }
+
+  /** Takes in a new state, and says what is wrong with it. */
+  function add(state: number, network: Network, parent: number, via: number): string | undefined {
     waiting.push(network)
     graph.parent.push(parent)
     graph.via.push(via)
@@ -59,17 +63,22 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
     return reason
   }
 
-  const atStart = add(memory.keyOf(start), start, 0, 0)
+  /** Reports progress, and says whether time or memory has run out. */
+  function lookUp(): Search['limit'] {
+    const now = performance.now()
+    if (now > deadline) return 'time'
+    if (now < progressDue) return undefined
+    progressDue = now + PROGRESS_MS
+    settings.onProgress?.({ states: waiting.length, transitions, randomRuns: 0 })
+    return isMemoryShort() ? 'memory' : undefined
+  }
+
+  const atStart = add(numberOf(start), start, 0, 0)
   if (atStart !== undefined) return end({ problem: { path: [], reason: atStart } })
 
   for (let state = 0; state < waiting.length; state++) {
-    const now = performance.now()
-    if (now > deadline) return end({ limit: 'time' })
-    if (memory.size() > mostBytes || numbers.size > MOST_STATES) return end({ limit: 'memory' })
-    if (now > progressDue) {
-      progressDue = now + PROGRESS_MS
-      settings.onProgress?.({ states: numbers.size, transitions, randomRuns: 0 })
-    }
+    const limit = state % 16 === 0 ? lookUp() : undefined
+    if (limit !== undefined) return end({ limit })
 
     const network = waiting[state] as Network
     waiting[state] = undefined
@@ -79,11 +88,10 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
       if (next === undefined || next === 'held') continue
 
       let reason = next.problem
-      const key = memory.keyOf(next.network)
-      const target = numbers.get(key) ?? numbers.size
-      if (reason === undefined && target === numbers.size) {
+      const target = numberOf(next.network, network, state)
+      if (reason === undefined && target === waiting.length) {
         if (target >= settings.maxStates) return end({ limit: 'states' })
-        reason = add(key, next.network, state, choice)
+        reason = add(target, next.network, state, choice)
       }
       if (reason !== undefined) return end({ problem: { path: [...pathTo(graph, state), choice], reason } })
       if (target === state) continue
@@ -96,4 +104,10 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
     graph.firstEdge.push(graph.target.length)
   }
   return end({})
+}
+
+/** A search whose states grow without end must stop, and say so, before Node runs out of memory. */
+function isMemoryShort(): boolean {
+  const heap = getHeapStatistics()
+  return heap.used_heap_size + heap.external_memory > 0.7 * heap.heap_size_limit
 }
