@@ -5,6 +5,7 @@ import { iworldName } from '../core/iworld.js'
 import { type UniverseEvent, universeText } from '../universe/step.js'
 import type { WorldEvent } from '../world/step.js'
 import { type Cast, namesIn, type Role, seatOf } from './cast.js'
+import { locate } from './locate.js'
 import { type Change, firstSeat, type Move, type Network, type Seat, seatAt } from './network.js'
 import { type Step, type Trace, UNIVERSE } from './trace.js'
 
@@ -20,7 +21,7 @@ export function begin(cast: Cast): Beginning {
   const trace: Step[] = []
   const fail = (who: string, fault: Fault): Beginning => {
     const step = { time: 0, who, event, state: undefined, sent: [], dropped: [], ended: true, notes: [] }
-    return { network: E.left(fault), trace: [...trace, { ...step, fault: describeFault(fault) }] }
+    return { network: E.left(fault), trace: [...trace, { ...step, fault: describeFault(locate(fault)) }] }
   }
 
   const opened = cast.host?.start()
@@ -44,7 +45,7 @@ export function stepOf(cast: Cast, change: Change, time: number): Step {
   if (fault === undefined) return step
   return fault.blame === 'sender'
     ? { ...step, notes: [...step.notes, fault.message] }
-    : { ...step, fault: describeFault(fault) }
+    : { ...step, fault: describeFault(locate(fault)) }
 }
 
 type Part = Omit<Step, 'time' | 'event'>

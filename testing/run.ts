@@ -6,6 +6,7 @@ import { show } from '../core/show.js'
 import { drawWorld } from '../world/step.js'
 import { type Cast, namesIn, type Program, type Role, seatOf, type Worlds } from './cast.js'
 import type { History } from './history.js'
+import { locate } from './locate.js'
 import { type Network, seatAt } from './network.js'
 import { type Snapshot, snapshotOf } from './snapshot.js'
 import type { Trace } from './trace.js'
@@ -42,7 +43,7 @@ export function makeRun(cast: Cast, trace: Trace, starts: number, history: Histo
     picture(world, step = -1) {
       const seat = seatOf('picture', names, world)
       const picture = drawWorld((cast.roles[seat] as Role).program, seatAt(after('picture', step), seat).moment)
-      if (E.isLeft(picture)) throw new FaultError(picture.left)
+      if (E.isLeft(picture)) throw new FaultError(locate(picture.left))
       return picture.right
     },
     sentTo: (world) => messages('sentTo', world, (_, to) => to === world),

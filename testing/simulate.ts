@@ -5,6 +5,7 @@ import { show } from '../core/show.js'
 import { type Cast, makeCast, namesIn, type Program, type Worlds } from './cast.js'
 import { endOfTrace } from './diagram/index.js'
 import { startHistory } from './history.js'
+import { locate } from './locate.js'
 import { isPossible, makeMove, type Network } from './network.js'
 import { A_BOOLEAN, A_SEED, checkOptions, isAmount, rule, TICKS } from './options.js'
 import { begin, moveOf, stepOf } from './recording.js'
@@ -65,7 +66,7 @@ const MOST_STEPS_IN_A_TICK = 5000
 export function simulate<U extends Program | null, W extends Worlds>(
   universe: U,
   worlds: W,
-  options?: SimulateOptions<U, W>,
+  options?: NoInfer<SimulateOptions<U, W>>,
 ): Run<U, W>
 export function simulate(universe: unknown, worlds: unknown, options: SimulateOptions = {}): Run {
   checkOptions('simulate', options, RULES)
@@ -131,7 +132,7 @@ function checkProgress(trace: Trace, cast: Cast): void {
 
 /** A fault as an error that also shows the way to it, and carries the whole trace. */
 function failure(fault: Fault, trace: Trace): Error {
-  const error = new FaultError(fault)
+  const error = new FaultError(locate(fault))
   const frames = (error.stack ?? '').slice(`${error.name}: ${error.message}`.length)
   error.message += `\n\n${endOfTrace(trace)}`
   error.stack = `${error.name}: ${error.message}${frames}`

@@ -1,3 +1,13 @@
 import type { Command } from 'commander'
 
-export function addTestCommand(_program: Command): void {}
+export function addTestCommand(program: Command): void {
+  program
+    .command('test')
+    .description("run a folder's tests, the files named like world.test.ts")
+    .argument('[folder]', 'a folder, one test file, or a bundled game', '.')
+    .option('--watch', 'run them again whenever a file changes')
+    .action(async (argument: string, { watch = false }: { readonly watch?: boolean }) => {
+      const { findTests, runTests } = await import('../testing/run-tests.js')
+      await runTests(findTests(argument), watch)
+    })
+}

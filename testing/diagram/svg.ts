@@ -1,6 +1,7 @@
 // A sequence diagram as a picture. Time runs down the page, so a message that was long on its way is a steep arrow.
 import { counted } from '../../core/show.js'
-import type { Arrow, Detail, Diagram, Row } from './layout.js'
+import type { Arrow, Diagram, Row } from './layout.js'
+import type { Detail } from './words.js'
 import { shorten, wrap } from './wrap.js'
 
 const INK = '#1f2933'
@@ -41,14 +42,19 @@ export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
   const bottom = (last === undefined ? HEADING : last.top + last.height) + 2 * LINE
 
   const bands = placed.map((each, at) => drawRow(each, at, width, textLeft))
-  const lifelines = lanes.flatMap((lane) => {
-    const [x, half] = [xOf(lane), Math.min(gap / 2 - 3, 50)]
-    return [
-      tag('line', { x1: x, y1: 36, x2: x, y2: bottom, stroke: FAINT }),
-      tag('rect', { x: x - half, y: 10, width: 2 * half, height: 26, rx: 6, fill: INK }),
-      label(shorten(lane, Math.floor((2 * half - 4) / CHARACTER)), { x, y: 27, fill: '#fff', 'text-anchor': 'middle' }),
-    ]
-  })
+  const lifelines = lanes.map((lane) =>
+    tag('line', { x1: xOf(lane), y1: 36, x2: xOf(lane), y2: bottom, stroke: FAINT }),
+  )
+  const half = Math.min(gap / 2 - 3, 50)
+  const heads = lanes.flatMap((lane) => [
+    tag('rect', { x: xOf(lane) - half, y: 10, width: 2 * half, height: 26, rx: 6, fill: INK }),
+    label(shorten(lane, Math.floor((2 * half - 4) / CHARACTER)), {
+      x: xOf(lane),
+      y: 27,
+      fill: '#fff',
+      'text-anchor': 'middle',
+    }),
+  ])
   const bars = placed.map(({ row, top, height }) => {
     const fill = row.details.some(({ kind }) => kind === 'fault') ? RED : INK
     return tag('rect', { x: xOf(row.lane) - 3, y: top + PADDING, width: 6, height: height - 2 * PADDING, rx: 3, fill })
@@ -81,6 +87,7 @@ export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
     ...flights.map(({ shaft }) => shaft),
     ...bars,
     ...flights.map(({ words }) => words),
+    tag('g', { 'data-heads': '' }, heads.join('')),
   ]
   const size = { width, height: bottom + 8, viewBox: `0 0 ${width} ${bottom + 8}` }
   const font = { 'font-family': 'ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace', 'font-size': 12 }

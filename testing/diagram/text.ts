@@ -1,6 +1,7 @@
 // A sequence diagram for a terminal. A dotted arrow is a message setting out, and a solid one is its arrival.
 import { counted } from '../../core/show.js'
-import type { Arrow, Detail, Diagram, Row } from './layout.js'
+import type { Arrow, Diagram, Row } from './layout.js'
+import type { Detail } from './words.js'
 import { shorten, wrap } from './wrap.js'
 
 const WIDTH = 110

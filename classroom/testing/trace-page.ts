@@ -1,0 +1,161 @@
+// A web page that steps through a run. It is one file and needs no server, so it can be handed in or mailed.
+import { format } from 'pretty-format'
+import { kindOf } from '../../core/kind.js'
+import { messageOf, printableLines } from '../../core/show.js'
+import { layOut } from '../../testing/diagram/layout.js'
+import { diagramSvg, escaped } from '../../testing/diagram/svg.js'
+import type { Run } from '../../testing/run.js'
+import { UNIVERSE } from '../../testing/trace.js'
+import { imageLabel } from '../../testing/vitest/difference.js'
+import { imageToSvg } from '../../world/image/svg.js'
+
+/** Of a longer run, the page has the end. */
+const MOST_EVENTS = 300
+const LONGEST_STATE = 20_000
+
+/** What one panel shows. `picture` is an index into the page's pictures, each of which is stored once. */
+interface Panel {
+  readonly note: string
+  readonly state: string
+  readonly picture?: number
+}
+
+/** The page's data. A frame has the panels in order, the universe's first if there is one. */
+interface Film {
+  readonly pictures: readonly string[]
+  readonly frames: readonly {
+    readonly step: number
+    readonly title: string
+    readonly actor: number
+    readonly panels: readonly Panel[]
+  }[]
+}
+
+export function tracePage(name: string, summary: string, run: Run): string {
+  const diagram = layOut(run.trace, { last: MOST_EVENTS })
+  const actors = [...new Set(run.trace.map(({ who }) => who))]
+  const pictures = new Map<string, number>()
+
+  const panelOf = (who: string, step: number): Panel => {
+    const now = run.at(step)
+    if (who === UNIVERSE) {
+      const text = run.trace.findLast((each, at) => at <= step && each.who === who)?.text
+      return { note: text ?? '', state: stateText(now.universe) }
+    }
+    const panel = { note: now.status[who] ?? '', state: stateText(now.worlds[who]) }
+    try {
+      const svg = imageToSvg(run.picture(who, step))
+      if (!pictures.has(svg)) pictures.set(svg, pictures.size)
+      return { ...panel, picture: pictures.get(svg) }
+    } catch (error) {
+      return { ...panel, note: messageOf(error) }
+    }
+  }
+  const frames = diagram.rows.map(({ step, title }) => {
+    const actor = actors.indexOf(run.trace[step]?.who ?? '')
+    return { step, title, actor, panels: actors.map((who) => panelOf(who, step)) }
+  })
+  const film: Film = { frames, pictures: [...pictures.keys()] }
+
+  const [headline = '', ...rest] = printableLines(summary).split('\n')
+  const panels = actors.map(
+    (who) =>
+      `<section><h2>${escaped(who)} <small></small></h2><img alt="The picture of ${escaped(who)}" hidden>` +
+      `<details${who === UNIVERSE ? ' open' : ''}><summary>state</summary><pre></pre></details></section>`,
+  )
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escaped(name)}: a run that goes wrong</title>
+<style>${STYLE}</style>
+<header><details><summary><b>${escaped(name)}</b> ${escaped(headline)}</summary><pre>${escaped(rest.join('\n'))}</pre></details></header>
+<nav>
+  <button id="back">Back</button><button id="next">Next</button>
+  <input type="range" aria-label="Step" min="0" max="${frames.length - 1}" value="0">
+  <output aria-live="polite"></output>
+</nav>
+<main>${panels.join('\n')}</main>
+<figure>${diagramSvg(diagram)}</figure>
+<script>(${String(playFilm)})(${JSON.stringify(film).replaceAll('<', '\\u003c')})</script>
+</html>
+`
+}
+
+function stateText(state: unknown): string {
+  const images = {
+    test: (value: unknown) => kindOf(value) === 'Image',
+    serialize: imageLabel,
+  }
+  const text = format(state, {
+    printBasicPrototype: false,
+    compareKeys: null,
+    maxDepth: 12,
+    maxWidth: 200,
+    plugins: [images],
+  })
+  // A list of simple things, such as a hand of cards, reads best on one line.
+  const compact = text.replace(
+    /\[\n([^[\]{}]*?),\n *]/g,
+    (_, items: string) => `[${items.trim().replace(/\n */g, ' ')}]`,
+  )
+  return compact.length > LONGEST_STATE ? `${compact.slice(0, LONGEST_STATE)}…` : compact
+}
+
+/** Runs in the page, so it uses nothing from outside itself. */
+function playFilm({ frames, pictures }: Film): void {
+  const slider = document.querySelector('input') as HTMLInputElement
+  const figure = document.querySelector('figure') as HTMLElement
+  const rows = [...document.querySelectorAll('[data-step]')]
+  const write = (element: Element | null, text: string): void => element?.replaceChildren(text)
+
+  function go(index: number): void {
+    const frame = frames[index]
+    if (frame === undefined) return
+    slider.valueAsNumber = index
+    write(document.querySelector('output'), `${frame.step}. ${frame.title}`)
+    document.querySelectorAll('section').forEach((section, at) => {
+      const { note = '', state = '', picture = -1 } = frame.panels[at] ?? {}
+      const image = section.querySelector('img') as HTMLImageElement
+      section.classList.toggle('acting', at === frame.actor)
+      write(section.querySelector('small'), note)
+      write(section.querySelector('pre'), state)
+      image.hidden = picture === -1
+      if (!image.hidden) image.src = `data:image/svg+xml,${encodeURIComponent(pictures[picture] ?? '')}`
+    })
+    rows.forEach((row, at) => row.classList.toggle('now', at === index))
+    figure.scrollTop +=
+      (rows[index]?.getBoundingClientRect().top ?? 0) - figure.getBoundingClientRect().top - figure.clientHeight / 3
+  }
+
+  figure.onscroll = () =>
+    document.querySelector('[data-heads]')?.setAttribute('transform', `translate(0 ${figure.scrollTop})`)
+  slider.oninput = () => go(slider.valueAsNumber)
+  rows.forEach((row, at) => row.addEventListener('click', () => go(at)))
+  document.querySelector('#back')?.addEventListener('click', () => go(slider.valueAsNumber - 1))
+  document.querySelector('#next')?.addEventListener('click', () => go(slider.valueAsNumber + 1))
+  document.onkeydown = ({ key, target }) => {
+    if (target !== slider) go(slider.valueAsNumber + Number(key === 'ArrowRight') - Number(key === 'ArrowLeft'))
+  }
+  go(0)
+}
+
+const STYLE = `
+* { box-sizing: border-box }
+body { margin: 0; height: 100dvh; display: flex; flex-direction: column; gap: 10px; padding: 12px; background: #12161c; color: #e8ecf1; font: 15px system-ui, sans-serif }
+summary, [data-step], button { cursor: pointer }
+header b { color: #ff8a80; margin-right: 6px }
+pre { margin: 6px 0 0; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 12px }
+nav { display: flex; flex-wrap: wrap; align-items: center; gap: 8px }
+button { padding: 8px 18px; border: 0; border-radius: 6px; background: #2f6fdb; color: #fff; font: inherit }
+output { flex: 1 1 300px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; font-family: ui-monospace, monospace }
+main { flex: 1; min-height: 0; overflow: auto; display: grid; gap: 10px; grid-template-columns: repeat(auto-fit, minmax(min(260px, 40vw), 1fr)) }
+section { min-height: 180px; overflow: auto; padding: 8px 10px; border: 2px solid #1d242e; border-radius: 8px; background: #1d242e }
+section.acting { border-color: #ffd54f }
+h2 { margin: 0 0 6px; font-size: 15px }
+small { margin-left: 6px; color: #a9b4c2; font-weight: normal; white-space: pre-wrap }
+img { max-width: 100%; max-height: calc(100% - 54px); background: #fff }
+figure { flex: 0 0 42%; margin: 0; overflow: auto; border-radius: 8px; background: #fff }
+figure svg { display: block; margin: auto }
+.now rect { fill: #fff3bf }
+`
