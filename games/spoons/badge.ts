@@ -1,31 +1,9 @@
 // The pictures of a seat: a badge for each of the others, and a strip for one's own.
-import {
-  type Image,
-  overlay,
-  overlayOffset,
-  placeImage,
-  placeImageAlign,
-  rotate,
-  scale,
-  text,
-  withDescription,
-} from 'teachpack/image'
+import { type Image, overlay, overlayOffset, placeImage, placeImageAlign, rotate, scale, text } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
+import { boldText } from '../war/card-picture'
 import { BADGE } from './layout'
-import {
-  bold,
-  cardBack,
-  cardFace,
-  cardSlot,
-  COLORS,
-  HELD_SPOON,
-  markDots,
-  plate,
-  row,
-  shorten,
-  space,
-  within,
-} from './parts'
+import { cardBack, cardFace, cardSlot, COLORS, HELD_SPOON, markDots, plate, row, shorten, space, within } from './parts'
 import type { View } from './protocol'
 import { seatNote } from './words'
 
@@ -42,14 +20,14 @@ export function badge(table: TableView<View>, seat: Seat, isChosen: boolean): Im
   const { game } = table
   const { width, height } = BADGE
   const note = seatNote(table, seat)
-  const name = within(width - 12, bold(shorten(table.seats[seat]?.name ?? '', 13), 12, COLORS.white))
+  const name = within(width - 12, boldText(shorten(table.seats[seat]?.name ?? '', 13), 12, COLORS.white))
   const base = plate(width, height, 10, isChosen ? '#33465c' : COLORS.panel, borderOf(table, seat))
   const named = placeImage(name, width / 2, 12, base)
   const at = game?.players.findIndex((player) => player.seat === seat) ?? -1
   const player = game?.players[at]
   if (game === null || player === undefined) {
     const status = text(note, 13, note === 'ready' ? COLORS.green : COLORS.grey)
-    return withDescription(inWords(table, seat), placeImage(status, width / 2, 41, named))
+    return placeImage(status, width / 2, 41, named)
   }
 
   const backs = [0, 1, 2, 3].map((place) => (place < player.cards ? cardBack(20) : cardSlot(20)))
@@ -68,33 +46,16 @@ export function badge(table: TableView<View>, seat: Seat, isChosen: boolean): Im
   const roomy = overlay(whole, space(width + 30, height + 30))
   const waiting =
     player.waiting && game.result === null ? overlayOffset(rotate(18, cardBack(13)), 42, -25, roomy) : roomy
-  const picture = game.holders.includes(seat) ? overlayOffset(scale(0.33, HELD_SPOON), -38, -27, waiting) : waiting
-  return withDescription(inWords(table, seat), picture)
+  return game.holders.includes(seat) ? overlayOffset(scale(0.33, HELD_SPOON), -38, -27, waiting) : waiting
 }
 
 /** One's own name, marks and spoon. */
 export function ownStrip(table: TableView<View>, you: Seat): Image {
   const { game } = table
-  const name = bold(shorten(table.seats[you]?.name ?? '', 18), 14, COLORS.white)
+  const name = boldText(shorten(table.seats[you]?.name ?? '', 18), 14, COLORS.white)
   const status =
     game === null ? text(seatNote(table, you), 13, COLORS.grey) : scale(1.3, markDots(game.marks[you] ?? 0, game.limit))
   const strip = overlay(within(190, row(10, [name, status])), plate(220, 30, 15, COLORS.panel, borderOf(table, you)))
   const hasSpoon = game?.holders.includes(you) ?? false
-  const picture = hasSpoon ? row(0, [space(36, 0), strip, within(36, HELD_SPOON)]) : strip
-  return withDescription(`You are ${inWords(table, you)}`, picture)
-}
-
-/** A seat, for a screen reader. */
-function inWords(table: TableView<View>, seat: Seat): string {
-  const { game } = table
-  const marks = game && `${game.marks[seat]} of ${game.limit} marks`
-  const shown = game?.result?.hands[game.players.findIndex((player) => player.seat === seat)]?.join(' ')
-  const facts = [
-    table.seats[seat]?.name,
-    seatNote(table, seat),
-    marks,
-    game?.holders.includes(seat) && 'with a spoon',
-    shown,
-  ]
-  return facts.filter(Boolean).join(', ')
+  return hasSpoon ? row(0, [space(36, 0), strip, within(36, HELD_SPOON)]) : strip
 }

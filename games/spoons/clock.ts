@@ -18,9 +18,10 @@ export function tick(game: Game): Game {
 
   const slow = round.players.filter((player) => isAwaited(round, player)).map(({ seat }) => seat)
   const idle = game.idle.map((ticks, seat) => (slow.includes(seat) ? Math.min(ticks + 1, PATIENCE) : ticks))
-  const dozers = slow.filter((seat) => isDozing(game, seat))
+  const later = { ...game, idle }
+  const dozers = slow.filter((seat) => isDozing(later, seat))
   // Two moves each: a pass and a pick-up.
-  return [...dozers, ...dozers].reduce(moveFor, { ...game, idle })
+  return [...dozers, ...dozers].reduce(moveFor, later)
 }
 
 /** Whether there is something that `player` should be doing. */

@@ -9,7 +9,10 @@ export type Action = Request<Move> | { readonly type: 'choose'; readonly seat: S
 /** A button that is not `lit` still works: the referee explains why the move is no good. */
 export type Button = { readonly label: string; readonly key: string; readonly action: Action; readonly lit: boolean }
 
-export const ENTER = '\r'
+const ENTER = '\r'
+
+/** What is printed on a key. */
+export const keyName = (key: string): string => (key === ENTER ? 'Enter' : key === ' ' ? 'Space' : key.toUpperCase())
 
 const button = (label: string, key: string, action: Action, lit = true): Button => ({ label, key, action, lit })
 
@@ -18,16 +21,14 @@ export const makeMove = (move: Move): Action => ({ type: 'move', move })
 /** The row of buttons along the bottom. */
 export function mainButtons(table: TableView<View>, chosen: Seat): readonly Button[] {
   const { phase, you, game } = table
-  if (phase === 'over') return [button(you === null ? 'Join the next game' : 'Play again', ENTER, { type: 'rematch' })]
+  if (phase === 'over') return []
   if (you === null) return spectatorButtons(table, chosen)
   if (game === null) return lobbyButtons(table, you)
   if (phase === 'paused')
     return [button('Resume', 'p', { type: 'resume' }), button('Give up', 'w', { type: 'leave' }, false)]
-  if (game.result !== null)
-    return game.result.reading.includes(you) ? [button('Next round', ENTER, makeMove({ type: 'next-round' }))] : []
 
   const me = game.players.find(({ seat }) => seat === you)
-  if (me === undefined) return []
+  if (me === undefined || game.result !== null) return []
   // Grabbing and letting go are apart, so that an eager second tap does not drop the spoon.
   const hasSpoon = game.holders.includes(you)
   return [
@@ -37,13 +38,14 @@ export function mainButtons(table: TableView<View>, chosen: Seat): readonly Butt
   ]
 }
 
-function lobbyButtons({ seats }: TableView<View>, you: Seat): readonly Button[] {
+/** Start is not where Grab will be, so that a double tap is no bluff. */
+function lobbyButtons({ seats, startsIn }: TableView<View>, you: Seat): readonly Button[] {
   const isReady = seats[you]?.status === 'ready'
-  const canStart = seats.some(({ status }, seat) => seat !== you && status === 'ready')
+  const canStart = startsIn === null && seats.some(({ status }, seat) => seat !== you && status === 'ready')
   return [
     isReady ? button('Wait', 'r', { type: 'not-ready' }, false) : button('Ready', 'r', { type: 'ready' }, !canStart),
-    button('Start', ENTER, { type: 'start' }, canStart),
     button('Watch', 'w', { type: 'leave' }, false),
+    button('Start', ENTER, { type: 'start' }, canStart),
   ]
 }
 
@@ -55,20 +57,28 @@ function spectatorButtons(table: TableView<View>, chosen: Seat): readonly Button
   return seat === -1 ? sharing : [button('Stand in', ENTER, { type: 'stand-in', seat }), ...sharing]
 }
 
-/** The small buttons in the top corner. A request to share comes before anything else. */
-export function cornerButtons({ asking: [world], phase, you }: TableView<View>): readonly Button[] {
+/**
+ * The buttons in the top corner. A request to share comes before anything else. Moving on from a result is up here too,
+ * out of the way of a grab that comes a moment too late.
+ */
+export function cornerButtons({ asking: [world], phase, you, game }: TableView<View>): readonly Button[] {
   if (world !== undefined)
     return [
       button('Yes', 'y', { type: 'agree-to-share', world }),
       button('No', 'n', { type: 'refuse-to-share', world }, false),
     ]
-  return phase === 'playing' && you !== null ? [button('Pause', 'p', { type: 'pause' }, false)] : []
+  if (phase === 'over') return [button(you === null ? 'Join the next game' : 'Play again', ENTER, { type: 'rematch' })]
+  if (phase !== 'playing' || you === null) return []
+  const pause = button('Pause', 'p', { type: 'pause' }, false)
+  const next = button('Next round', ENTER, makeMove({ type: 'next-round' }))
+  return game?.result?.reading.includes(you) ? [next, pause] : [pause]
 }
 
 /** The line beside the corner buttons. */
-export function cornerText({ asking: [world], spectators }: TableView<View>): string {
+export function cornerText({ asking: [world], spectators, game }: TableView<View>): string {
   if (world !== undefined) return `Share your seat with ${iworldName(world)}?`
-  return spectators === 0 ? 'Spoons' : `Spoons · ${spectators} watching`
+  if (spectators > 0) return `${spectators} watching`
+  return game === null ? 'Lobby' : `Out at ${game.limit} ${game.limit === 1 ? 'mark' : 'marks'}`
 }
 
 /** What a key does, if anything. The digits pass a card, and the arrows move a spectator's choice round the table. */

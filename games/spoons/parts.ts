@@ -10,9 +10,10 @@ import {
   overlay,
   overlayOffset,
 } from 'teachpack/image'
-import { polygon, rectangle, rhombus, rotate, scale, text, textFont, withDescription } from 'teachpack/image'
+import { polygon, rectangle, rhombus, rotate, scale, text } from 'teachpack/image'
+import { boldText } from '../war/card-picture'
 import { type Card, rankOf, suitOf } from '../war/cards'
-import type { Button } from './controls'
+import { type Button, keyName } from './controls'
 
 export const COLORS = {
   page: '#12161c',
@@ -24,9 +25,6 @@ export const COLORS = {
   red: '#ff7a6b',
   green: '#7fe0a8',
 } as const
-
-export const bold = (words: string, size: number, color: string): Image =>
-  textFont(words, size, color, null, 'swiss', 'normal', 'bold', false)
 
 export const space = (width: number, height: number): Image => rectangle(width, height, 'solid', 'transparent')
 
@@ -52,10 +50,10 @@ export function paragraph(words: string, size: number, color: string, width: num
     return fits ? done.with(-1, longer) : [...done, word]
   }, [])
   const pictures = lines.map((line) => above(within(width, text(line, size, color)), space(0, 3)))
-  return withDescription(words, above(emptyImage, ...pictures))
+  return above(emptyImage, ...pictures)
 }
 
-/** A rectangle whose corners are quarter circles. */
+/** A rectangle with round corners. It is one shape, so its colour may be see-through. */
 export function rounded(width: number, height: number, radius: number, color: string): Image {
   const steps = radius > 20 ? 24 : 6
   const corner = (quarter: number, x: number, y: number): readonly { x: number; y: number }[] =>
@@ -79,7 +77,7 @@ export const plate = (width: number, height: number, radius: number, fill: strin
 
 // Cards are drawn 100 by 140 and then scaled. Only the rank counts in Spoons, and it must be read at a glance, also on
 // a card the size of a fingernail: so it fills the face.
-const SUITS = { C: ['♣', 'clubs'], D: ['♦', 'diamonds'], H: ['♥', 'hearts'], S: ['♠', 'spades'] } as const
+const SIGNS = { C: '♣', D: '♦', H: '♥', S: '♠' } as const
 const BLANK = plate(100, 140, 11, '#fdfcf8', '#b9b4a6')
 const BACK = overlay(
   rhombus(20, 70, 'solid', '#b3362f'),
@@ -90,11 +88,11 @@ const BACK = overlay(
 const SLOT = rounded(100, 140, 11, '#00000038')
 
 export function cardFace(card: Card, width: number): Image {
-  const [symbol, suit] = SUITS[suitOf(card)]
-  const ink = suit === 'hearts' || suit === 'diamonds' ? '#cf2330' : '#1b1f27'
-  const rank = within(86, bold(rankOf(card), 66, ink))
-  const face = overlayOffset(rank, 0, 26, overlayOffset(text(symbol, 56, ink), 0, -33, BLANK))
-  return withDescription(`${rankOf(card)} of ${suit}`, scale(width / 100, face))
+  const suit = suitOf(card)
+  const ink = suit === 'H' || suit === 'D' ? '#cf2330' : '#1b1f27'
+  const rank = within(86, boldText(rankOf(card), 66, ink))
+  const face = overlayOffset(rank, 0, 26, overlayOffset(text(SIGNS[suit], 56, ink), 0, -33, BLANK))
+  return scale(width / 100, face)
 }
 
 export const cardBack = (width: number): Image => scale(width / 100, BACK)
@@ -134,14 +132,11 @@ export function markDots(marks: number, limit: number): Image {
   return within(44, row(3, dots))
 }
 
-const KEY_NAMES: Readonly<Record<string, string>> = { '\r': 'Enter', ' ': 'Space' }
-
 /** A button, with its key beside the label where there is likely to be a keyboard. */
 export function buttonPicture({ label, key, lit }: Button, height: number, least: number, showKey: boolean): Image {
-  const keyName = KEY_NAMES[key] ?? key.toUpperCase()
-  const name = bold(label, height > 40 ? 17 : 14, lit ? COLORS.page : COLORS.white)
-  const words = showKey ? row(10, [name, text(keyName, 13, lit ? '#5c4510' : COLORS.grey)]) : name
+  const name = boldText(label, height > 40 ? 17 : 14, lit ? COLORS.page : COLORS.white)
+  const words = showKey ? row(10, [name, text(keyName(key), 13, lit ? '#5c4510' : COLORS.grey)]) : name
   const width = Math.max(least, imageWidth(words) + 28)
   const shape = lit ? rounded(width, height, 12, COLORS.gold) : plate(width, height, 12, COLORS.panel, COLORS.edge)
-  return withDescription(`${label}: press ${keyName}`, overlay(words, shape))
+  return overlay(words, shape)
 }

@@ -13,11 +13,11 @@ import {
   withDescription,
 } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
+import { boldText } from '../war/card-picture'
 import { badge, ownStrip } from './badge'
 import { type Action, type Button, cornerButtons, cornerText, mainButtons, makeMove } from './controls'
 import { type Layout, layOut, seatSpots, type Spot } from './layout'
 import {
-  bold,
   buttonPicture,
   cardBack,
   cardFace,
@@ -34,6 +34,7 @@ import {
 import type { View } from './protocol'
 import { rightOf, spoonsLeft } from './round'
 import type { Screen } from './screen'
+import { screenInWords } from './spoken'
 import { advice, announcement, footnote } from './words'
 
 /** A picture, the place for its centre, and what a tap on it does. */
@@ -44,9 +45,9 @@ const layoutOf = ({ width, height, table }: Screen): Layout =>
 
 export function drawScreen(screen: Screen): Image {
   const layout = layoutOf(screen)
-  const page = withDescription('', rectangle(layout.width, layout.height, 'solid', COLORS.page))
+  const page = rectangle(layout.width, layout.height, 'solid', COLORS.page)
   const scene = piecesOf(screen, layout).reduce((below, { image, x, y }) => placeImage(image, x, y, below), page)
-  return scale(layout.zoom, scene)
+  return withDescription(screenInWords(screen), scale(layout.zoom, scene))
 }
 
 /** What a tap at this point of the picture does, if anything. */
@@ -110,7 +111,7 @@ function felt({ width, height, top, isTall }: Layout): Piece {
     layer(isTall ? 4 : 11, '#3a2414'),
     layer(0, '#6e4526'),
   )
-  return { image: withDescription('', image), x: width / 2, y: top + 24 + down / 2 }
+  return { image, x: width / 2, y: top + 24 + down / 2 }
 }
 
 /** The spoons during a round, and otherwise the news. */
@@ -124,11 +125,11 @@ function centrepiece(table: TableView<View>, middle: Spot & { readonly width: nu
   }
   const [heading = '', detail = ''] = news ?? []
   const words = above(
-    within(middle.width, bold(heading, isTall ? 26 : 34, COLORS.gold)),
+    within(middle.width, boldText(heading, isTall ? 26 : 34, COLORS.gold)),
     space(0, 8),
     paragraph(detail, isTall ? 15 : 18, COLORS.white, middle.width),
   )
-  const emblem = withDescription('', rotate(-90, scale(1.2, SPOON)))
+  const emblem = rotate(-90, scale(1.2, SPOON))
   return { ...middle, image: game === null ? above(emblem, space(0, 10), words) : words }
 }
 
@@ -140,7 +141,7 @@ function spoonPile(game: View, width: number, isTall: boolean): Image {
   const half = Math.ceil(count / 2)
   const rows =
     isTall && count > 5 ? above(row(2, spoons.slice(0, half)), space(0, 8), row(2, spoons.slice(half))) : row(6, spoons)
-  return withDescription(`${left} of ${count} spoons on the table`, within(width, scale(count > 5 ? 1.1 : 1.4, rows)))
+  return within(width, scale(count > 5 ? 1.1 : 1.4, rows))
 }
 
 /** One's own cards, with the one that waits on the left and the one just passed on the right. */
@@ -155,7 +156,7 @@ function ownPieces(table: TableView<View>, you: Seat, { width, bottom, card, isT
   const hand = [0, 1, 2, 3].flatMap((place): readonly Piece[] => {
     const held = game.hand[place]
     const x = width / 2 + (place - 1.5) * step
-    if (held === undefined) return [{ image: withDescription('', cardSlot(card)), x, y }]
+    if (held === undefined) return [{ image: cardSlot(card), x, y }]
     const key = { image: text(`${place + 1}`, 12, '#6b7280'), x: x - card / 2 + 11, y: y - card * 0.7 + 12 }
     return [
       { image: cardFace(held, card), x, y, action: makeMove({ type: 'pass', card: held }) },
@@ -163,24 +164,22 @@ function ownPieces(table: TableView<View>, you: Seat, { width, bottom, card, isT
     ]
   })
   const small = isTall ? 44 : 70
-  const side = (isThere: boolean, label: string): Image =>
-    withDescription(
-      isThere ? `A card ${label}` : '',
-      isThere ? cardBack(small) : overlay(text('→', 24, '#ffffff70'), cardSlot(small)),
-    )
+  const side = (isThere: boolean): Image =>
+    isThere ? cardBack(small) : overlay(text('→', 24, '#ffffff70'), cardSlot(small))
   const reach = 2 * step + (isTall ? 26 : 90)
   return [
     strip,
-    { image: side(me.waiting, 'waits for you'), x: width / 2 - reach, y, action: makeMove({ type: 'pick-up' }) },
+    { image: side(me.waiting), x: width / 2 - reach, y, action: makeMove({ type: 'pick-up' }) },
     ...hand,
-    { image: side(rightOf(game.players, me).waiting, 'waits for your neighbour'), x: width / 2 + reach, y },
+    { image: side(rightOf(game.players, me).waiting), x: width / 2 + reach, y },
   ]
 }
 
 function topBar(table: TableView<View>, { width, isTall }: Layout): readonly Piece[] {
   const color = table.asking.length > 0 ? COLORS.gold : COLORS.grey
-  const title = within(width - (isTall ? 160 : 240), bold(cornerText(table), 15, color))
   const buttons = buttonRow(cornerButtons(table), 36, 60, !isTall, (total) => ({ x: width - 8 - total, y: 22 }))
+  const room = Math.min(width, ...buttons.map(({ x, image }) => x - imageWidth(image) / 2)) - 24
+  const title = within(room, boldText(cornerText(table), 15, color))
   return [{ image: title, x: 12 + imageWidth(title) / 2, y: 22 }, ...buttons]
 }
 

@@ -30,23 +30,30 @@ type Aim = keyof typeof REACTIONS
 const BLUFF_ODDS = 25
 
 export type Bot = {
+  /** A bot plays or watches one game, and stops at its end. */
+  readonly status: 'waiting' | 'in a game' | 'won' | 'lost' | 'watched'
   readonly table: TableView<View> | null
   /** What it means to do in `ticks` ticks. At 0 it has asked, and waits for the answer. */
   readonly plan: { readonly aim: Aim; readonly ticks: number } | null
-  /** Whether it has seen a game in progress. It stops at the end of that game. */
-  readonly sawPlay: boolean
   readonly seed: Seed
 }
 
-export const newBot = (seed: Seed): Bot => ({ table: null, plan: null, sawPlay: false, seed })
+export const newBot = (seed: Seed): Bot => ({ status: 'waiting', table: null, plan: null, seed })
 
-export const isDone = (bot: Bot): boolean => bot.sawPlay && bot.table?.phase === 'over'
+export const isDone = ({ status }: Bot): boolean => status !== 'waiting' && status !== 'in a game'
+
+/** A game that was over before the bot came does not count. */
+function statusAt(bot: Bot, { phase, outcome, you }: TableView<View>): Bot['status'] {
+  if (outcome === null) return phase === 'lobby' ? 'waiting' : 'in a game'
+  if (bot.status === 'waiting') return 'waiting'
+  return you === null ? 'watched' : outcome.winners.includes(you) ? 'won' : 'lost'
+}
 
 /** Looks at the table. A plan that still makes sense goes on; after a refusal the bot thinks again. */
 export function notice(bot: Bot, news: News<View>): Bot {
   const table = news.type === 'table' ? news : bot.table
   const aim = table && aimAt(table)
-  const seen = { ...bot, table, sawPlay: bot.sawPlay || table?.phase === 'playing' || table?.phase === 'paused' }
+  const seen = { ...bot, table, status: table === null ? bot.status : statusAt(bot, table) }
   if (aim === null) return { ...seen, plan: null }
   if (aim === bot.plan?.aim && news.type === 'table' && news.asking[0] === bot.table?.asking[0]) return seen
   const [fewest, most] = REACTIONS[aim]

@@ -51,7 +51,7 @@ function explain(table: TableView<View>, game: View, { fours, spoonless, marked,
 /** One line about what to do now. */
 export function advice(table: TableView<View>, chosen: Seat): string {
   const { game, you, phase } = table
-  if (phase === 'over') return 'The last one in wins.'
+  if (phase === 'over') return 'The game is over. To play another, use the button at the top.'
   if (you === null) {
     if (table.asked !== null) return `Waiting for ${nameOf(table, table.asked)} to answer.`
     if (emptySeat(table) !== -1) return `${nameOf(table, emptySeat(table))} is away. You can stand in.`
