@@ -59,10 +59,15 @@ describe.skipIf(noChromium)('in Chromium', () => {
 
     await ada.point(0.46, 0.77)
     await bob.sees(/A card waits for you/)
+    // However long Sam's page takes, nobody starts to doze during a pause.
+    await ada.page.keyboard.press('p')
     await sam.join('Sam')
+    await sam.sees(/Paused/)
+    await ada.page.keyboard.press('p')
     await sam.sees(/You are watching.*1 of 1 spoons/s)
     expect((await sam.words()).match(CARD)).toBe(null)
-    expect((await ada.words()).match(CARD)).toHaveLength(3)
+    await expect.poll(async () => (await ada.words()).match(CARD)).toHaveLength(3)
+    await bob.sees(/A card waits for you/)
 
     await bob.point(0.4, 0.8)
     await ada.sees(/Pick up the card on your left/)
