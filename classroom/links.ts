@@ -1,8 +1,11 @@
 import { networkInterfaces } from 'node:os'
 import { renderUnicodeCompact } from 'uqr'
 
-/** The links to a server, the best one to hand out first. Without `lan` there is only this machine's own. */
-export function linksTo(port: number, lan: boolean): readonly [string, ...string[]] {
+/** The links to a server: the best one to hand out is first, and this machine's own is last. */
+export type Links = readonly [string, ...string[]]
+
+/** Without `lan` there is only this machine's own link. */
+export function linksTo(port: number, lan: boolean): Links {
   const local = `http://localhost:${port}`
   const cards = Object.entries(lan ? networkInterfaces() : {})
   // Students cannot reach the made-up networks of containers and virtual machines, so those come last.

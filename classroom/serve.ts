@@ -1,14 +1,18 @@
 // `teachpack serve`: a server for a class.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { nameKey } from '../core/names.js'
+import { makeSecret, nameKey } from '../core/names.js'
 import { PlainError } from '../core/plain-error.js'
 import { counted, printable, show } from '../core/show.js'
 import type { Limits } from '../universe/server/limits.js'
-import { type RunningServer, startServer } from '../universe/server/server.js'
+import { startServer } from '../universe/server/server.js'
+import { consoleRoute } from './console/route.js'
+import { lessonsRoute } from './course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from './game.js'
-import { linksTo, qrForTerminal } from './links.js'
-import { loadGame } from './loaded-game.js'
+import { type Links, linksTo, qrForTerminal } from './links.js'
+import { type LoadedGame, loadGame } from './loaded-game.js'
 import { shortPath } from './problem.js'
+import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from './racket/port.js'
 import { pageBundler } from './site/bundle.js'
 import { gameRoute, type ServedGame } from './site/game-route.js'
 import { router } from './site/http.js'
@@ -18,6 +22,7 @@ import { closeOnInterrupt, reportsToTerminal } from './terminal.js'
 
 export interface ClassFlags {
   readonly port: number
+  readonly racketPort?: number
   readonly lan?: boolean
   readonly data?: string
   readonly password?: string
@@ -30,7 +35,17 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
   const served = await Promise.all(distinct((names.length > 0 ? names : BUNDLED_GAMES).map(findGame)).map(prepare))
   const games = served.map(({ game }) => game)
 
-  const server = await startServer({
+  checkRacketPort(
+    flags,
+    games.some(({ universe }) => universe !== undefined),
+  )
+
+  let key = ''
+  const links = (port: number): Links => {
+    const own = linksTo(port, flags.lan ?? false)
+    return publicUrl === undefined ? own : [publicUrl, ...own]
+  }
+  const started = await startServer({
     games: new Map(games.flatMap(({ name, universe }) => (universe === undefined ? [] : [[name, universe]]))),
     port: flags.port,
     lan: flags.lan,
@@ -40,15 +55,30 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
     // Worlds come back to the port that they left, so that is what a restart finds its journals by.
     data: (port) => flags.data ?? join('.teachpack', String(port)),
     onReport: reportsToTerminal(),
-    pages: (host) =>
-      router([
-        staticRoute(['join']),
+    pages(host, port) {
+      key = consoleKeyIn(host.store?.folder ?? '')
+      return router([
+        staticRoute(['join', 'console', 'projector']),
+        consoleRoute({ host, games, key, joinLink: () => links(port)[0] }),
+        lessonsRoute,
         gameRoute({ host, games: () => served, settings: { mode: 'serve', worlds: 1 } }),
         joinRoute(host, games),
-      ]),
+      ])
+    },
   })
+  const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
-  console.log(banner(server, served, flags, publicUrl))
+  console.log(banner(server, games, flags, links(server.port), key))
+}
+
+/** The console's key. It is kept beside the journals, so that the console's link outlives a restart. */
+function consoleKeyIn(folder: string): string {
+  const file = join(folder, 'console-key')
+  const kept = existsSync(file) ? readFileSync(file, 'utf8').trim() : ''
+  if (/^[\w-]{16,}$/.test(kept)) return kept
+  const key = makeSecret()
+  writeFileSync(file, `${key}\n`, { mode: 0o600 })
+  return key
 }
 
 async function prepare(found: Game): Promise<ServedGame> {
@@ -78,22 +108,23 @@ function originOf(url: string): string {
 }
 
 function banner(
-  server: RunningServer,
-  served: readonly ServedGame[],
-  { lan = false }: ClassFlags,
-  publicUrl?: string,
+  server: ServerWithRacket,
+  games: readonly LoadedGame[],
+  flags: ClassFlags,
+  [link, ...others]: Links,
+  key: string,
 ): string {
-  const [link, ...others] =
-    publicUrl === undefined ? linksTo(server.port, lan) : [publicUrl, ...linksTo(server.port, lan)]
   const restored = server.host.directory.size()
   return [
     '',
     `  Play at   ${link}`,
     ...others.map((other) => `  or at     ${other}`),
-    `  Games     ${printable(served.map(({ game }) => game.name).join(', '))}`,
+    `  Games     ${printable(games.map(({ name }) => name).join(', '))}`,
+    ...racketBanner(server, flags),
+    `  Console   ${others.at(-1) ?? link}/_teachpack/console?key=${key}`,
     `  Journals  ${shortPath(server.dataFolder ?? '')}${restored > 0 ? ` (${counted(restored, 'room')} brought back)` : ''}`,
     '',
-    lan || publicUrl !== undefined
+    flags.lan === true || flags.publicUrl !== undefined
       ? qrForTerminal(link)
       : '  Only this machine can connect. Add --lan to let others in.',
     '  Ctrl+C stops the server.',

@@ -1,4 +1,5 @@
 // What the commands that keep running do with their terminal.
+import { stop as stopBundler } from 'esbuild'
 import { describeReport, rationed, type Report } from '../universe/server/reports.js'
 import { locateFault } from './load.js'
 
@@ -13,5 +14,5 @@ export const reportsToTerminal = (): ((report: Report) => void) =>
 /** On Ctrl+C, or when the system asks the process to end, runs `close` and then exits. */
 export function closeOnInterrupt(close: () => Promise<unknown>, exitCode = 0): void {
   for (const signal of ['SIGINT', 'SIGTERM'])
-    process.once(signal, () => void close().finally(() => process.exit(exitCode)))
+    process.once(signal, () => void Promise.allSettled([close(), stopBundler()]).then(() => process.exit(exitCode)))
 }

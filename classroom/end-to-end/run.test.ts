@@ -47,17 +47,19 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
       writeFileSync(join(folder, '.saving'), text)
       renameSync(join(folder, '.saving'), join(folder, name))
     }
-    const shows = (pattern) =>
-      expect
-        .poll(() =>
-          page
-            .locator('html')
-            .textContent()
-            .catch(() => ''),
-        )
-        .toMatch(pattern)
+    const pictures = () =>
+      page
+        .locator('canvas')
+        .evaluateAll((all) => all.map((one) => one.ariaLabel).toSorted())
+        .catch(() => [])
+    const words = () =>
+      page
+        .locator('html')
+        .innerText()
+        .catch(() => '')
+    const shows = (pattern) => expect.poll(async () => `${await pictures()} ${await words()}`).toMatch(pattern)
     const bothShow = (pattern) => Promise.all([shows(pattern), site.waitFor(pattern)])
-    return { site, page, save, shows, bothShow }
+    return { page, save, pictures, shows, bothShow }
   }
 
   test("each kind of mistake shows on the page and in the terminal at the student's line, until it is mended", async () => {
@@ -84,18 +86,11 @@ export default universe<number>(0, {
   onNew: (n, world) => makeBundle(n + 1, [makeMail(world, ${answer})]),
   onMsg: (n) => JSON.parse('known to the server alone'.slice(0, 0)),
 })`
-    const { page, save, shows, bothShow } = await run(
+    const { page, save, pictures, shows, bothShow } = await run(
       { 'world.ts': world("'alone'"), 'universe.ts': universe('n + 10') },
       '--worlds',
       '2',
     )
-    const pictures = async () =>
-      (
-        await page
-          .locator('canvas')
-          .allTextContents()
-          .catch(() => [])
-      ).toSorted()
     await expect.poll(pictures).toEqual(['the text "10"', 'the text "11"'])
     save('universe.ts', universe('n + 20'))
     await expect.poll(pictures).toEqual(['the text "20"', 'the text "21"'])
@@ -119,6 +114,6 @@ export default universe<number>(0, {
 
   test('the starter game runs', async () => {
     const { shows } = await run({ 'world.ts': readFileSync(new URL('../starter/world.ts', import.meta.url)) })
-    await shows(/1 caught/)
+    await shows(/[1-9] caught|You caught [1-9]/)
   })
 })

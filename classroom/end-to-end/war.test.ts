@@ -33,11 +33,12 @@ describe.skipIf(noChromium)('War in Chromium', () => {
   }
 
   /** The table as a screen reader has it. */
-  const told = (page) => page.locator('canvas').first().textContent()
+  const told = (page) => page.locator('canvas').first().getAttribute('aria-label')
   const tells = (page, words) => expect.poll(() => told(page)).toMatch(words)
   const isOver = async (page) => /You win|You lose|A draw/.test(await told(page))
 
   async function playTurn(pages, turnsLeft) {
+    for (const page of pages) await tells(page, `${turnsLeft + 1} turns left`)
     for (const page of pages) await page.keyboard.press(' ')
     for (const page of pages) await tells(page, `${turnsLeft} turns left`)
   }

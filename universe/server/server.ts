@@ -17,7 +17,7 @@ export interface ServerOptions extends Omit<HostOptions, 'store'> {
   readonly data?: (port: number) => string
   readonly origins?: SocketOptions['origins']
   /** Answers every request that is not socket.io's. */
-  readonly pages?: (host: Host) => RequestListener
+  readonly pages?: (host: Host, port: number) => RequestListener
   /** Takes the worlds that connect, in the host's place. */
   readonly accept?: SocketOptions['accept']
 }
@@ -48,7 +48,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const store = options.data && (await openStore(options.data(port)))
     const host = new Host({ ...options, store })
     host.restore()
-    http.on('request', answeringProbes(host, options.pages?.(host)))
+    http.on('request', answeringProbes(host, options.pages?.(host, port)))
     const accept = options.accept ?? ((hello, line) => acceptLine(host, hello, line))
     const hangUp = attachSockets(http, { limits, origins: options.origins, accept })
 
