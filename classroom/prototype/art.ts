@@ -4,7 +4,7 @@ import * as t from 'io-ts'
 import { show } from '../../core/show.js'
 import type { Cell, Size } from '../../games/tabletop/prototype.js'
 import { isImageColor, toHex } from '../../world/image/color.js'
-import { fail, fields, type Reader, reader, scalar, then, whole } from './codecs.js'
+import { fail, fields, type Reader, reader, scalar, andThen, whole } from './codecs.js'
 import type { Remark } from './document.js'
 import { MEGABYTE } from './folder.js'
 import { findPicture, type Picture } from './pictures.js'
@@ -32,7 +32,7 @@ export const colour: Reader<string> = scalar("a colour, such as teal or '#ff8800
 })
 
 export const picture = ({ folder, pictures }: Reading): Reader<Picture> =>
-  then(
+  andThen(
     scalar("a picture's file name", (given) => given),
     (written, context) => {
       const known = pictures.get(written)

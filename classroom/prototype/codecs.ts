@@ -68,7 +68,7 @@ export const yesOrNo: Reader<boolean> = scalar('true or false', (given) =>
 )
 
 /** Reads with `first`, and then makes something of it. */
-export const then = <A, B>(first: Reader<A>, next: (value: A, context: t.Context) => t.Validation<B>): Reader<B> =>
+export const andThen = <A, B>(first: Reader<A>, next: (value: A, context: t.Context) => t.Validation<B>): Reader<B> =>
   reader(first.name, (given, context) => E.flatMap(first.validate(given, context), (value) => next(value, context)))
 
 /** Every value, or every mistake. */

@@ -4,7 +4,7 @@ import * as t from 'io-ts'
 import { counted } from '../../core/show.js'
 import type { Card, Deck } from '../../games/tabletop/prototype.js'
 import { colour, length, type Reading, type Sheet, sheet, sized } from './art.js'
-import { allOf, fail, fields, list, name, oneOf, pairs, type Reader, reader, text, then, whole } from './codecs.js'
+import { allOf, fail, fields, list, name, oneOf, pairs, type Reader, reader, text, andThen, whole } from './codecs.js'
 import { parseCards } from './csv.js'
 import { findFile, MEGABYTE, readText } from './folder.js'
 
@@ -21,7 +21,9 @@ type Listed = Partial<Pick<Card, 'name' | 'text' | 'colour' | 'copies'>> & {
 }
 
 /** A value that is written as a number is one, for scripts to count with. */
-const value = then(text(60), (given) => t.success(/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(given) ? Number(given) : given))
+const value = andThen(text(60), (given) =>
+  t.success(/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(given) ? Number(given) : given),
+)
 
 const position = whole(1, MOST_CARDS)
 const cardFields = fields(

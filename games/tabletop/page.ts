@@ -2,14 +2,14 @@
 // what the player does into an event with `update`.
 import { makePackage } from 'teachpack'
 import { mount, type Mounted, type MountOptions } from 'teachpack/browser'
+import './page/style/index.css'
 import { makeBoard } from './page/board'
-import { type Controls, make, type Part } from './page/dom'
-import './page/faces.css'
+import { type Controls, make } from './page/dom'
 import { attachGestures } from './page/gestures'
 import { makeLobby } from './page/lobby'
 import { attachHotkeys, makeMenu } from './page/menu'
 import { makeStrip } from './page/strip'
-import './page/tabletop.css'
+import { makeToast } from './page/toast'
 import { makeTray } from './page/tray'
 import { NO_VIEW, perform, type View } from './player'
 import type { Request } from './protocol'
@@ -17,7 +17,12 @@ import world from './world'
 
 export default function page(element: HTMLElement, options: MountOptions): Mounted<View, Request> {
   const overview = make('div', 'overview')
-  const mounted = mount(world, overview, options)
+  const toast = makeToast()
+  const onEnd = (fault?: string): void => {
+    if (fault !== undefined) toast.keep(fault)
+    options.onEnd?.(fault)
+  }
+  const mounted = mount(world, overview, { ...options, onEnd })
   const controls: Controls = {
     view: () => mounted.state(),
     update: (handler) => mounted.update(handler),
@@ -25,7 +30,7 @@ export default function page(element: HTMLElement, options: MountOptions): Mount
     perform: (id, key, input) => mounted.update((view) => perform(view, id, key, input)),
   }
 
-  const [lobby, board, menu, toast] = [makeLobby(controls), makeBoard(controls), makeMenu(controls), makeToast()]
+  const [lobby, board, menu] = [makeLobby(controls), makeBoard(controls), makeMenu(controls)]
   const [strip, tray] = [makeStrip(controls, menu), makeTray(controls, overview)]
   const playing = make('div', 'playing', strip.element, board.element, tray.element)
   const root = element.appendChild(make('div', 'tabletop', lobby.element, playing, menu.element, toast.element))
@@ -54,20 +59,6 @@ export default function page(element: HTMLElement, options: MountOptions): Mount
       return mounted.close()
     },
   }
-}
-
-/** Shows each notice for about as long as it takes to read, and why the table is gone for good. */
-function makeToast(): Part {
-  const element = Object.assign(make('p', 'toast'), { role: 'status' })
-  function show({ notice, ending, room }: View, before: View): void {
-    const hasEnded = ending !== null && room?.started === true && room.you !== null
-    if (!hasEnded && (notice.number === before.notice.number || before === NO_VIEW)) return
-    element.textContent = hasEnded ? ending : notice.text
-    element.classList.toggle('bad', hasEnded || notice.bad)
-    if (hasEnded) element.style.opacity = '1'
-    else element.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.03, 0.92, 1] }, 2000 + 50 * notice.text.length)
-  }
-  return { element, show }
 }
 
 function download(name: string, text: string): void {

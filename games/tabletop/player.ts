@@ -57,10 +57,11 @@ export const activeIn = (view: View): string | null => thingsOf(view, 'game')[0]
 export const hasControl = (view: View): boolean =>
   view.ending === null && [null, view.room?.you].includes(activeIn(view))
 
-/** At first, the first map and the player's own mats are open. */
+/** At first, the first map and the player's own first mat are open. */
 export function isOpen(view: View, area: ThingOf<'area'>): boolean {
   const chosen = view.opened.find(([id]) => id === area.id)
-  return chosen?.[1] ?? (area.owner === view.room?.you || area.id === thingsOf(view, 'area')[0]?.id)
+  const firstOf = (owner?: string | null): string | undefined => findObjects(view.things, { kind: 'area', owner })[0]
+  return chosen?.[1] ?? [firstOf(null), firstOf(view.room?.you)].includes(area.id)
 }
 
 export function toggle(view: View, area: ThingOf<'area'>): View {

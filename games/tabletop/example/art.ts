@@ -94,13 +94,14 @@ const leaf = (colour: string): Image =>
 const log = (colour: string): Image =>
   I.overlay(disc(9, colour), disc(15, SAND), disc(20, colour), disc(24, SAND), disc(28, colour))
 
+const pearl = (colour: string): Image =>
+  on(I.overlay(disc(25, '#dbe7f7'), disc(28, colour)), [disc(8, 'white'), 20, 19])
+const heap = (one: Image): Image => I.overlayOffset(one, 0, 48, I.beside(one, one))
+
 const GOODS = {
   Tea: ['#3f8a55', leaf],
-  Pearls: [
-    '#3c6fb0',
-    (colour: string) => I.overlayOffset(disc(26, 'white'), 0, -8, I.rotate(15, I.wedge(70, 150, 'solid', colour))),
-  ],
-  Timber: ['#8a5a2e', (colour: string) => I.overlayOffset(log(colour), 0, 48, I.beside(log(colour), log(colour)))],
+  Pearls: ['#3c6fb0', (colour: string) => heap(pearl(colour))],
+  Timber: ['#8a5a2e', (colour: string) => heap(log(colour))],
   Spice: ['#c4462f', (colour: string) => I.overlay(disc(12, GOLD), I.radialStar(8, 22, 60, 'solid', colour))],
   Star: ['#6b3fa0', () => I.star(74, 'solid', GOLD)],
 } as const

@@ -12,16 +12,16 @@ maps:
     height: 640
     x: 0
     y: 0
-    colour: '#16324a'
+    colour: '#5a4130'
   - name: Market
     width: 700
     height: 420
-    colour: '#5a4130'
+    colour: '#1f5140'
 
 mats:
   - name: Hand
     private: true
-    width: 760
+    width: 920
     height: 200
   - name: Hold
     width: 480

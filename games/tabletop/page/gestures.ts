@@ -57,7 +57,13 @@ export function attachGestures(root: HTMLElement, board: Board, menu: Menu, cont
   root.addEventListener('pointerdown', (event) => {
     if (menu.element.contains(event.target as Node)) return
     closedAMenu = menu.close()
-    if (event.button !== 0 || !around(event.target, 'id') || (event.target as Element).closest('button')) return
+    if (
+      event.button !== 0 ||
+      event.ctrlKey ||
+      !around(event.target, 'id') ||
+      (event.target as Element).closest('button')
+    )
+      return
     presses.set(event.pointerId, { target: event.target, start: pointOf(event), last: pointOf(event) })
     root.setPointerCapture(event.pointerId)
   })

@@ -44,11 +44,13 @@ export function makeLobby(controls: Controls): Part {
   function nextSteps({ you, owner, started }: Room): readonly HTMLElement[] {
     if (started) return [make('p', '', 'This game has started. To go on as a player who was saved, give their name.')]
     if (you === null) return []
-    if (you !== owner) return [make('p', '', `Waiting for ${owner} to start the game.`)]
+    const again = button('', 'Change my name or colour', () => (form.hidden = false))
+    if (you !== owner) return [make('p', '', `Waiting for ${owner} to start the game.`), again]
     return [
-      make('p', '', "Send testers this page's link. Nobody can join after the start."),
+      make('p', '', "Send testers the room's link, from the top bar. Nobody can join after the start."),
       button('primary', 'Start the game', () => controls.send({ type: 'start' })),
       button('', 'Load a saved table', () => chooser.click()),
+      again,
     ]
   }
 
@@ -60,7 +62,8 @@ export function makeLobby(controls: Controls): Part {
     if (room === null || ending !== null) return refill(rest)
 
     colours.hidden = room.started
-    for (const swatch of swatches) swatch.disabled = room.seats.some(({ colour }) => colour === swatch.value)
+    for (const swatch of swatches)
+      swatch.disabled = room.seats.some((seat) => seat.colour === swatch.value && seat.name !== room.you)
     const free = swatches.filter((swatch) => !swatch.disabled)
     if (free[0] && !free.some((swatch) => swatch.checked)) free[0].checked = true
     const players = room.seats.map((seat) =>

@@ -89,9 +89,13 @@ export function makeMenu(controls: Controls): Menu {
   element.addEventListener('click', guard, { capture: true })
 
   return {
-    ...{ element, open, close },
+    element,
+    open,
+    close,
     subject: () => shown?.id,
-    show: (view) => void (shown && thingAt(view, shown.id) === undefined && close()),
+    show(view) {
+      if (shown && thingAt(view, shown.id) === undefined) close()
+    },
   }
 }
 

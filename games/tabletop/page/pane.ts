@@ -96,7 +96,10 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
   )
   const element = Object.assign(make('section', 'pane', header, window), { ariaLabel: titleOf(area) })
   return {
-    ...{ element, sheet, steer, placeAt },
+    element,
+    sheet,
+    steer,
+    placeAt,
     zoom: () => camera.zoom,
     close() {
       resizing.disconnect()

@@ -15,7 +15,7 @@ export function makeTray(controls: Controls, overview: HTMLElement): Part {
   }
 
   function deck(thing: ThingOf<'deck'>): readonly (HTMLElement | undefined)[] {
-    const size = fitted(thing, 76)
+    const size = fitted(thing, thing.height > 1.2 * thing.width ? 74 : 56)
     const back = (): HTMLElement => face(thing.look, 'back', size)
     const discards = pile(
       'discards/take',

@@ -18,8 +18,25 @@ function pass(edit: Edit, { key }: Deed): Edit {
 }
 
 const OPERATIONS = {
-  ...{ move, sendToMap, give, rotate, flip, discard, remove, returnToDeck, create, createHere },
-  ...{ draw, drawHere, deal, takeDiscard, shuffleDeck, reshuffle, roll, count, pass },
+  move,
+  sendToMap,
+  give,
+  rotate,
+  flip,
+  discard,
+  remove,
+  returnToDeck,
+  create,
+  createHere,
+  draw,
+  drawHere,
+  deal,
+  takeDiscard,
+  shuffleDeck,
+  reshuffle,
+  roll,
+  count,
+  pass,
   // Undoing and saving need more than the model, so the universe does them when it is asked.
   ask: (edit: Edit, { key }: Deed): Edit => edit.set(GAME, { asked: key }),
   say: (edit: Edit, { input }: Deed): Edit =>

@@ -2,7 +2,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle, makeMail } from 'teachpack'
 import { type Colour, COLOURS, type Request } from '../protocol'
-import { differences, readFile, restore } from './saves'
+import { differences, restore } from './restore'
+import { readFile } from './saves'
 import { change, type Person, type Rules, setUp } from './setup'
 import {
   announcement,

@@ -12,7 +12,7 @@ import {
   type Scripts,
 } from 'teachpack/model'
 import type { Colour } from '../protocol'
-import type * as Part from '../prototype'
+import type * as File from '../prototype'
 import { tableActions, withOperations } from './actions'
 import { shuffleIn } from './decks'
 import { sideOf } from './numbers'
@@ -22,15 +22,18 @@ import { audienceOf } from './sight'
 
 /** A prototype, what its scripts.ts exports, and where its saved tables are sealed. */
 export type Rules = {
-  readonly prototype: Part.Prototype
+  readonly prototype: File.Prototype
   readonly scripts?: Scripts
   readonly setUp?: (edit: Edit) => Edit
-  readonly vault: Part.Vault
+  readonly vault: File.Vault
 }
 
 export type Person = { readonly name: string; readonly colour: Colour }
 
-type Made = readonly [Id, Exclude<TableObject, Game>]
+/** An object that a prototype describes, as it is before any play. */
+export type Part = Exclude<TableObject, Game>
+
+type Made = readonly [Id, Part]
 
 /** The model after `work`, or the reason why not, in words that any player may read. */
 export function change(rules: Rules, model: Model, work: (edit: Edit) => Edit): E.Either<string, Model> {
@@ -50,10 +53,12 @@ export function change(rules: Rules, model: Model, work: (edit: Edit) => Edit): 
   }
 }
 
-/** A script may move a piece by setting `on`. If that changes who sees it, it needs a new handle like any other. */
+/** A script may set a piece's `on`, or a mat's `private`. A piece that others now see needs a new handle all the same. */
 function restamp(before: Model, edit: Edit): Edit {
-  const changed = [...new Set(changesBetween(before, edit.model).map(({ id }) => id))]
-  const stale = changed.flatMap((id) => {
+  const touched = changesBetween(before, edit.model).flatMap(({ id, property }) =>
+    property === 'private' ? edit.find({ on: id }) : [id],
+  )
+  const stale = [...new Set(touched)].flatMap((id) => {
     const piece = objectAt(edit.model, id)
     return isPiece(piece) && piece.shownTo !== audienceOf(edit.model, piece) ? [{ ...piece, id }] : []
   })
@@ -72,12 +77,14 @@ export function setUp(rules: Rules, players: readonly Person[], seed: Seed): E.E
       .each(objectsOf(prototype, players), (next, [id, object]) => next.add(id, object))
       .each(prototype.decks, (next, { name }) => shuffleIn(next, next.find({ deck: name, on: 'deck' })))
       .each(tableActions(prototype, names), (next, action) => next.addAction(action))
-      .each([finish], (next) => finish(next))
+      .each([finish], function setUp(next) {
+        return finish(next)
+      })
       .set(GAME, { said: [] }),
   )
 }
 
-export function objectsOf(prototype: Part.Prototype, players: readonly Person[]): readonly Made[] {
+export function objectsOf(prototype: File.Prototype, players: readonly Person[]): readonly Made[] {
   const owners = (perPlayer: boolean): readonly (string | null)[] =>
     perPlayer ? players.map(({ name }) => name) : [null]
   const unthrown = (
@@ -116,7 +123,7 @@ export function objectsOf(prototype: Part.Prototype, players: readonly Person[])
 }
 
 /** A card's id is its deck, its name and which copy it is. So it stays the same when the list is put in another order. */
-function deckAndCards({ cards, ...deck }: Part.Deck): readonly Made[] {
+function deckAndCards({ cards, ...deck }: File.Deck): readonly Made[] {
   const { width, height } = deck
   const made: Made[] = [[idOf('deck', deck.name), { kind: 'deck', ...deck, back: cards[0]?.back ?? null }]]
   const copiesSoFar = new Map<string, number>()

@@ -2,7 +2,7 @@
 // after a change it holds only what looks different to them.
 import { actionsOf, changesBetween, findObjects, type Id, type Model } from 'teachpack/model'
 import { type Changes, COLOURS, type Entry, type Look, type Thing } from '../protocol'
-import { type Card, idOf, isPiece, objectAt, type Player, type Supply, type Token } from './objects'
+import { type Card, idOf, objectAt, type Player, type Supply, type Token } from './objects'
 import { pileOf } from './placing'
 import { audienceOf, audienceOfOwned, deckOf, includes, KNOWN_FROM_THE_BACK, seesFront } from './sight'
 
@@ -111,9 +111,9 @@ export function wholeView(model: Model, player: string): Changes {
 /** For each player, what looks different in `after`; undefined if nothing does. */
 export function viewsOfChange(before: Model, after: Model): (player: string) => Changes | undefined {
   const changed = new Set(changesBetween(before, after).map(({ id }) => id))
-  for (const id of [...changed]) {
+  for (const id of changed) {
     const object = objectAt(after, id) ?? objectAt(before, id)
-    if (isPiece(object) && object.kind === 'card' && [before, after].some((model) => isInPile(model, id)))
+    if (object?.kind === 'card' && [before, after].some((model) => isInPile(model, id)))
       changed.add(idOf('deck', object.deck))
   }
   // Actions that were added or taken away by a query may be on any menu.
