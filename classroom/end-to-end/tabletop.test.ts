@@ -1,6 +1,6 @@
 // A playtest of the bundled prototype: Ada at a laptop, Bob on a phone.
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
 import { launchChromium, noChromium } from '../../test-support/chromium.js'
 import { folderWith, startSite } from '../../test-support/cli.js'
 
@@ -10,11 +10,17 @@ const SEA = '[data-area="map:Sea"]'
 
 describe.skipIf(noChromium)('the tabletop', () => {
   let browser, site, ada, bob, savedFile
+  let hasFailed = false
   const errors = []
 
   beforeAll(async () => {
     vi.stubEnv('TEACHPACK_TABLE_KEY', 'a key for this test')
     ;[browser, site] = await Promise.all([launchChromium(), startSite(['serve', 'tabletop'])])
+  })
+  // Each test goes on from the one before, so after a failure the rest would only wait in vain.
+  beforeEach(({ onTestFailed }) => {
+    expect(hasFailed, 'an earlier step failed').toBe(false)
+    onTestFailed(() => void (hasFailed = true))
   })
   afterAll(async () => {
     await browser?.close()
@@ -68,7 +74,7 @@ describe.skipIf(noChromium)('the tabletop', () => {
     ada = await sit('Ada', LAPTOP)
     await ada.getByText('Start the game').waitFor()
     bob = await sit('<i>Bob', PHONE)
-    await ada.getByText('<i>Bob').waitFor()
+    await ada.locator('.lobby').getByText('<i>Bob').waitFor()
     await ada.getByText('Start the game').click()
 
     const inHand = '[data-area="mat:Hand:Ada"] .piece'

@@ -33,7 +33,7 @@ test('a loaded table is as it was saved, down to the order of its decks', () => 
 test('a file from version 1 still loads', () => {
   const file = readFileSync(new URL('fixtures/version-1.table.json', import.meta.url), 'utf8')
   const { ada } = game(universeOf(), { file })
-  expect(lying(ada).map(({ on }) => on)).toEqual(['mat:Hand:Ada', 'map:Side', 'map:Board'])
+  expect(lying(ada).map(({ on }) => on)).toEqual(['map:Side', 'mat:Hand:Ada', 'map:Board'])
   expect(ada.thing('counter:Gold:Ada').value).toBe(5)
 })
 

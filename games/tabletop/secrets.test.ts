@@ -84,8 +84,8 @@ test('what Bob cannot see is answered as if it did not exist', () => {
   ada.act('deck:Spells', 'draw', BOARD)
   const ids = [
     'nothing',
-    ada.pieces()[0].id,
-    `card:Spells:${ada.top().look.name}:1`,
+    'own 1',
+    `card:Spells:${ada.thing('own 1').look.name}:1`,
     'counter:Gold:Ada',
     'mat:Hand:Ada',
   ]
