@@ -68,7 +68,9 @@ try {
   await page.getByRole('button', { name: 'Game', exact: true }).click()
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save the table').click()])
   rows.push(['the saved file', `${readFileSync(await download.path()).length} bytes`])
-  console.log(['| with 2,000 pieces | measured |', '| --- | --- |', ...rows.map((row) => `| ${row.join(' | ')} |`)].join('\n'))
+  console.log(
+    ['| with 2,000 pieces | measured |', '| --- | --- |', ...rows.map((row) => `| ${row.join(' | ')} |`)].join('\n'),
+  )
 } finally {
   await browser.close()
   if (server.kill()) await once(server, 'exit')

@@ -53,7 +53,8 @@ describe('files as people save them give the same prototype', () => {
   const utf16 = (text) => Buffer.from(text, 'utf16le')
   const yaml = (text) => ({ 'prototype.yaml': text })
   const csv = (text) => ({ 'events.csv': text })
-  const windows1252 = (text) => Buffer.from(text.replace('—', '\x97').replace('“', '\x93').replace('”', '\x94'), 'latin1')
+  const windows1252 = (text) =>
+    Buffer.from(text.replace('—', '\x97').replace('“', '\x93').replace('”', '\x94'), 'latin1')
   const semicolons = 'name;text;copies;cost\nCafé;Rest, then draw — “once”.;2,0;3\n007;"Two\nlines";1;\n'
 
   test.each(
@@ -70,7 +71,9 @@ describe('files as people save them give the same prototype', () => {
       'JSON with tabs': yaml(JSON.stringify(parse(YAML), null, '\t')),
       'semicolons and decimal commas': csv(semicolons),
       'a title, empty rows and a total': csv(`My cards;;\n\n${semicolons.replace('\n007', '\n;;;\n\n007')}Total;;3;\n`),
-      'other headings, and spaces': csv(CSV.replace('name,text,copies,cost', 'Title, Text, Qty, COST').replace(',"R', ', "R')),
+      'other headings, and spaces': csv(
+        CSV.replace('name,text,copies,cost', 'Title, Text, Qty, COST').replace(',"R', ', "R'),
+      ),
       'Windows-1252': csv(windows1252(CSV)),
     }),
   )('%s', (_, files) => expect(read(files).prototype).toEqual(read({}).prototype))
@@ -83,7 +86,10 @@ test.each(['image/png', 'image/jpeg', 'image/webp'])('the size of an %s is read'
 
 test('a photo that is to be shown on its side has its sides swapped', () => {
   const jpeg = picture(90, 50, 'image/jpeg')
-  const exif = Buffer.from('ffe10022457869660000' + '4d4d002a00000008' + '0001011200030000000100060000' + '00000000', 'hex')
+  const exif = Buffer.from(
+    'ffe10022457869660000' + '4d4d002a00000008' + '0001011200030000000100060000' + '00000000',
+    'hex',
+  )
   const m = Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)])
   const { maps } = read({ 'prototype.yaml': 'version: 1\nmaps: [{ name: M, picture: m }]', m }).prototype
   expect(maps[0]).toMatchObject({ width: 50, height: 90 })

@@ -82,13 +82,7 @@ test('what Bob cannot see is answered as if it did not exist', () => {
   const { ada, bob } = game(universeOf(`${SMALL}control: everyone`))
   ada.act('deck:Spells', 'draw')
   ada.act('deck:Spells', 'draw', BOARD)
-  const ids = [
-    'nothing',
-    'own 1',
-    `card:Spells:${ada.thing('own 1').look.name}:1`,
-    'counter:Gold:Ada',
-    'mat:Hand:Ada',
-  ]
+  const ids = ['nothing', 'own 1', `card:Spells:${ada.thing('own 1').look.name}:1`, 'counter:Gold:Ada', 'mat:Hand:Ada']
   expect(new Set(ids.map((id) => bob.act(id, 'flip')))).toEqual(new Set(['That is no longer there.']))
   expect(bob.act(bob.top(), 'move', { on: 'mat:Hand:Ada' })).toBe('There is no such place.')
 })
