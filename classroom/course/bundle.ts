@@ -16,7 +16,7 @@ export interface Bundled extends Module {
 /** The prefix of each source's name in the map. */
 export const LESSON = 'lesson'
 
-const LIBRARIES = ENTRY_POINTS.filter((name) => name !== 'teachpack/node' && name !== 'teachpack/browser')
+const LIBRARIES = [...ENTRY_POINTS.filter((name) => !/\/(node|browser)$/.test(name)), 'io-ts']
 const LOADERS: Readonly<Record<string, Loader>> = { '.js': 'js', '.mjs': 'js', '.json': 'json', '.css': 'empty' }
 
 /** Bundles the file at `entry`. A mistake in it is a PlainError that has its line. */
@@ -53,7 +53,7 @@ function onlyFrom(files: readonly File[], libraries: Set<string>): Plugin {
         const library = LIBRARIES.includes(path) ? path : fpFile(path)
         if (library !== undefined) libraries.add(library)
         if (library !== undefined) return { path: library, external: true }
-        const text = `An exercise cannot import "${path}": only ${LIBRARIES.join(', ')}, fp-ts, io-ts and its lesson's files.`
+        const text = `An exercise cannot import "${path}": only ${LIBRARIES.join(', ')}, fp-ts and its lesson's files.`
         return { errors: [{ text }] }
       })
       build.onLoad({ filter: /^/, namespace: LESSON }, ({ path, pluginData }) => {

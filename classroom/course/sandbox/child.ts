@@ -3,16 +3,24 @@ import { writeSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { Worker } from 'node:worker_threads'
 import type { Check, Exercise } from '../../../testing/checks/exercise.js'
-import { explain, wordsFor } from './explain.js'
 import { lockGlobals } from './globals.js'
 import { ANSWER, type Failure, type Job, type Outcome, WORK } from './job.js'
-import { evaluate, type Exports, loadLibraries } from './modules.js'
+import type * as Library from './library.js'
+import { evaluate, type Exports, required } from './modules.js'
 
 const MOST_OUTPUT = 1_000_000
 const OUTPUT_KEPT = 2000
 
 const system = process
-const { seal, seconds, megabytes, file, work, exercises } = JSON.parse(await text(system.stdin)) as Job
+const { seal, seconds, megabytes, file, library, work, exercises } = JSON.parse(await text(system.stdin)) as Job
+const workerData = { seal, seconds, megabytes }
+new Worker(new URL('watchdog.js', import.meta.url), { workerData, trackUnmanagedFds: false }).unref()
+
+// With names that begin "node:", the library's lines and the checks' are never taken for the student's.
+const loaded = await evaluate('node:teachpack', library, required, import.meta.url)
+const { explain, wordsFor, LIBRARIES } = loaded as typeof Library
+const findLibrary = async (name: string): Promise<object> => (await LIBRARIES[name]?.()) ?? required(name)
+
 let printed = ''
 let printedLength = 0
 
@@ -31,9 +39,9 @@ function print(output: string): void {
 
 function crash(error: unknown): never {
   const message = wordsFor(error)
-  const [, library, name] = /^The requested module '(.*)' does not provide an export named '(.*)'/.exec(message) ?? []
-  if (library === undefined) return answer({ trouble: 'crash', message: `It threw an error: ${message}` })
-  const shown = library.replace(/.*(fp-ts|io-ts)\W+lib\W+(\w+)\.js$/, '$1/$2')
+  const [, from, name] = /^The requested module '(.*)' does not provide an export named '(.*)'/.exec(message) ?? []
+  if (from === undefined) return answer({ trouble: 'crash', message: `It threw an error: ${message}` })
+  const shown = from.replace(/.*(fp-ts|io-ts)\W+lib\W+(\w+)\.js$/, '$1/$2')
   return answer({ trouble: 'import error', message: `Import error: "${shown}" has no export named ${name}.` })
 }
 
@@ -55,18 +63,19 @@ async function attempt(check: Check<unknown>, exports: Exports): Promise<Failure
   }
 }
 
-const workerData = { seal, seconds, megabytes }
-new Worker(new URL('watchdog.js', import.meta.url), { workerData, trackUnmanagedFds: false }).unref()
-
-const libraries = await loadLibraries([work, ...exercises])
-const loaded = await Promise.all(exercises.map(({ code }) => evaluate('node:checks', code, libraries)))
-const checks = loaded.flatMap((exports) => (exports['default'] as Exercise<unknown>).checks)
+const checks: Check<unknown>[] = []
+for (const { code } of exercises) {
+  const { default: exercise } = await evaluate('node:checks', code, findLibrary)
+  checks.push(...(exercise as Exercise<unknown>).checks)
+}
+// Libraries are loaded while they still have the real globals.
+for (const name of work.libraries) await findLibrary(name)
 
 system.on('uncaughtException', crash)
 system.on('beforeExit', () => answer({ trouble: 'crash', message: 'It waits for a promise that is never settled.' }))
 lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }) })
 
-const exports = await evaluate(WORK, work.code, libraries).catch(crash)
+const exports = await evaluate(WORK, work.code, findLibrary).catch(crash)
 const failures: (Failure | null)[] = []
 for (const check of checks) failures.push(await attempt(check, exports))
 answer({ failures })

@@ -1,6 +1,6 @@
 // What the grader and the process that runs one exercise say to each other.
 
-/** JavaScript that imports nothing but `libraries`: entry points by name, and files of fp-ts and io-ts by path. */
+/** JavaScript that imports nothing but `libraries`: those of library.ts by name, and other files of fp-ts and io-ts by path. */
 export interface Module {
   readonly code: string
   readonly libraries: readonly string[]
@@ -17,6 +17,8 @@ export interface Job extends Limits {
   readonly seal: string
   /** The name of the student's file. */
   readonly file: string
+  /** The bundle of library.ts. */
+  readonly library: string
   readonly work: Module
   readonly exercises: readonly Module[]
 }

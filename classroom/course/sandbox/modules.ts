@@ -1,39 +1,36 @@
 import { createRequire } from 'node:module'
-import { isAbsolute } from 'node:path'
-import { SourceTextModule, SyntheticModule } from 'node:vm'
-import type { Module } from './job.js'
+import { type Module, SourceTextModule, SyntheticModule } from 'node:vm'
 
 export type Exports = Readonly<Record<string, unknown>>
 
-const require = createRequire(import.meta.url)
-
-/** In the sandbox, a program that saves a picture goes on as if it had. */
-const SAVING_NOTHING = { saveImage: () => true, saveSvgImage: () => true }
-
-/** Loads the libraries that some modules import. */
-export async function loadLibraries(modules: readonly Module[]): Promise<ReadonlyMap<string, Exports>> {
-  const names = [...new Set(modules.flatMap(({ libraries }) => libraries))]
-  const load = async (name: string): Promise<Exports> => {
-    if (!isAbsolute(name)) return { ...(await import(name)), ...(name === 'teachpack/image' && SAVING_NOTHING) }
-    const copy = { ...(require(name) as Exports) }
-    return { ...copy, default: copy }
-  }
-  return new Map(await Promise.all(names.map(async (name) => [name, await load(name)] as const)))
+/** A copy of the exports of one of Node's modules, or of a CommonJS file. */
+export function required(name: string): Exports {
+  const copy = { ...(createRequire(import.meta.url)(name) as Exports) }
+  return { ...copy, default: copy }
 }
 
-/** Runs a module and gives its exports. It can import `libraries` and nothing else, not even with import(). */
-export async function evaluate(name: string, code: string, libraries: ReadonlyMap<string, Exports>): Promise<Exports> {
-  const module = new SourceTextModule(code, { identifier: name })
-  await module.link((specifier) => {
-    const exports = Object.entries(libraries.get(specifier) ?? {})
-    return new SyntheticModule(
-      exports.map(([key]) => key),
-      function () {
-        for (const [key, value] of exports) this.setExport(key, value)
-      },
-    )
+/**
+ * Runs a module and gives its exports. It can import what `find` gives and nothing else, not even with import().
+ * `name` is what stack traces call it, and `url` is its import.meta.url.
+ */
+export async function evaluate(
+  name: string,
+  code: string,
+  find: (specifier: string) => object | Promise<object>,
+  url?: string,
+): Promise<Exports> {
+  const module = new SourceTextModule(code, {
+    identifier: name,
+    initializeImportMeta: (meta) => void Object.assign(meta, { url }),
   })
+  await module.link(async (specifier) => moduleOf(await find(specifier)))
   await module.evaluate()
   // An export named `then` would be taken for a promise, and called.
   return Object.fromEntries(Object.entries(module.namespace).filter(([key]) => key !== 'then'))
+}
+
+function moduleOf(exports: object): Module {
+  return new SyntheticModule(Object.keys(exports), function () {
+    for (const [key, value] of Object.entries(exports)) this.setExport(key, value)
+  })
 }

@@ -1,10 +1,13 @@
 import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import { join } from 'node:path'
 import type { Readable } from 'node:stream'
+import { build } from 'esbuild'
+import { librariesForBrowser } from '../../libraries.js'
 import { inPackage } from '../../package.js'
 import { ANSWER, type Job, type Outcome, outOfMemory, outOfTime } from './job.js'
 
-const CHILD = inPackage('dist/classroom/course/sandbox/child.js')
+const SANDBOX = inPackage('dist/classroom/course/sandbox')
 
 const FLAGS = [
   '--no-warnings',
@@ -26,20 +29,43 @@ const PATIENCE = 6
 
 const LONGEST_ANSWER = 20_000_000
 
-/** Runs a job in a process of its own. Whatever the student's code does, there is an outcome. */
-export function runJob(job: Omit<Job, 'seal'>): Promise<Outcome> {
-  const seal = randomUUID()
-  const child = spawn(process.execPath, [...FLAGS, `--max-old-space-size=${job.megabytes}`, CHILD], {
-    stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
-    timeout: Math.min(job.seconds * PATIENCE * 1000, 2 ** 31 - 1),
-    killSignal: 'SIGKILL',
-    windowsHide: true,
+let bundled: Promise<string> | undefined
+
+async function bundleLibrary(): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [join(SANDBOX, 'library.js')],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    format: 'esm',
+    minifyWhitespace: true,
+    tsconfigRaw: {},
+    logLevel: 'silent',
+    // As in a page, the unused parts of fp-ts are left out.
+    plugins: [librariesForBrowser],
   })
+  return outputFiles[0]?.text ?? ''
+}
+
+/** Runs a job in a process of its own. Whatever the student's code does, there is an outcome. */
+export async function runJob(job: Omit<Job, 'seal' | 'library'>): Promise<Outcome> {
+  const library = await (bundled ??= bundleLibrary())
+  const seal = randomUUID()
+  const child = spawn(
+    process.execPath,
+    [...FLAGS, `--max-old-space-size=${job.megabytes}`, join(SANDBOX, 'child.js')],
+    {
+      stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
+      env: Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
+      timeout: Math.min(job.seconds * PATIENCE * 1000, 2 ** 31 - 1),
+      killSignal: 'SIGKILL',
+      windowsHide: true,
+    },
+  )
   const answers = collect(child.stdio[ANSWER] as Readable, LONGEST_ANSWER)
   const errors = collect(child.stderr as Readable, 4000)
   // A process that ends before it has read its job is reported when it closes.
-  child.stdin?.on('error', () => {}).end(JSON.stringify({ ...job, seal }))
+  child.stdin?.on('error', () => {}).end(JSON.stringify({ ...job, seal, library }))
 
   return new Promise((resolve, reject) => {
     child.on('error', reject).on('close', (code, signal) => {
