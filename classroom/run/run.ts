@@ -72,7 +72,13 @@ export async function runGame(argument: string, flags: RunFlags, limits: Limits)
     const site = (): GameSite => ({
       host,
       games: () => [served],
-      settings: { mode: 'run', worlds: flags.worlds, register, relay: relay !== undefined },
+      settings: {
+        mode: 'run',
+        worlds: flags.worlds,
+        register,
+        relay: relay !== undefined,
+        version: feed.current().build,
+      },
       head: html`${jsonElement('build', feed.current().build)}${ownPageTags('live')}`,
       onFault: (fault) => console.error(`${describeFault(fault)}\n`),
     })

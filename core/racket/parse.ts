@@ -32,6 +32,7 @@ const QUOTES = [
 /** What else Racket can write, by how it starts. */
 const NOT_MESSAGES: readonly (readonly [RegExp, string])[] = [
   [/^#(fl|fx)?\d*[([{]/, 'a vector'],
+  [/^#s\(\(/, 'a prefab struct with a parent, or with mutable or automatic fields'],
   [/^#hash/, 'a hash table'],
   [/^#:/, 'a keyword'],
   [/^#&/, 'a box'],
@@ -114,21 +115,25 @@ class Parser {
       this.at++
       return { $bytes: Array.from(this.string(true), (byte) => byte.charCodeAt(0)) }
     }
-    if (this.text.startsWith('#s(', start)) {
-      this.at += 2
-      const [key, ...fields] = this.list(depth)
-      const name = symbolName(key)
-      if (name !== undefined) return { $prefab: [name, ...fields] }
-      throw this.refused('a prefab struct with a parent, or with mutable or automatic fields', start)
-    }
     const [, what] = NOT_MESSAGES.find(([opening]) => opening.test(this.text.slice(start, start + 20))) ?? []
     if (what !== undefined) throw this.refused(what, start)
+    if (this.text.startsWith('#s(', start)) return this.prefab(depth)
 
     const word = this.word()
     if (/^#(t|true|f|false)$/i.test(word)) return /^#t/i.test(word)
     const inexact = word.startsWith('#i') ? spellingOf(word.slice(2)) : undefined
     if (inexact === 'decimal' || inexact === 'special') return { $number: word.slice(2) }
     throw this.garbled('an S-expression', start)
+  }
+
+  private prefab(depth: number): Datum {
+    const start = this.at
+    this.at += '#s'.length
+    // A struct is two levels of JSON, and twice the stack of a list.
+    const [key, ...fields] = this.list(depth + 1)
+    const name = symbolName(key)
+    if (name === undefined) throw this.garbled("a struct's name", start)
+    return { $prefab: [name, ...fields] }
   }
 
   private character(start: number): Datum {
