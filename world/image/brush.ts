@@ -1,7 +1,7 @@
 // Puts marks on a canvas. It needs only Canvas 2D, so it runs in a browser and in Node.
 import { canvasOf, fontFamily } from '#image-platform'
 import { type Box, closedPath, compose, IDENTITY, type Matrix, type Path, type Point, scaling } from './geometry.js'
-import type { Mark } from './marks.js'
+import type { BitmapMark, Mark } from './marks.js'
 import { MITER_LIMIT } from './paint.js'
 import type { Bitmap } from './picture.js'
 import { rasterOf } from './raster.js'
@@ -53,7 +53,7 @@ export function makeBrush(context: Context, base: Matrix): Brush {
   }
 
   function draw(mark: Mark): void {
-    if (mark.type === 'bitmap') return drawBitmap(mark.bitmap, compose(base, mark.matrix))
+    if (mark.type === 'bitmap') return drawBitmap(mark, compose(base, mark.matrix))
     lookThrough(mark.type === 'glyph' ? compose(base, mark.matrix) : base)
     switch (mark.type) {
       case 'fill':
@@ -85,11 +85,11 @@ export function makeBrush(context: Context, base: Matrix): Brush {
   }
 
   /** Under a transform, `canvas` fades the edges of an enlarged bitmap. Given a size to fill, it keeps them. */
-  function drawBitmap(bitmap: Bitmap, m: Matrix): void {
+  function drawBitmap({ bitmap, keepsEdges }: BitmapMark, m: Matrix): void {
     const [across, down] = [Math.hypot(m.a, m.b), Math.hypot(m.c, m.d)]
     const [width, height] = [Math.round(bitmap.width * across), Math.round(bitmap.height * down)]
     const isEnlarged = width * height > bitmap.width * bitmap.height && width * height <= MOST_RESIZED_PIXELS
-    const size = isEnlarged ? { width, height } : bitmap
+    const size = keepsEdges && isEnlarged ? { width, height } : bitmap
     lookThrough(compose(m, scaling(bitmap.width / size.width, bitmap.height / size.height)))
     context.drawImage(sourceOf(bitmap), 0, 0, size.width, size.height)
   }

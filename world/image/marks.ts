@@ -45,6 +45,8 @@ export interface BitmapMark {
   readonly type: 'bitmap'
   readonly matrix: Matrix
   readonly bitmap: Bitmap
+  /** Racket lets the edges of an enlarged bitmap fade, which would show as seams between tiles. */
+  readonly keepsEdges: boolean
 }
 
 /** Calls `visit` with each mark of a picture that may show, from back to front. `isDone` is as for `walk`. */
@@ -61,7 +63,7 @@ export function eachMark(
 }
 
 function marksOf(leaf: Leaf, { picture, matrix }: Placed): readonly Mark[] {
-  if (leaf.type === 'bitmap') return [{ type: 'bitmap', matrix, bitmap: leaf }]
+  if (leaf.type === 'bitmap') return [{ type: 'bitmap', matrix, bitmap: leaf, keepsEdges: false }]
   if (leaf.type === 'text') return isInvisible(leaf.color) ? [] : textMarks(leaf, picture, matrix)
   const { paint } = leaf
   if (isInvisible(paint.color)) return []

@@ -69,6 +69,15 @@ test.each([1, 2])('a sprite that is stamped looks like one that is drawn, at rat
   expect(samePicture(drawn.data, stamped.data, drawn.width, drawn.height)).toMatchObject({ same: true })
 })
 
+test('the pixels of an image keep the soft edges that they have in Racket', () => {
+  const alphas = (image) => I.imageToColorList(image).map(({ alpha }) => alpha)
+  expect(alphas(I.overlay(I.rectangle(2, 1, 'solid', 'red'), clear(3, 1)))).toEqual([
+    expect.closeTo(128, -1),
+    255,
+    expect.closeTo(128, -1),
+  ])
+})
+
 test('drawing leaves the context as it was', () => {
   const context = createCanvas(20, 20).getContext('2d')
   context.fillStyle = '#00ff00'

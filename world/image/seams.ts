@@ -35,7 +35,7 @@ export function snapMark(mark: Mark, ratio: number): Mark {
   }
   if (mark.type === 'bitmap' && isUpright(mark.matrix)) {
     const nudge = nudgeFor(cornersOf(boxUnder(mark.matrix, mark.bitmap.width, mark.bitmap.height)), ratio, false)
-    return nudge === undefined ? mark : { ...mark, matrix: compose(nudge, mark.matrix) }
+    return { ...mark, matrix: nudge === undefined ? mark.matrix : compose(nudge, mark.matrix), keepsEdges: true }
   }
   return mark
 }
