@@ -46,7 +46,7 @@ const cutter = passing.bigBang(() => ({ hand: PACK.slice(0, 26), pile: PACK.slic
 export const CASES = {
   passing: {
     about: 'four players passing 52 cards',
-    mustBeFast: true,
+    hasTargets: true,
     make: () => ({
       universe: table,
       worlds: Object.fromEntries(NAMES.map((name) => [name, player])),

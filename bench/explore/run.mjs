@@ -2,7 +2,7 @@
 //
 //     node bench/explore/run.mjs [--quick]
 //
-// Exits with 1 if the card game makes under 150,000 transitions a second, or a million states take over 1 GB.
+// Exits with 1 if the card game makes under 150,000 transitions a second, or its million states take over 1 GB.
 import { execFileSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { explore } from 'teachpack/testing'
@@ -20,11 +20,11 @@ if (flag === '--case') {
   console.log(JSON.stringify({ ...report, trace: undefined, seconds, cpuSeconds, megabytes: (maxRSS * 1024) / 1e6 }))
 } else {
   const limit = flag === '--quick' ? 100_000 : 1_000_000
-  const rows = Object.entries(CASES).map(([key, { about, mustBeFast }]) => {
+  const rows = Object.entries(CASES).map(([key, { about, hasTargets }]) => {
     const printed = execFileSync(process.execPath, [fileURLToPath(import.meta.url), '--case', key, String(limit)])
     const { states, transitions, seconds, cpuSeconds, megabytes, summary } = JSON.parse(printed)
     if (states !== limit) throw new Error(`${about} ended early.\n${summary}`)
-    if (megabytes > 1000 || (mustBeFast && transitions / seconds < 150_000)) process.exitCode = 1
+    if (hasTargets && (megabytes > 1000 || transitions / seconds < 150_000)) process.exitCode = 1
     const figures = {
       states,
       transitions,

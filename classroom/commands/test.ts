@@ -3,10 +3,12 @@ import type { Command } from 'commander'
 export function addTestCommand(program: Command): void {
   program
     .command('test')
-    .description("run a folder's tests, the files named like world.test.ts")
+    .description("run a folder's tests, the files named like world.test.ts; or check a lesson")
     .argument('[folder]', 'a folder, one test file, or a bundled game', '.')
     .option('--watch', 'run them again whenever a file changes')
     .action(async (argument: string, { watch = false }: { readonly watch?: boolean }) => {
+      const { checkLessonIfAny } = await import('../course/lesson-test.js')
+      if (await checkLessonIfAny(argument, { watch })) return
       const { findTests, runTests } = await import('../testing/run-tests.js')
       await runTests(findTests(argument), watch)
     })

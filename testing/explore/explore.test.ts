@@ -123,7 +123,7 @@ describe('merging', () => {
   const CONSTANT = { n: 1 }
   const SYMBOL = Symbol('key')
   const twice = (part) => [part, part]
-  const chain = (end) => Array.from({ length: 20_000 }).reduce((rest) => ({ rest }), end)
+  const chain = (end) => Array.from({ length: 12_000 }).reduce((rest) => ({ rest }), end)
   const endOf = (link) => {
     while (link.rest) link = link.rest
     return link

@@ -4,9 +4,9 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../../core/fault.js'
 import type { Message } from '../../core/message.js'
 import { wordsOfSeed } from '../../core/seed.js'
-import type { UniverseMoment, UniverseResult } from '../../universe/step.js'
-import type { WorldMoment, WorldResult } from '../../world/step.js'
-import type { Cast, Host, Role } from '../cast.js'
+import type { UniverseEvent, UniverseMoment, UniverseResult } from '../../universe/step.js'
+import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
+import type { Cast } from '../cast.js'
 import type { Network, Parcel, Seat, Status } from '../network.js'
 import { UNIVERSE } from '../trace.js'
 import { makeFingerprints } from './fingerprint.js'
@@ -81,64 +81,24 @@ export function makeMemory(plain: Cast): Memory {
     return E.right({ ...result, moment: { ...result.moment, id: numberFor(result.moment) } })
   }
 
-  /** The outcomes, by moment, of the event that these three things name. */
-  function outcomesOf<Outcome>(source: unknown, type: unknown, detail: unknown): Map<number, Outcome> {
-    return innerMap(innerMap(innerMap(steps, source), type), detail) as Map<number, Outcome>
-  }
-
-  function remember<Outcome>(outcomes: Map<number, Outcome>, id: number, outcome: Outcome): Outcome {
-    outcomes.set(id, outcome)
-    if (++stepCount % MOST_STEPS === 0) steps.clear()
-    return outcome
-  }
-
-  const hostOf = (host: Host): Host => ({
-    program: host.program,
-    start: () => take(UNIVERSE, undefined, () => host.start()),
-    step(moment, event) {
-      const message = event.type === 'message' ? event.message : null
-      const known = outcomesOf<ReturnType<Host['step']>>(
-        event.type === 'tick' ? host : event.world,
-        event.type,
-        message,
-      )
+  /** A host's or a role's steps, each taken only once. */
+  function remembering<M extends Moment, Event extends UniverseEvent | WorldEvent, R extends Result>(
+    who: string,
+    part: { start(): E.Either<Fault, R>; step(moment: M, event: Event): E.Either<Fault, R> },
+  ): typeof part {
+    function step(moment: M, event: Event): E.Either<Fault, R> {
+      const source = 'world' in event ? event.world : part
+      const outcomes = innerMap(innerMap(innerMap(steps, source), event.type), detailOf(event))
       const id = momentId(moment)
-      return (
-        known.get(id) ??
-        remember(
-          known,
-          id,
-          take(UNIVERSE, moment, () => host.step(moment, event)),
-        )
-      )
-    },
-  })
-
-  const roleOf = (role: Role): Role => ({
-    ...role,
-    start: () => take(role.name, undefined, () => role.start()),
-    step(moment, event) {
-      // An input is the same object each time that it is tried.
-      const detail =
-        event.type === 'receive'
-          ? event.message
-          : event.type === 'connect'
-            ? event.me
-            : event.type === 'disconnect'
-              ? event.reason
-              : event
-      const known = outcomesOf<ReturnType<Role['step']>>(role, event.type, detail)
-      const id = momentId(moment)
-      return (
-        known.get(id) ??
-        remember(
-          known,
-          id,
-          take(role.name, moment, () => role.step(moment, event)),
-        )
-      )
-    },
-  })
+      const known = outcomes.get(id) as E.Either<Fault, R> | undefined
+      if (known !== undefined) return known
+      const outcome = take(who, moment, () => part.step(moment, event))
+      outcomes.set(id, outcome)
+      if (++stepCount % MOST_STEPS === 0) steps.clear()
+      return outcome
+    }
+    return { start: () => take(who, undefined, () => part.start()), step }
+  }
 
   function seatNumber({ moment, status, me, up, down }: Seat): number {
     // No world joins twice in a search, so `me` also says whether it has joined.
@@ -148,12 +108,33 @@ export function makeMemory(plain: Cast): Memory {
     return seats.numberOf(list, list.length)
   }
 
-  const cast = { seed: plain.seed, host: plain.host && hostOf(plain.host), roles: plain.roles.map(roleOf) }
+  const cast: Cast = {
+    seed: plain.seed,
+    host: plain.host && { ...plain.host, ...remembering(UNIVERSE, plain.host) },
+    roles: plain.roles.map((role) => ({ ...role, ...remembering(role.name, role) })),
+  }
   return {
     cast,
     roomNumber: (room) => (room === null ? 0 : momentId(room)),
     seatNumber,
     impure: () => impure,
+  }
+}
+
+/** What tells an event from others of its type and source, by `===`. An input is the same object at every try. */
+function detailOf(event: UniverseEvent | WorldEvent): unknown {
+  switch (event.type) {
+    case 'message':
+    case 'receive':
+      return event.message
+    case 'connect':
+      return event.me
+    case 'disconnect':
+      return 'reason' in event ? event.reason : null
+    case 'new':
+      return null
+    default:
+      return event
   }
 }
 

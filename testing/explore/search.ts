@@ -1,11 +1,11 @@
 // Breadth-first search of every order in which things could happen. The first problem that it meets is a nearest one.
 import { getHeapStatistics } from 'node:v8'
-import type { Network, Seat } from '../network.js'
+import type { Network } from '../network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
 import { emptyGraph, type Graph, pathTo } from './graph.js'
 import type { Memory } from './memory.js'
-import { Numbering } from './numbering.js'
 import type { Settings } from './options.js'
+import { States } from './states.js'
 
 /** What is searched. */
 export interface Space {
@@ -36,26 +36,15 @@ const PROGRESS_MS = 200
 export function search({ memory, choices, settings }: Space, start: Network): Search {
   const { cast } = memory
   const graph = emptyGraph()
-  const numbers = new Numbering()
-  const key = new Int32Array(start.seats.length + 1)
-  const waiting: (Network | undefined)[] = []
+  const states = new States(memory, start.seats.length)
   const deadline = performance.now() + settings.maxSeconds * 1000
   let progressDue = performance.now() + PROGRESS_MS
   let transitions = 0
   let wasBounded = false
   const end = (why: Pick<Search, 'problem' | 'limit'>): Search => ({ graph, transitions, wasBounded, ...why })
 
-  /** A network is known by the numbers of its seats and its room. A seat that is as it was in `from` keeps its number. */
-  function numberOf({ room, seats }: Network, from?: Network, fromNumber = 0): number {
-    for (let at = 0; at < seats.length; at++)
-      key[at] = seats[at] === from?.seats[at] ? numbers.item(fromNumber, at) : memory.seatNumber(seats[at] as Seat)
-    key[seats.length] = memory.roomNumber(room)
-    return numbers.numberOf(key, key.length)
-  }
-
   /** Takes in a new state, and says what is wrong with it. */
   function add(state: number, network: Network, parent: number, via: number): string | undefined {
-    waiting.push(network)
     graph.parent.push(parent)
     graph.via.push(via)
     const reason = violation(cast, settings, network)
@@ -69,27 +58,26 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
     if (now > deadline) return 'time'
     if (now < progressDue) return undefined
     progressDue = now + PROGRESS_MS
-    settings.onProgress?.({ states: waiting.length, transitions, randomRuns: 0 })
+    settings.onProgress?.({ states: graph.parent.length, transitions, randomRuns: 0 })
     return isMemoryShort() ? 'memory' : undefined
   }
 
-  const atStart = add(numberOf(start), start, 0, 0)
+  const atStart = add(states.numberOf(start), start, 0, 0)
   if (atStart !== undefined) return end({ problem: { path: [], reason: atStart } })
 
-  for (let state = 0; state < waiting.length; state++) {
+  for (let state = 0; state < graph.parent.length; state++) {
     const limit = state % 16 === 0 ? lookUp() : undefined
     if (limit !== undefined) return end({ limit })
 
-    const network = waiting[state] as Network
-    waiting[state] = undefined
+    const network = states.expand(state)
     for (let choice = 0; choice < choices.length; choice++) {
       const next = attempt(cast, settings, network, choices[choice] as Choice)
       wasBounded ||= next === 'held'
       if (next === undefined || next === 'held') continue
 
       let reason = next.problem
-      const target = numberOf(next.network, network, state)
-      if (reason === undefined && target === waiting.length) {
+      const target = states.numberOf(next.network)
+      if (reason === undefined && target === graph.parent.length) {
         if (target >= settings.maxStates) return end({ limit: 'states' })
         reason = add(target, next.network, state, choice)
       }

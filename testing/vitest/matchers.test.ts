@@ -57,7 +57,7 @@ describe('with addMatchers', () => {
     const [, file] = /side by side in (.*)/.exec(message)
     const { width, data } = decodePng(readFileSync(file), () => {})
     rmSync(file)
-    const inPanel = (panel) => [...data.subarray((17 * width + 27 + 33 * panel) * 4).slice(0, 3)]
+    const inPanel = (panel) => Array.from(data.subarray((17 * width + 27 + 33 * panel) * 4).slice(0, 3))
     expect([0, 1, 2].map(inPanel)).toEqual([
       [0, 0, 255],
       [255, 0, 0],
