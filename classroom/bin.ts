@@ -10,7 +10,9 @@ const needsNoStack = (error: unknown): error is Error =>
 
 // A reader such as `head` may stop listening, which is no failure.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => void (codeOf(error) === 'EPIPE' || (process.exitCode = 1)))
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') process.exitCode = 1
+  })
 }
 
 try {

@@ -67,7 +67,7 @@ export function talker(register: string, options: ConnectOptions = {}): Talker {
   let reason: string | undefined
   let join = (_me: IWorld): void => {}
   const joined = new Promise<IWorld>((resolve) => (join = resolve))
-  const nothing = (_: unknown): null => null
+  const nothing = (_ignored: unknown): null => null
 
   const world = bigBang<null>(null, {
     toDraw: () => emptyImage,

@@ -71,8 +71,9 @@ describe('rooms', () => {
 })
 
 test('packages sent before the server is up are queued, and a world that stops at once still delivers them', async () => {
-  const { port, close } = await serve(chat)
-  await close()
+  const earlier = await serve(chat)
+  const { port } = earlier
+  await earlier.close()
   const got = []
   const world = bigBang(0, { toDraw, onKey: (n) => makePackage(n + 1, n), stopWhen: (n) => n === 3 })
   const player = connect(world, { register: `127.0.0.1:${port}` })
@@ -174,7 +175,7 @@ test('a secret brings back the same IWorld, and a name alone does not', async ()
   const visit = async (secret) => {
     const world = talker(url, { name: 'Ada', room: 'lab', secret })
     const me = await world.joined
-    return { me, leave: world.close }
+    return { me, leave: () => world.close() }
   }
   const first = await visit('mine')
   expect((await visit('mine')).me).toBe('Ada#2')

@@ -31,6 +31,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
 
   function attempt(): void {
     let current = true
+    const heard = (frame: unknown): void => (current ? events.heard(frame) : undefined)
     const closed = (why?: string): void => {
       if (!current) return
       lastFailure = why
@@ -44,7 +45,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
       line = undefined
     }
     nextAttempt = setTimeout(closed, LONGEST_ATTEMPT)
-    line = dial(events.hello(), { heard: (frame) => void (current && events.heard(frame)), closed }, failures)
+    line = dial(events.hello(), { heard, closed }, failures)
   }
 
   function retry(): void {

@@ -32,7 +32,7 @@ withStorage((storage) => fields.forEach((field) => (field.value ||= storage.getI
 
 for (const span of all<HTMLElement>('[data-address]')) span.textContent = location.origin + span.dataset['address']
 
-const unlessUnknown = (event: Event): void => void (identify() || event.preventDefault())
+const unlessUnknown = (event: Event): void => (identify() ? undefined : event.preventDefault())
 const plays = all<HTMLAnchorElement>('.play')
 for (const link of plays) link.addEventListener('click', unlessUnknown)
 document.querySelector('#by-code')?.addEventListener('submit', unlessUnknown)

@@ -186,7 +186,7 @@ test('while the journal cannot be written nobody hears anything, and afterwards 
     .poll(() => reports)
     .toMatchObject([{ type: 'storage', text: expect.stringContaining('cannot be written') }])
   expect(await answer(url, 'b', 1)).toBe(6)
-  expect(await Promise.race([ada.joined, 'not welcomed'])).toBe('not welcomed')
+  expect(await Promise.race([ada.joined, Promise.resolve('not welcomed')])).toBe('not welcomed')
   rmdirSync(journal)
   renameSync(`${journal}.away`, journal)
   await expect.poll(() => ada.heard).toEqual([121])

@@ -35,7 +35,10 @@ export class Recorder {
     }
 
     const check = this.fingerprint(result)
-    if (event.type === 'tick' && isQuiet && check === this.restingCheck) return void this.idleTicks++
+    if (event.type === 'tick' && isQuiet && check === this.restingCheck) {
+      this.idleTicks++
+      return
+    }
     this.restingCheck = isQuiet ? check : undefined
 
     this.steps++
