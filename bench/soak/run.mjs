@@ -1,0 +1,157 @@
+// A class of bots plays through bad Wi-Fi, bad messages and a server that is killed again and again. Build first.
+// Exits with 1 if a message is lost, repeated or out of order, if a bot is thrown out, or if memory grows.
+//
+//     node bench/soak/run.mjs                          ten minutes, 300 bots
+//     node bench/soak/run.mjs --seconds 20 --bots 30   a short trial
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Command } from 'commander'
+import { positiveNumber, wholeNumber } from '../../dist/classroom/flags.js'
+import { startBot, totals } from './bots.mjs'
+import { memoryNow } from './memory.mjs'
+import { startServer } from './server.mjs'
+import { startWifi } from './wifi.mjs'
+
+const options = new Command('node bench/soak/run.mjs')
+  .option('--seconds <seconds>', 'how long the bots play', positiveNumber, 600)
+  .option('--bots <count>', 'how many there are', wholeNumber(1, 2000), 300)
+  .option('--room <count>', 'bots in each room', wholeNumber(1, 2000), 10)
+  .option('--rate <count>', 'messages a second from each bot', positiveNumber, 2)
+  .option('--kills <count>', 'how often the server is killed', wholeNumber(0, 100), 6)
+  .parse()
+  .opts()
+
+/** How often each bot's connection is harmed, and how often it sends a bad message, a second. */
+const HARM_RATE = 1 / 30
+const BAD_RATE = 1 / 30
+/** In milliseconds. The longest stalls outlast the server's pings, but not the grace period. */
+const LONGEST_STALL = Math.min(25_000, options.seconds * 200)
+/** A kill resets memory, so it is measured in a part of the run that has none. The last kill comes after it. */
+const CALM = { from: 0.35, to: 0.95, samples: 24, shortestSeconds: 120 }
+/** Memory is flat if the last third of the calm holds no more than the first, give or take the larger of these. */
+const SLACK = { megabytes: 3, share: 0.1 }
+
+const data = mkdtempSync(join(tmpdir(), 'teachpack-soak-'))
+
+function fail(reason) {
+  console.error(`FAILED: ${reason}\nThe journals are in ${data}`)
+  process.exit(1)
+}
+
+async function until(condition, seconds) {
+  for (const deadline = Date.now() + seconds * 1000; !condition() && Date.now() < deadline;) await sleep(100)
+  return condition()
+}
+
+/** Calls `act` about `rate` times a second, until the function that it returns is called. */
+function atRate(rate, act) {
+  let last = performance.now()
+  let due = 0
+  const timer = setInterval(() => {
+    due += ((performance.now() - last) / 1000) * rate
+    last = performance.now()
+    for (; due >= 1; due--) act()
+  }, 10)
+  return () => clearInterval(timer)
+}
+
+let server = await startServer(data, 0, fail)
+const wifi = await startWifi(server.port)
+const bots = Array.from({ length: options.bots }, (_, at) =>
+  startBot(`${wifi.url}/relay`, `Bot ${at + 1}`, `room ${Math.floor(at / options.room) + 1}`),
+)
+if (!(await until(() => bots.every((bot) => bot.isIn), 60))) fail('Not every bot could join.')
+
+const began = performance.now()
+const elapsed = () => (performance.now() - began) / 1000
+const reach = (share) => sleep(Math.max(0, share * options.seconds - elapsed()) * 1000)
+const say = (text) => console.log(`${elapsed().toFixed(0).padStart(5)} s  ${text}`)
+const anyBot = () => bots[Math.floor(Math.random() * bots.length)]
+const counts = { bad: 0, looks: 0 }
+const restarts = []
+const samples = []
+
+async function killAndRestart() {
+  await server.kill()
+  const killed = performance.now()
+  server = await startServer(data, server.port, fail)
+  restarts.push((performance.now() - killed) / 1000)
+  say(`killed the server; it was back in ${restarts.at(-1).toFixed(1)} s`)
+}
+
+function sendBadMessage() {
+  counts.bad++
+  anyBot().misbehave()
+}
+
+/** The console stays open. While the server is down it has no answer. */
+const look = () =>
+  server.overview().then(
+    () => counts.looks++,
+    () => {},
+  )
+
+say(`${bots.length} bots have joined`)
+const stops = [
+  atRate(bots.length * options.rate, () => anyBot().send()),
+  atRate(bots.length * BAD_RATE, sendBadMessage),
+  atRate(bots.length * HARM_RATE, () => wifi.harmOne(LONGEST_STALL)),
+  atRate(1, look),
+]
+for (let kill = 1; kill < options.kills; kill++) {
+  await reach((CALM.from * (kill - Math.random() * 0.9)) / options.kills)
+  await killAndRestart()
+}
+for (let sample = 1; sample <= CALM.samples; sample++) {
+  await reach(CALM.from + ((CALM.to - CALM.from) * sample) / CALM.samples)
+  samples.push({ server: await server.memory(), bots: memoryNow() })
+  if (sample % 4 === 0) say(`${totals(bots).sent} sent; the server holds ${samples.at(-1).server.held.toFixed(1)} MB`)
+}
+if (options.kills > 0) await killAndRestart()
+await reach(1)
+for (const stop of stops) stop()
+
+await until(() => totals(bots).missing === 0, 60)
+// A repeat of the very last messages would still be on its way.
+await sleep(2000)
+const { sent, heard, missing, repeated, outOfOrder, refusals } = totals(bots)
+const out = bots.filter((bot) => bot.ending !== undefined)
+await server.kill()
+
+/** The medians of the first and last thirds of the calm. */
+function trend(figureOf) {
+  const median = (part) => part.map(figureOf).toSorted((a, b) => a - b)[part.length >> 1]
+  const [early, late] = [samples.slice(0, CALM.samples / 3), samples.slice(-CALM.samples / 3)].map(median)
+  const grows = late - early > Math.max(SLACK.megabytes, early * SLACK.share)
+  return { grows, text: `${early.toFixed(1)} MB, then ${late.toFixed(1)} MB` }
+}
+const held = { server: trend((sample) => sample.server.held), bots: trend((sample) => sample.bots.held) }
+const isLongEnough = (CALM.to - CALM.from) * options.seconds >= CALM.shortestSeconds
+const verdict = ({ grows, text }) => `${text} (${isLongEnough ? (grows ? 'GROWS' : 'flat') : 'too short to judge'})`
+
+const report = {
+  'messages sent': sent,
+  'messages delivered': heard,
+  lost: missing,
+  repeated,
+  'out of order': outOfOrder,
+  'bots thrown out': out.length,
+  ...wifi.harmed,
+  'bad messages': `${counts.bad} (${refusals} refusals came back; a cut can lose one)`,
+  'server kills': `${restarts.length} (the slowest restart took ${Math.max(0, ...restarts).toFixed(1)} s)`,
+  'console refreshes': counts.looks,
+  'server memory held': verdict(held.server),
+  'server resident size': trend((sample) => sample.server.resident).text,
+  "bots' memory held": verdict(held.bots),
+}
+console.log()
+for (const [label, figure] of Object.entries(report)) console.log(`${label.padEnd(22)}${figure}`)
+for (const { name, ending } of out.slice(0, 5)) console.log(`${name}: ${ending}`)
+
+if (sent === 0) fail('Nothing was sent.')
+if (missing + repeated + outOfOrder + out.length > 0) fail('Not every message arrived once and in order.')
+if (isLongEnough && (held.server.grows || held.bots.grows)) fail('Memory grows.')
+rmSync(data, { recursive: true })
+process.exit(0)

@@ -1,0 +1,61 @@
+// A TCP proxy on loopback that harms one connection at a time.
+import { once } from 'node:events'
+import { connect, createServer } from 'node:net'
+
+/** Each harm is given a connection's two sockets. */
+const HARMS = {
+  cuts({ client, server }) {
+    client.destroy()
+    server.destroy()
+  },
+  /** The server goes on believing in the connection. */
+  'silent cuts'(pair) {
+    pair.isSilent = true
+    pair.client.destroy()
+  },
+  /** Only half of the next piece arrives, in whichever direction it goes. */
+  'torn frames'(pair) {
+    pair.isTorn = true
+  },
+  'stalled readers'({ server }, longestStall) {
+    server.pause()
+    setTimeout(() => server.resume(), Math.random() * longestStall).unref()
+  },
+}
+
+export async function startWifi(port) {
+  const pairs = new Set()
+  const harmed = Object.fromEntries(Object.keys(HARMS).map((harm) => [harm, 0]))
+
+  const proxy = createServer({ noDelay: true }, (client) => {
+    const server = connect({ port, host: '127.0.0.1', noDelay: true })
+    const pair = { client, server, isSilent: false, isTorn: false }
+    const passTo = (to) => (bytes) => {
+      if (!pair.isTorn) return void (to.writable && to.write(bytes))
+      if (to.writable) to.end(bytes.subarray(0, bytes.length >> 1))
+      for (const socket of [client, server]) socket.destroySoon()
+    }
+    pairs.add(pair)
+    client.on('data', passTo(server)).on('close', () => {
+      pairs.delete(pair)
+      if (!pair.isSilent) server.destroySoon()
+    })
+    server.on('data', passTo(client)).on('close', () => client.destroySoon())
+    for (const socket of [client, server]) socket.on('error', () => {})
+  })
+  await once(proxy.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening')
+
+  const pick = (items) => items[Math.floor(Math.random() * items.length)]
+  return {
+    url: `http://127.0.0.1:${proxy.address().port}`,
+    /** How often each harm has been done. */
+    harmed,
+    /** Does a random harm to a random connection. A stall lasts up to `longestStall` milliseconds. */
+    harmOne(longestStall) {
+      if (pairs.size === 0) return
+      const harm = pick(Object.keys(HARMS))
+      harmed[harm]++
+      HARMS[harm](pick([...pairs]), longestStall)
+    },
+  }
+}
