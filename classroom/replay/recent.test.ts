@@ -1,0 +1,58 @@
+import { iworld1, makeBundle, makeMail, universe } from 'teachpack'
+import { expect, test } from 'vitest'
+import { outline } from './outline.js'
+import { addBeat, beatsDiagram, MOST_BEATS } from './recent.js'
+
+const plain = universe(0, {})
+const stepOf = (event, { state, mails }) => ({
+  event,
+  result: { moment: { state }, mails, disconnects: [], notes: [] },
+})
+const message = (mails) => stepOf({ type: 'message', world: iworld1, message: 'hi' }, makeBundle(0, mails))
+
+test('ticks that send nothing share a row, so they do not push messages off the diagram', () => {
+  const beats = []
+  addBeat(beats, 1, message([]))
+  for (let number = 2; number <= 1000; number++) addBeat(beats, number, stepOf({ type: 'tick' }, makeBundle(number)))
+  expect(beatsDiagram(plain, beats).rows.map(({ step, title }) => [step, title])).toEqual([
+    [1, "universe receives from iworld1#1: 'hi'"],
+    [1000, 'universe ticks 999 times'],
+  ])
+})
+
+test('the diagram of large broadcasts to 300 worlds is small, and says what it leaves out', () => {
+  const large = Array.from({ length: 5000 }, (_, id) => ({ id, text: 'x'.repeat(500) }))
+  const step = message(Array.from({ length: 300 }, (_, at) => makeMail(`W#${at}`, large)))
+  const beats = []
+  for (let number = 1; number <= 100; number++) addBeat(beats, number, step)
+  const diagram = beatsDiagram(plain, beats)
+  expect([diagram.rows.length, diagram.skipped]).toEqual([MOST_BEATS, 100 - MOST_BEATS])
+  expect(diagram.rows[0].details.at(-1).text).toBe('and sends 296 more messages')
+  expect(JSON.stringify(diagram).length).toBeLessThan(60_000)
+})
+
+test('an outline puts what does not fit a line on several', () => {
+  const hands = new Map([['Ada', ['x'.repeat(30), 'y'.repeat(30)]]])
+  expect(outline({ turn: 1, 'two words': new Set([1]), text: 'z'.repeat(70), hands })).toBe(`{
+  turn: 1,
+  'two words': new Set([1]),
+  text: '${'z'.repeat(70)}',
+  hands: new Map([
+    [
+      'Ada',
+      [
+        '${'x'.repeat(30)}',
+        '${'y'.repeat(30)}',
+      ],
+    ],
+  ]),
+}`)
+})
+
+test('an outline is bounded, shows what follows a long list, and survives a cycle', () => {
+  const state = { many: Array.from({ length: 100_000 }, (_, at) => at), after: '\x1b[2J' }
+  state.self = state
+  const text = outline(state, 50)
+  expect(text.split('\n').length).toBeLessThanOrEqual(55)
+  expect(text).toMatch(/… 999\d\d more\n {2}\],\n {2}after: '\\u001b\[2J'/)
+})
