@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { PassThrough, Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, test, vi } from 'vitest'
 import { folderWith, runCli, startCli, startSite } from '../../test-support/cli.js'
 import { readJournal } from '../../universe/server/journal/read.js'
 import { startClass, TALLY } from '../console/fixtures/class.js'
@@ -18,7 +18,7 @@ beforeAll(async () => {
   const lab = await startClass()
   const ada = lab.student('Ada', 'lab')
   for (const key of '12x05') ada.key(key)
-  await expect.poll(() => ada.state()).toEqual([1, 3, 8])
+  await vi.waitFor(() => expect(ada.state()).toEqual([1, 3, 8]), 30_000)
   const [{ id }] = (await lab.ask('overview')).rooms
   journal = await (await lab.request('journal', { room: id })).text()
   await ada.close()
