@@ -56,6 +56,8 @@ export interface Stuck {
 export interface Overview {
   readonly games: readonly { readonly name: string; readonly title: string; readonly rooms: number }[]
   readonly headcount: Headcount
+  /** The first few of those who are away, in any room. */
+  readonly away: readonly { readonly world: string; readonly name: string; readonly roomId: string }[]
   /** One page of the rooms that were asked for. Pages count from 1. */
   readonly rooms: readonly RoomCard[]
   readonly page: number

@@ -5,7 +5,7 @@ import type { Headcount, Overview, Presence, RoomCard, RoomStatus } from './api.
 import type { Logbook, Visitor } from './logbook.js'
 
 /** A page holds this many rooms. They share `names` among them, but each may list at least `namesEach`. */
-const PAGE = { rooms: 160, names: 600, namesEach: 8 }
+const PAGE = { rooms: 160, names: 600, namesEach: 8, away: 40 }
 
 /** Those who are away come first, since they are the ones to help. */
 const ORDER: readonly Presence[] = ['away', 'connected', 'left']
@@ -18,6 +18,14 @@ export function headcountOf(logbooks: readonly Logbook[]): Headcount {
     headcount.left += Math.max(0, logbook.visitors.size - present.size)
   }
   return headcount
+}
+
+export function whoIsAway(logbooks: readonly Logbook[]): Overview['away'] {
+  const awayFrom = (logbook: Logbook): Overview['away'] =>
+    [...(logbook.room?.moment().worlds ?? [])]
+      .filter((world) => logbook.presenceOf(world) === 'away')
+      .map((world) => ({ world, name: iworldName(world), roomId: logbook.id }))
+  return logbooks.flatMap(awayFrom).slice(0, PAGE.away)
 }
 
 /** One page of the rooms that have `search` in their name, their code or the name of a visitor. */

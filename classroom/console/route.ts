@@ -6,7 +6,7 @@ import type { Host } from '../../universe/server/host.js'
 import type { LoadedGame } from '../loaded-game.js'
 import { jsonReply, readJson, type Reply, type Request, type Route, textReply } from '../site/http.js'
 import type { Overview, RoomView } from './api.js'
-import { cardOf, headcountOf, pageOfRooms } from './cards.js'
+import { cardOf, headcountOf, pageOfRooms, whoIsAway } from './cards.js'
 import { sendJournal, sendRoster } from './downloads.js'
 import { keyCookie, showsKey } from './key.js'
 import { idOf, type Logbook } from './logbook.js'
@@ -116,6 +116,7 @@ function overview({ games, shelf, troubles }: Desk, query: URLSearchParams): Ove
   return {
     games: games.map(({ name, title }) => ({ name, title, rooms: ofGame(name).length })),
     headcount: headcountOf(live),
+    away: whoIsAway(live),
     ...pageOfRooms(shown, search, countIn(query, 'page') ?? 1),
     stuck: troubles.list(search),
   }

@@ -29,10 +29,11 @@ export class Shelf {
     })
   }
 
-  /** The rooms that go on, oldest first. */
+  /** The rooms that go on, oldest first, but those with names before the others. */
   liveRooms(): readonly Logbook[] {
     this.sweep()
-    return [...this.live.values()]
+    const isUnnamed = ({ header }: Logbook): number => Number(header.room === null)
+    return [...this.live.values()].toSorted((a, b) => isUnnamed(a) - isUnnamed(b))
   }
 
   /** The rooms that have ended, newest first. */

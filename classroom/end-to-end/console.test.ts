@@ -86,6 +86,7 @@ test('it tells who is connected, who is away and who has left', async () => {
   await players[1].close()
   await expect.poll(() => peopleIn('presence')).toEqual(['Cy away', 'Ada connected', 'Bob left'])
   expect((await cardOf('presence')).headcount).toEqual({ connected: 1, away: 1, left: 1 })
+  expect((await lab.ask('overview')).away).toMatchObject([{ name: 'Cy' }])
   proxy.setDown(false)
   await cy.close()
 })

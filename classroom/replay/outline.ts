@@ -1,7 +1,7 @@
 import { kindOf } from '../../core/kind.js'
 import { isIdentifier, show } from '../../core/show.js'
 
-const WIDTH = 64
+const WIDTH = 52
 const DEEPEST = 12
 const LONGEST_TEXT = 400
 
@@ -30,11 +30,16 @@ export function outline(value: unknown, mostLines = 400): string {
 
     const last = lines.push(`${indent}${label}${opened.open}`) + allowed - 2
     let written = 0
+    let mayShareLine = false
     for (const [name, inner] of opened.parts) {
       const left = last - lines.length
       if (left <= 0) break
       const isLast = ++written === opened.size
-      write(name, inner, depth + 1, isLast ? left : Math.ceil(left * 0.6))
+      const isSmall = name === '' && (typeof inner !== 'object' || inner === null)
+      const longer = isSmall && mayShareLine ? `${lines.at(-1)} ${show(inner, WIDTH)},` : undefined
+      if (longer !== undefined && longer.length <= WIDTH) lines[lines.length - 1] = longer
+      else write(name, inner, depth + 1, isLast ? left : Math.ceil(left * 0.6))
+      mayShareLine = isSmall
     }
     if (written < opened.size) lines.push(`${indent}  … ${opened.size - written} more`)
     lines.push(`${indent}${opened.close}${comma}`)

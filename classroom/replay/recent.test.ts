@@ -54,5 +54,5 @@ test('an outline is bounded, shows what follows a long list, and survives a cycl
   state.self = state
   const text = outline(state, 50)
   expect(text.split('\n').length).toBeLessThanOrEqual(55)
-  expect(text).toMatch(/… 999\d\d more\n {2}\],\n {2}after: '\\u001b\[2J'/)
+  expect(text).toMatch(/ 0, 1, 2, [^]*… 99\d{3} more\n {2}\],\n {2}after: '\\u001b\[2J'/)
 })

@@ -1,4 +1,5 @@
 // A room's sequence diagram, with the slider that goes back through its history.
+import type { Diagram } from '../../../testing/diagram/layout.js'
 import { diagramSvg } from '../../../testing/diagram/svg.js'
 import { make } from '../../../world/browser/dom.js'
 import type { RoomView } from '../../console/api.js'
@@ -12,6 +13,20 @@ export interface History {
 }
 
 const figure = (count: number): string => count.toLocaleString('en')
+
+/** diagramSvg escapes every name and message. */
+const svgOf = (diagram: Diagram): SVGSVGElement =>
+  make('div', { innerHTML: diagramSvg(diagram) }).firstElementChild as SVGSVGElement
+
+/** The height of the strip at the top of a diagram that names its lanes. */
+const NAMES_HEIGHT = 40
+
+/** That strip by itself, to stay in view while the diagram scrolls under it. */
+function laneNames({ lanes }: Diagram): Element {
+  const strip = svgOf({ lanes, rows: [], arrows: [], skipped: 0 })
+  strip.viewBox.baseVal.height = NAMES_HEIGHT
+  return make('div', { className: 'lanes', ariaHidden: 'true' }, strip)
+}
 
 export function historyPanel(shell: Shell): History {
   let chosen: number | undefined
@@ -36,11 +51,12 @@ export function historyPanel(shell: Shell): History {
     if (step && getSelection()?.isCollapsed) goTo(Number(step))
   }
 
-  function draw(markup: string): void {
-    if (markup === drawn) return
+  /** Shows a diagram, or a sentence in its place. */
+  function draw(shown: Diagram | string): void {
+    if (JSON.stringify(shown) === drawn) return
+    drawn = JSON.stringify(shown)
     const wasAtEnd = paper.scrollHeight - paper.scrollTop - paper.clientHeight < 40
-    // diagramSvg escapes every name and message.
-    paper.innerHTML = drawn = markup
+    paper.replaceChildren(...(typeof shown === 'string' ? [make('p', {}, shown)] : [laneNames(shown), svgOf(shown)]))
     if (wasAtEnd || chosen !== undefined) paper.scrollTop = paper.scrollHeight
   }
 
@@ -61,12 +77,11 @@ export function historyPanel(shell: Shell): History {
         setText(place, `Replaying: step ${figure(scene.reached)} on the way to ${figure(chosen ?? steps)}`)
       } else if (scene.kind === 'failed') {
         setText(place, `Step ${figure(chosen ?? steps)} of ${figure(steps)}`)
-        draw('')
-        paper.replaceChildren(make('p', {}, scene.reason))
+        draw(scene.reason)
       } else {
         setText(place, `Step ${figure(scene.step)} of ${figure(chosen === undefined ? scene.step : steps)}`)
         const quiet = scene.step === 0 ? 'Nothing has happened yet.' : 'Nothing has happened since the server started.'
-        draw(scene.diagram.rows.length === 0 ? `<p>${quiet}</p>` : diagramSvg(scene.diagram))
+        draw(scene.diagram.rows.length === 0 ? quiet : scene.diagram)
       }
     },
   }

@@ -18,6 +18,7 @@ export function overviewScreen(shell: Shell): Screen {
   }
 
   const figures = make('div', { className: 'figures' })
+  const away = make('div', { className: 'chips away-list' })
   const tabs = make('div', { className: 'tabs' })
   const ended = make('input', { type: 'checkbox', onchange: () => choose(game, 1) })
   const rooms = make('div', { className: 'rooms' })
@@ -32,6 +33,9 @@ export function overviewScreen(shell: Shell): Screen {
   const showFigures = liveList(figures, ([label, count]: readonly [string, number]) =>
     make('p', { className: count > 0 ? label : '' }, make('b', {}, String(count)), ` ${label}`),
   )
+  const showAway = liveList(away, ({ name, roomId }: Overview['away'][number]) =>
+    make('a', { className: 'chip away', href: linkToRoom(roomId) }, make('bdi', {}, name)),
+  )
   const showTabs = liveList(tabs, (tab: { name?: string; title: string; rooms: number; isChosen: boolean }) =>
     make(
       'button',
@@ -42,7 +46,7 @@ export function overviewScreen(shell: Shell): Screen {
   )
 
   const filters = make('div', { className: 'row' }, tabs, make('label', { className: 'dim' }, ended, ' Ended rooms'))
-  const left = make('section', {}, figures, filters, rooms, empty, pager)
+  const left = make('section', {}, make('div', { className: 'class' }, figures, away), filters, rooms, empty, pager)
   return {
     element: make('div', { className: 'columns' }, left, make('aside', {}, stuck.element)),
     async update() {
@@ -56,6 +60,7 @@ export function overviewScreen(shell: Shell): Screen {
         ['connected', view.headcount.connected],
         ['away', view.headcount.away],
       ])
+      showAway(view.away)
       showTabs([all, ...view.games].map((tab) => ({ ...tab, isChosen: tab.name === game })))
       showRooms(view.rooms)
       const none = ended.checked ? 'No room has ended.' : 'No rooms yet. One opens when the first student joins.'

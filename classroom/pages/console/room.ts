@@ -40,8 +40,8 @@ export function roomScreen(shell: Shell, id: string): Screen {
     {},
     textPanel,
     make('section', {}, make('h2', {}, 'State'), state),
-    make('section', {}, peopleHeading, people, more),
     stuck.element,
+    make('section', {}, peopleHeading, people, more),
   )
   const left = make('section', {}, header, controls.element, history.element)
   return {
@@ -96,7 +96,7 @@ function roomControls(
     button('Restart', { action: 'restart' }, 'Restart this room from its initial state?'),
     button('Close', { action: 'close' }, 'Close this room, and end its game for everybody in it?'),
     bots,
-    link('Project link', 'projector', { target: '_blank' }),
+    link('Show on projector', 'projector', { target: '_blank' }),
   )
   return {
     element: make(
