@@ -1,0 +1,56 @@
+// Starting a server, and asking it what it has used.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url))
+
+export const BIN = here('../../dist/classroom/bin.js')
+
+/** A new folder, which is removed when this process ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'teachpack-bench-'))
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  return folder
+}
+
+/** Waits for a process to print the link that it serves, and gives the port. */
+export function announcedPort(child) {
+  return new Promise((resolve, reject) => {
+    let printed = ''
+    child.stdout.on('data', (data) => {
+      const link = /http:\/\/localhost:(\d+)\D/.exec((printed += data))
+      if (link !== null) resolve(Number(link[1]))
+    })
+    child.on('error', reject)
+    child.on('exit', () => reject(new Error(`The server ended before it was ready.\n${printed}`)))
+  })
+}
+
+/** Starts a Node server with meter.mjs in it. It ends when this process does. */
+export async function startNode(args, env = {}) {
+  const child = spawn(process.execPath, ['--expose-gc', '--import', import.meta.resolve('./meter.mjs'), ...args], {
+    cwd: scratchFolder(),
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+  })
+  process.prependListener('exit', () => child.kill('SIGKILL'))
+  return {
+    port: await announcedPort(child),
+    async ask(question) {
+      child.send(question)
+      return (await once(child, 'message'))[0]
+    },
+    async kill() {
+      child.kill('SIGKILL')
+      await once(child, 'exit')
+    },
+  }
+}
+
+/** `teachpack serve` for one of the games here. Its limits are the defaults, and its journal is on. */
+export const startTeachpack = (game, flags = []) =>
+  startNode([BIN, 'serve', here(`games/${game}`), '--port', '0', ...flags])

@@ -1,0 +1,34 @@
+// The load process: one workload against one fresh server. It sends the figures to the process that forked it.
+import { Crowd } from './crowd.mjs'
+import { profiled } from './profile.mjs'
+import { SERVERS } from './servers.mjs'
+import { WORKLOADS } from './workloads.mjs'
+
+const { workload, server: name, warmUp, seconds, profile } = JSON.parse(process.argv[2])
+const { run, game } = WORKLOADS[workload]
+const { start, isSlow = false } = SERVERS[name]
+
+// Leaving by `exit` is what stops the server and removes its folder.
+for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, () => process.exit(1))
+
+const { join } = await import(`./clients/${name}.mjs`)
+const server = await start(game)
+const crowd = new Crowd((room, seat, receive) => join({ port: server.port, game, room, seat }, receive))
+
+/** Times some work: server CPU for each delivery in microseconds, and each process's use of a core in percent. */
+async function measure(work) {
+  crowd.reset()
+  const serverBefore = await server.ask('cpu')
+  const loadBefore = process.cpuUsage()
+  const began = performance.now()
+  await work()
+  const ms = performance.now() - began
+  const { user, system } = process.cpuUsage(loadBefore)
+  const used = (await server.ask('cpu')) - serverBefore
+  return { ms, cpu: used / crowd.delivered, serverBusy: used / ms / 10, loadBusy: (user + system) / ms / 10 }
+}
+
+const trial = { server, crowd, warmUp, seconds, isSlow }
+const figures = await run({ ...trial, measure: profile === undefined ? measure : profiled(measure, server, profile) })
+const { heap, rss } = await server.ask('memory')
+process.send({ ...figures, heap: heap / 1e6, rss: rss / 1e6 }, () => process.exit(0))

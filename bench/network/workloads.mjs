@@ -1,0 +1,137 @@
+// The workloads. Each warms its server up, measures it, and gives figures by name. See trial.mjs for what it is given.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { SEATS } from './games/rules.mjs'
+import { median, percentile } from './statistics.mjs'
+
+const HALL = 300
+const MOVES_IN_FLIGHT = 50
+
+/** How long a server has to deliver a backlog before the rest is given up, in seconds. */
+const PATIENCE = 8
+
+/** A server keeps up with the hall if its last delivery comes within this many milliseconds of the last send. */
+const KEEPING_UP = 250
+
+async function addTables(crowd, count) {
+  const fill = async () => {
+    while (crowd.rooms.length < count) await crowd.addRoom(SEATS)
+  }
+  await Promise.all(Array.from({ length: MOVES_IN_FLIGHT }, fill))
+}
+
+/** Keeps 50 moves in flight. When all 4 players have seen one, the table that has waited longest makes the next. */
+async function closedLoop(crowd, seconds) {
+  const idle = [...crowd.rooms]
+  let next = 0
+  crowd.onRoomSettled = (room) => {
+    idle.push(room)
+    crowd.move(idle[next++])
+  }
+  while (next < MOVES_IN_FLIGHT) crowd.move(idle[next++])
+  await sleep(seconds * 1000)
+  crowd.onRoomSettled = () => {}
+  await crowd.mustSettle()
+}
+
+/** Sends evenly by the clock, whether or not the server keeps up. Gives how long the last deliveries took. */
+async function openLoop(crowd, room, perSecond, seconds) {
+  const start = performance.now()
+  for (let sent = 0; sent < perSecond * seconds; sent++) {
+    const due = start + (sent * 1000) / perSecond
+    while (performance.now() < due) await sleep(1)
+    crowd.move(room, due)
+  }
+  await crowd.settles(PATIENCE)
+  return performance.now() - start - seconds * 1000
+}
+
+/** One move at a time, with a pause after each. */
+async function oneByOne(crowd, room, pause, seconds) {
+  for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(pause)) {
+    crowd.move(room)
+    await crowd.mustSettle()
+  }
+}
+
+/** The median of each figure over several goes. */
+async function medianOf(goes, go) {
+  const all = []
+  while (all.length < goes) all.push(await go())
+  return Object.fromEntries(Object.keys(all[0]).map((name) => [name, median(all.map((each) => each[name]))]))
+}
+
+async function tables({ crowd, measure, warmUp, seconds }, count = 50) {
+  await addTables(crowd, count)
+  await closedLoop(crowd, warmUp)
+  const used = await measure(() => closedLoop(crowd, seconds))
+  return { ...used, perSecond: (crowd.delivered * 1000) / used.ms, p99: percentile(crowd.latencies, 0.99) }
+}
+
+async function hall({ crowd, measure, warmUp, seconds, isSlow }) {
+  const room = await crowd.addRoom(HALL)
+  if (!isSlow) {
+    await openLoop(crowd, room, HALL * 2, warmUp)
+    await crowd.mustSettle()
+  }
+  let lag
+  const used = await measure(async () => (lag = await openLoop(crowd, room, HALL * 2, seconds)))
+  if (isSlow && crowd.awaited > 0) return { ...used, behind: 1, cutShort: 1 }
+  await crowd.mustSettle()
+  return { ...used, p99: percentile(crowd.latencies, 0.99), behind: Number(lag > KEEPING_UP) }
+}
+
+async function burst({ crowd, measure, isSlow }) {
+  const room = await crowd.addRoom(HALL)
+  const all = () => {
+    for (let sent = 0; sent < HALL; sent++) crowd.move(room)
+    return isSlow ? crowd.settles(PATIENCE) : crowd.mustSettle()
+  }
+  if (isSlow) {
+    const used = await measure(all)
+    return { ...used, ms: (used.ms * HALL * HALL) / crowd.delivered, cutShort: Number(crowd.awaited > 0) }
+  }
+  await all()
+  await all()
+  return medianOf(3, () => sleep(100).then(() => measure(all)))
+}
+
+async function quiet({ crowd, measure, warmUp, seconds }) {
+  const room = await crowd.addRoom(SEATS)
+  await oneByOne(crowd, room, 1, warmUp)
+  const used = await measure(() => oneByOne(crowd, room, 5, seconds))
+  return { ...used, roundTrip: median(crowd.roundTrips), p99: percentile(crowd.roundTrips, 0.99) }
+}
+
+async function joining({ crowd, measure }) {
+  const fillRoom = async () => {
+    const { ms, serverBusy, loadBusy } = await measure(() => crowd.addRoom(HALL, { atOnce: true }))
+    // A move that reaches everyone shows that they all did join.
+    crowd.move(crowd.rooms.at(-1))
+    await crowd.mustSettle()
+    return { ms, serverBusy, loadBusy }
+  }
+  await fillRoom()
+  return medianOf(3, fillRoom)
+}
+
+/** The tables workload, spread over many more tables. Memory is what the server has gained since it was empty. */
+const growth = (count) => async (trial) => {
+  const empty = await trial.server.ask('memory')
+  const figures = await tables(trial, count)
+  const full = await trial.server.ask('memory')
+  const kilobytesEach = (kind) => (full[kind] - empty[kind]) / (count * SEATS) / 1000
+  return { ...figures, heapEach: kilobytesEach('heap'), rssEach: kilobytesEach('rss') }
+}
+
+const BROADCASTERS = ['teachpack', 'socket-io', 'ws', 'colyseus', 'racket']
+
+/** `servers` are those that a workload runs on unless others are asked for. */
+export const WORKLOADS = {
+  tables: { run: tables, game: 'tables', servers: [...BROADCASTERS, 'boardgame-io'] },
+  hall: { run: hall, game: 'hall', servers: BROADCASTERS },
+  burst: { run: burst, game: 'hall', servers: BROADCASTERS },
+  quiet: { run: quiet, game: 'tables', servers: ['teachpack', 'socket-io'] },
+  joining: { run: joining, game: 'hall', servers: ['teachpack', 'socket-io'] },
+  'growth-tenth': { run: growth(250), game: 'tables', servers: ['teachpack'] },
+  growth: { run: growth(2500), game: 'tables', servers: ['teachpack'] },
+}
