@@ -3,14 +3,14 @@ import { frameText, type Line } from '../../core/frames.js'
 import type { Message } from '../../core/message.js'
 import type { AnyUniverse } from '../program.js'
 import type { UniverseMoment } from '../step.js'
+import { Committer } from './journal/committer.js'
 import type { Header } from './journal/format.js'
 import type { Recorder } from './journal/recorder.js'
-import { describeDiskError } from './journal/store.js'
 import type { Limits } from './limits.js'
 import { type Step, type UniverseLoop, universeLoop } from './loop.js'
 import { type Farewell, Member } from './member.js'
 import { paced } from './pacing.js'
-import type { Report } from './reports.js'
+import { refusalOf, type Report, reportsOf } from './reports.js'
 import { CLOSED, farewellFor, LEFT, type Roster } from './roster.js'
 
 /** What a room needs from the server that it is in. */
@@ -50,10 +50,9 @@ export class Room {
   readonly watchers = new Set<(step: Step<unknown>) => void>()
   isPaused: boolean
   hasEnded = false
-  /** Why the journal cannot be written, while it cannot. */
-  diskTrouble: string | undefined
 
   private readonly loop: UniverseLoop<unknown>
+  private readonly committer: Committer | undefined
   private readonly flushSoon = paced(() => this.flush())
   private isClosed: boolean
   private isShut = false
@@ -68,6 +67,11 @@ export class Room {
     this.recorder = start.recorder
     this.isPaused = start.isPaused ?? false
     this.isClosed = start.isClosed ?? false
+    const diskChanged = (text: string): void => {
+      this.report({ type: 'storage', text })
+      this.setClock()
+    }
+    this.committer = start.recorder && new Committer(start.recorder.writer, diskChanged, this.flushSoon)
     this.loop = universeLoop(start.universe, start.moment, {
       clock: wallClock,
       record: (step) => this.recorder?.step(step, this.memberOf(step)),
@@ -87,6 +91,11 @@ export class Room {
 
   moment(): UniverseMoment<unknown> {
     return this.loop.moment()
+  }
+
+  /** Why the journal cannot be written, while it cannot. */
+  get diskTrouble(): string | undefined {
+    return this.committer?.trouble
   }
 
   /** Why the room takes no messages just now, if it does not. */
@@ -225,18 +234,10 @@ export class Room {
   }
 
   private finished(step: Step<unknown>): void {
-    const { fault, event, result } = step
-    if (fault !== undefined) {
-      const member = this.memberOf(step)
-      const isRefusal = fault.blame === 'sender'
-      this.report({ type: isRefusal ? 'refused' : 'fault', world: member?.world, text: fault.message, fault })
-      // A handler's fault shows the state, which may hold secrets, so the sender learns only that there was one.
-      const told = isRefusal
-        ? fault.message
-        : "The universe had an error in onMsg, so this message changed nothing. The server's terminal says more."
-      if (event.type === 'message') member?.notify(frameText(['refused', told]))
-    }
-    for (const text of result.notes) this.report({ type: 'note', text })
+    const member = this.memberOf(step)
+    for (const report of reportsOf(step, member?.world)) this.report(report)
+    const refusal = refusalOf(step)
+    if (refusal !== undefined) member?.notify(frameText(['refused', refusal]))
     for (const watch of this.watchers) watch(step)
     this.checkForEnd()
     this.flushSoon()
@@ -257,7 +258,7 @@ export class Room {
 
   /** First the journal, then the sockets: nobody hears of an event that a restart would forget. */
   private flush(): number {
-    if (this.isShut || !this.commit()) return 0
+    if (this.isShut || this.committer?.commit() === false) return 0
     const listed = this.roster.takeListed()
     for (const member of listed) member.flush()
     for (const member of listed) if (member.backlog() > this.owner.limits.backlog) this.giveUpOn(member)
@@ -268,33 +269,6 @@ export class Room {
       this.isShut = this.hasEnded
     }
     return listed.length
-  }
-
-  /** Writes the journal. While the disk refuses, the room stands still with nothing lost, and keeps trying. */
-  private commit(): boolean {
-    const before = this.diskTrouble
-    try {
-      this.recorder?.writer.commit()
-      this.diskTrouble = undefined
-    } catch (error) {
-      this.diskTrouble = describeDiskError(error)
-      if (before === undefined) this.retryCommit()
-    }
-    if (this.diskTrouble !== before) {
-      const path = this.recorder?.writer.path
-      const waits = `${path} cannot be written: ${this.diskTrouble}. The room waits, and goes on once it can be.`
-      this.report({ type: 'storage', text: this.diskTrouble === undefined ? `${path} can be written again.` : waits })
-      this.setClock()
-    }
-    return this.diskTrouble === undefined
-  }
-
-  private retryCommit(): void {
-    const retry = (): void => {
-      this.flush()
-      if (this.diskTrouble !== undefined && !this.isShut) this.retryCommit()
-    }
-    setTimeout(retry, 500).unref()
   }
 
   /** A world that has fallen too far behind is out. Only the reason is kept for it. */
