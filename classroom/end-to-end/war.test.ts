@@ -83,6 +83,10 @@ describe.skipIf(noChromium)('War in Chromium', () => {
     await tells(ada, 'and Bot has 26')
     await playTurn([ada], 51)
 
+    const lobby = await ada.context().newPage()
+    await lobby.goto(site.url)
+    await lobby.getByRole('link', { name: /^Go back to room [A-Z]{4}$/ }).waitFor()
+
     const cy = await arrive('Cy')
     await cy.getByLabel('Have a room code?').fill(' стол  3/4')
     await cy.getByRole('button', { name: 'Join' }).click()

@@ -3,6 +3,7 @@ import { pathTo } from '../../../core/address.js'
 import type { Welcome } from '../../../core/frames.js'
 import { messageOf } from '../../../core/show.js'
 import { make } from '../../../world/browser/dom.js'
+import { remember } from '../../../world/browser/storage.js'
 import type { LinkStatus } from '../../../world/net/uplink.js'
 
 export interface Bar {
@@ -72,6 +73,8 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
     seated: () => void (exit.hidden = false),
     show(status) {
       if (status.phase === 'connected') joined = status.welcome
+      // The join page offers the way back to it.
+      if (status.phase === 'connected') remember('localStorage', 'room', status.welcome.code)
       if (status.phase === 'ended' || status.phase === 'connecting') joined = undefined
       state.dataset['phase'] = status.phase
       state.replaceChildren(make('span', {}, PHASES[status.phase]))

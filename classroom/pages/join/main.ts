@@ -1,4 +1,6 @@
 // The join page: it remembers who you are, and sends you to a game.
+import { make } from '../../../world/browser/dom.js'
+import { recall, remember } from '../../../world/browser/storage.js'
 import './join.css'
 
 const all = <E extends Element>(selector: string): readonly E[] => [...document.querySelectorAll<E>(selector)]
@@ -6,20 +8,11 @@ const all = <E extends Element>(selector: string): readonly E[] => [...document.
 /** The name, and the password if there is one. Each is kept in localStorage, where the game's page finds it. */
 const fields = all<HTMLInputElement>('#name, #password')
 
-/** Runs `work` with localStorage, which a browser may forbid. The game's page then asks again. */
-function withStorage(work: (storage: Storage) => void): void {
-  try {
-    work(localStorage)
-  } catch {
-    // Nothing is remembered.
-  }
-}
-
 /** Saves the fields if they are filled in. If not, it points at the first that is not. */
 function identify(): boolean {
   for (const field of fields) if (field.id === 'name') field.value = field.value.trim()
   if (!fields.every((field) => field.reportValidity())) return false
-  withStorage((storage) => fields.forEach((field) => storage.setItem(`teachpack.${field.id}`, field.value)))
+  for (const field of fields) remember('localStorage', field.id, field.value)
   return true
 }
 
@@ -28,7 +21,7 @@ const pick = (words: string): string => words.split(' ')[Math.floor(Math.random(
 const suggestRoom = (): string =>
   `${pick('red blue green gold quick calm brave lucky')}-${pick('otter fox owl lynx newt crab wren yak')}-${Math.floor(Math.random() * 90) + 10}`
 
-withStorage((storage) => fields.forEach((field) => (field.value ||= storage.getItem(`teachpack.${field.id}`) ?? '')))
+for (const field of fields) field.value ||= recall('localStorage', field.id) ?? ''
 
 for (const span of all<HTMLElement>('[data-address]')) span.textContent = location.origin + span.dataset['address']
 
@@ -51,3 +44,13 @@ for (const form of all<HTMLFormElement>('.make-room')) {
     if (identify()) location.assign(`${form.action}/${encodeURIComponent(input.value.trim())}`)
   })
 }
+
+/** Someone who closed their tab in the middle of a game is shown the way back, while that room goes on. */
+async function offerWayBack(code: string): Promise<void> {
+  const { redirected } = await fetch(`/${encodeURIComponent(code)}`, { method: 'HEAD' })
+  const link = make('a', { href: `/${encodeURIComponent(code)}`, onclick: unlessUnknown }, `Go back to room ${code}`)
+  if (redirected) document.querySelector('.you')?.after(make('p', { className: 'way-back' }, link))
+}
+
+const lastRoom = recall('localStorage', 'room')
+if (lastRoom !== undefined) void offerWayBack(lastRoom).catch(() => {})
