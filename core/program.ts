@@ -1,10 +1,8 @@
 import { wrongArgument } from './arguments.js'
 import { type Codec, isCodec } from './codec-words.js'
 import { kind } from './kind.js'
-import { isPlainObject } from './message.js'
+import { A_FUNCTION, checkOptions, type Rules } from './options.js'
 import type { Seed } from './seed.js'
-import { listed, show } from './show.js'
-import { nearestName } from './spelling.js'
 
 /** Accepts every value. As a bound on a `const` parameter it keeps ['play', 7] a tuple without making it readonly. */
 export type Value = {} | null | undefined | Value[] | { [key: string]: Value }
@@ -31,21 +29,14 @@ const NO_WIRING: Wiring = { madeAt: '' }
 
 export const wiringOf = (program: object): Wiring => (program as { [wiring]?: Wiring })[wiring] ?? NO_WIRING
 
-/** What one clause must be. */
-export interface ClauseRule {
-  readonly expected: string
-  readonly accepts: (value: unknown) => boolean
-  readonly required?: boolean
-}
+export { A_FUNCTION, type Rule as ClauseRule } from './options.js'
 
 /** One side of the library: its constructor's name, the mark on its programs, and its clauses. */
 export interface Side {
   readonly name: 'bigBang' | 'universe'
   readonly mark: 'World' | 'Universe'
-  readonly rules: Readonly<Record<string, ClauseRule>>
+  readonly rules: Rules
 }
-
-export const A_FUNCTION: ClauseRule = { expected: 'a function', accepts: (value) => typeof value === 'function' }
 
 /** The clauses that mean the same on both sides. */
 export const SHARED_RULES = {
@@ -64,7 +55,7 @@ export const SHARED_RULES = {
     expected: 'a whole number, 0 or more',
     accepts: (value) => Number.isInteger(value) && (value as number) >= 0,
   },
-} satisfies Record<string, ClauseRule>
+} satisfies Rules
 
 /** Seconds between ticks when a program does not say. */
 export const DEFAULT_TICK_RATE = 1 / 28
@@ -77,29 +68,11 @@ export function makeProgram<S, Clauses>(
   codecs: Codecs,
 ): { readonly initial: (seed: Seed) => S; readonly clauses: Clauses } {
   if (initial === undefined) throw wrongArgument(side.name, 1, 'the initial state', initial)
-  if (!isPlainObject(clauses)) throw wrongArgument(side.name, 2, 'an object of clauses', clauses)
-  checkClauses(side, clauses)
+  checkOptions(side.name, clauses, side.rules, 'clause')
   return Object.freeze({
     initial: typeof initial === 'function' ? (initial as (seed: Seed) => S) : () => initial as S,
     clauses: Object.freeze({ ...clauses }),
     [kind]: side.mark,
     [wiring]: { ...codecs, madeAt: new Error().stack ?? '' },
   })
-}
-
-function checkClauses({ name, rules }: Side, clauses: Readonly<Record<string, unknown>>): void {
-  const known = Object.keys(rules)
-  const unknown = Object.keys(clauses).find((clause) => !known.includes(clause))
-  if (unknown !== undefined) {
-    const near = nearestName(unknown, known)
-    const help = near === undefined ? `Its clauses are ${listed(known.toSorted(), 'and')}.` : `Did you mean ${near}?`
-    throw new TypeError(`${name}: has no clause named ${show(unknown)}. ${help}`)
-  }
-  for (const [clause, { expected, accepts, required }] of Object.entries(rules)) {
-    const given = clauses[clause]
-    if (given === undefined && required) throw new TypeError(`${name}: expects a ${clause} clause, but there is none.`)
-    if (given !== undefined && !accepts(given)) {
-      throw new TypeError(`${name}: expects ${clause} to be ${expected}, but was given ${show(given)}.`)
-    }
-  }
 }

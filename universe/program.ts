@@ -2,15 +2,8 @@ import type * as t from 'io-ts'
 import type { IWorld } from '../core/iworld.js'
 import { kindOf } from '../core/kind.js'
 import type { Message, Sendable } from '../core/message.js'
-import {
-  A_FUNCTION,
-  type ClauseRule,
-  type Initial,
-  makeProgram,
-  type Same,
-  SHARED_RULES,
-  type Side,
-} from '../core/program.js'
+import { A_FUNCTION, type Rule } from '../core/options.js'
+import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program.js'
 import type { Seed } from '../core/seed.js'
 import type { Bundle } from './bundle.js'
 
@@ -59,7 +52,7 @@ export const UNIVERSE_SIDE: Side = {
     tickWhen: A_FUNCTION,
     isOpen: A_FUNCTION,
     toText: A_FUNCTION,
-  } satisfies Record<keyof AnyUniverse['clauses'], ClauseRule>,
+  } satisfies Record<keyof AnyUniverse['clauses'], Rule>,
 }
 
 /**

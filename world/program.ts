@@ -2,15 +2,8 @@ import type * as t from 'io-ts'
 import type { IWorld } from '../core/iworld.js'
 import { type Image, kindOf } from '../core/kind.js'
 import type { Message, Sendable } from '../core/message.js'
-import {
-  A_FUNCTION,
-  type ClauseRule,
-  type Initial,
-  makeProgram,
-  type Same,
-  SHARED_RULES,
-  type Side,
-} from '../core/program.js'
+import { A_FUNCTION, A_STRING, ABOVE_ZERO, oneOfNames, type Rule } from '../core/options.js'
+import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program.js'
 import type { Seed } from '../core/seed.js'
 import type { Key, MouseKind, Pad } from './keys.js'
 import type { Package, Stop } from './package.js'
@@ -71,12 +64,6 @@ export interface World<S, In, Out> {
 /** A world whose types the runtime does not know, such as one loaded from a file. */
 export type AnyWorld = World<unknown, unknown, unknown>
 
-const A_SIZE: ClauseRule = {
-  expected: 'a number above 0',
-  accepts: (value) => Number.isFinite(value) && (value as number) > 0,
-}
-const A_STRING: ClauseRule = { expected: 'a string', accepts: (value) => typeof value === 'string' }
-
 export const WORLD_SIDE: Side = {
   name: 'bigBang',
   mark: 'World',
@@ -91,16 +78,13 @@ export const WORLD_SIDE: Side = {
     onConnect: A_FUNCTION,
     onResize: A_FUNCTION,
     lastPicture: A_FUNCTION,
-    width: A_SIZE,
-    height: A_SIZE,
-    displayMode: {
-      expected: "'normal' or 'fullscreen'",
-      accepts: (value) => value === 'normal' || value === 'fullscreen',
-    },
+    width: ABOVE_ZERO,
+    height: ABOVE_ZERO,
+    displayMode: oneOfNames('normal', 'fullscreen'),
     name: A_STRING,
     register: A_STRING,
     room: A_STRING,
-  } satisfies Record<keyof AnyWorld['clauses'], ClauseRule>,
+  } satisfies Record<keyof AnyWorld['clauses'], Rule>,
 }
 
 /**

@@ -19,10 +19,10 @@ describe('clauses are checked before the program starts', () => {
     [{ toDraw, ontick: (n) => n }, "bigBang: has no clause named 'ontick'. Did you mean onTick?"],
     [{ 'to-draw': toDraw }, "bigBang: has no clause named 'to-draw'. Did you mean toDraw?"],
     [{ toDraw, onMsg: (n) => n }, /has no clause named 'onMsg'\. Its clauses are checkWith, /],
-    [{}, 'bigBang: expects a toDraw clause, but there is none.'],
+    [{}, 'bigBang: expects toDraw to be a function, but there is no such clause.'],
     [{ toDraw: toDraw() }, 'bigBang: expects toDraw to be a function, but was given an image.'],
     [{ toDraw, tickRate: 0 }, 'bigBang: expects tickRate to be a number of seconds above 0, but was given 0.'],
-    [undefined, 'bigBang: expects an object of clauses as its second argument, but was given undefined.'],
+    [undefined, 'bigBang: expects an object of clauses, but was given undefined.'],
   ])('%#', (clauses, error) => expect(() => bigBang(0, clauses)).toThrow(error))
 
   test('and so are packages and protocols', () => {

@@ -1,37 +1,13 @@
 // The checks on what a program hands to a progression or to the referee.
 import { wrongArgument } from '../../core/arguments.js'
 import { isPlainObject } from '../../core/message.js'
-import type { ClauseRule } from '../../core/program.js'
+import type { Rule } from '../../core/options.js'
 import { listed, show } from '../../core/show.js'
-import { nearestName } from '../../core/spelling.js'
 import type { Contest, Progression, TurnOrder } from './data.js'
 
-export const A_COUNT: ClauseRule = {
+export const A_COUNT: Rule = {
   expected: 'a whole number, 1 or more',
   accepts: (value) => Number.isSafeInteger(value) && (value as number) >= 1,
-}
-
-export const A_BOOLEAN: ClauseRule = { expected: 'true or false', accepts: (value) => typeof value === 'boolean' }
-
-export function oneOf(...names: readonly string[]): ClauseRule {
-  const quoted = names.map((name) => show(name))
-  return { expected: listed(quoted, 'or'), accepts: (value) => names.includes(value as string) }
-}
-
-/** Refuses an object of options, the second argument of `name`, that has an unknown, missing or wrong entry. */
-export function checkOptions(name: string, options: unknown, rules: Readonly<Record<string, ClauseRule>>): void {
-  const known = Object.keys(rules)
-  if (!isPlainObject(options)) throw wrongArgument(name, 2, `an object with ${listed(known, 'or')}`, options)
-  for (const key of new Set([...Object.keys(options), ...known])) {
-    const rule = known.includes(key) ? rules[key] : undefined
-    if (rule === undefined) {
-      const meant = nearestName(key, known)
-      const help = meant === undefined ? `It takes ${listed(known, 'and')}.` : `Did you mean ${meant}?`
-      throw new TypeError(`${name}: takes nothing named ${show(key)}. ${help}`)
-    }
-    if (options[key] === undefined ? rule.required : !rule.accepts(options[key]))
-      throw new TypeError(`${name}: expects ${key} to be ${rule.expected}, but was given ${show(options[key])}.`)
-  }
 }
 
 /** Players are compared with ===, also after a trip through JSON. */

@@ -1,6 +1,7 @@
 // Simultaneous play: snatches, limited contests and continuous ones.
+import { A_BOOLEAN, checkOptions, oneOfNames } from '../../core/options.js'
 import { wrongArgument } from '../../core/arguments.js'
-import { A_BOOLEAN, A_COUNT, checkAmong, checkContest, checkOptions, checkPlayers, oneOf } from './checks.js'
+import { A_COUNT, checkAmong, checkContest, checkPlayers } from './checks.js'
 import type { Contest } from './data.js'
 
 type ContestOptions = {
@@ -18,7 +19,7 @@ export function snatch<P>(
   options: ContestOptions & { readonly rule?: 'first-wins' | 'last-loses' } = {},
 ): Contest<P> {
   checkPlayers('snatch', 1, players)
-  checkOptions('snatch', options, { ...CONTEST_OPTIONS, rule: oneOf('first-wins', 'last-loses') })
+  checkOptions('snatch', options, { ...CONTEST_OPTIONS, rule: oneOfNames('first-wins', 'last-loses') })
   return { ...begin(options.rule ?? 'first-wins', players, options), movesEach: 1 }
 }
 

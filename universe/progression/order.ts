@@ -1,7 +1,8 @@
 // Making a turn order, and what a game can do to one besides moving.
+import { checkOptions, oneOfNames } from '../../core/options.js'
 import { wrongArgument } from '../../core/arguments.js'
 import { isPlainObject } from '../../core/message.js'
-import { A_COUNT, checkAmong, checkContest, checkOptions, checkPlayers, checkTurnOrder, oneOf } from './checks.js'
+import { A_COUNT, checkAmong, checkContest, checkPlayers, checkTurnOrder } from './checks.js'
 import { contestMove, contestMovers } from './contest.js'
 import type { Contest, Penalty, Ranking, Round, TurnOrder } from './data.js'
 import { beginTurn, changePlace, forGood, newPlace, playersIn, turnTakers, withLostTurn, withPoints } from './turns.js'
@@ -15,7 +16,7 @@ type TurnOptions = {
   readonly penalty?: Penalty
 }
 
-const A_NAMED_PENALTY = oneOf('end-turn', 'lose-turn', 'drop-out')
+const A_NAMED_PENALTY = oneOfNames('end-turn', 'lose-turn', 'drop-out')
 
 const TURN_OPTIONS = {
   movesPerTurn: A_COUNT,
@@ -41,8 +42,8 @@ export function roundOrder<P>(
 ): TurnOrder<P> {
   checkPlayers('roundOrder', 1, players)
   checkOptions('roundOrder', options, {
-    by: { ...oneOf('winner', 'round-score', 'total-score', 'master'), required: true },
-    best: oneOf('highest', 'lowest'),
+    by: { ...oneOfNames('winner', 'round-score', 'total-score', 'master'), required: true },
+    best: oneOfNames('highest', 'lowest'),
     ...TURN_OPTIONS,
   })
   const { by, best = 'highest' } = options

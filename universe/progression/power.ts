@@ -1,7 +1,7 @@
 // Power plays: moves that change the order, and the answers that cancel or change them.
+import { type Rule, checkOptions, oneOfNames } from '../../core/options.js'
 import { wrongArgument } from '../../core/arguments.js'
-import type { ClauseRule } from '../../core/program.js'
-import { A_COUNT, checkOptions, checkTurnOrder, oneOf } from './checks.js'
+import { A_COUNT, checkTurnOrder } from './checks.js'
 import type { Power, TurnOrder } from './data.js'
 import { changePlace, moveOn, playersIn, spendMove, turnTakers } from './turns.js'
 
@@ -64,11 +64,11 @@ const MOST_SKIPS = 1000
 
 function checkPower<P>(name: string, order: TurnOrder<P>, power: Power<P>): void {
   checkTurnOrder(name, order)
-  const type = oneOf('add-moves', 'take-moves', 'skip', 'reverse')
+  const type = oneOfNames('add-moves', 'take-moves', 'skip', 'reverse')
   if (!type.accepts(power?.type)) throw wrongArgument(name, 2, `a power whose type is ${type.expected}`, power)
 
-  const player: ClauseRule = { expected: 'one of the players', accepts: (who) => playersIn(order).includes(who as P) }
-  const skips: ClauseRule = {
+  const player: Rule = { expected: 'one of the players', accepts: (who) => playersIn(order).includes(who as P) }
+  const skips: Rule = {
     expected: `a whole number from 1 to ${MOST_SKIPS}`,
     accepts: (count) => A_COUNT.accepts(count) && (count as number) <= MOST_SKIPS,
   }

@@ -149,7 +149,7 @@ describe('an interrupted order', () => {
 test.each([
   [() => P.turnOrder(['A', 'A']), 'turnOrder: expects an array of different players'],
   [() => P.turnOrder([{ name: 'A' }]), 'turnOrder: expects an array of different players'],
-  [() => P.turnOrder(ABCD, { timelimit: 3 }), "turnOrder: takes nothing named 'timelimit'. Did you mean timeLimit?"],
+  [() => P.turnOrder(ABCD, { timelimit: 3 }), "turnOrder: has no option named 'timelimit'. Did you mean timeLimit?"],
   [() => P.turnOrder(ABCD, { timeLimit: 0.5 }), 'expects timeLimit to be a whole number, 1 or more, but was given 0.5'],
   [() => P.roundOrder(ABCD, {}), "roundOrder: expects by to be 'winner', 'round-score', 'total-score' or 'master'"],
   [() => P.afterMove(P.turnOrder(ABCD), 'B'), "whose turn it is ('A') as its second argument, but was given 'B'."],

@@ -258,7 +258,7 @@ describe('seats', () => {
 })
 
 test.each([
-  [{ veiw: RULES.view }, "referee: takes nothing named 'veiw'. Did you mean view?"],
+  [{ veiw: RULES.view }, "referee: has no rule named 'veiw'. Did you mean view?"],
   [{ outcome: undefined }, 'referee: expects outcome to be a function, but was given undefined.'],
   [{ seats: { min: 3, max: 2 } }, 'referee: expects seats to be { min, max }'],
   [{ deal: () => {} }, 'referee: expects deal to produce a game'],

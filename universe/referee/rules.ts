@@ -1,10 +1,11 @@
 // What a game tells the referee about itself.
+import { A_FUNCTION, type Rule, checkOptions, oneOfNames } from '../../core/options.js'
 import type { Either } from 'fp-ts/lib/Either.js'
 import { isPlainObject } from '../../core/message.js'
-import { A_FUNCTION, type ClauseRule, SHARED_RULES } from '../../core/program.js'
+import { SHARED_RULES } from '../../core/program.js'
 import type { Seed } from '../../core/seed.js'
 import { show } from '../../core/show.js'
-import { A_COUNT, checkOptions, oneOf } from '../progression/checks.js'
+import { A_COUNT } from '../progression/checks.js'
 import type { Outcome, Seat } from './protocol.js'
 
 /**
@@ -53,9 +54,9 @@ export const tickRateOf = <Game, Move>(rules: RulesFor<Game, Move>): number => r
 export const ticksIn = <Game, Move>(rules: RulesFor<Game, Move>, seconds: number): number =>
   Math.ceil(seconds / tickRateOf(rules))
 
-const REQUIRED: ClauseRule = { ...A_FUNCTION, required: true }
+const REQUIRED: Rule = { ...A_FUNCTION, required: true }
 
-const SEATS: ClauseRule = {
+const SEATS: Rule = {
   required: true,
   expected: '{ min, max }, whole numbers with min from 1 to max',
   accepts: (seats) =>
@@ -76,11 +77,11 @@ export function checkRules(rules: unknown): void {
     tick: A_FUNCTION,
     tickWhen: A_FUNCTION,
     tickRate: SHARED_RULES.tickRate,
-    earlyMoves: oneOf('refuse', 'queue'),
+    earlyMoves: oneOfNames('refuse', 'queue'),
     autoStart: SHARED_RULES.tickLimit,
     holdSeat: SHARED_RULES.tickLimit,
-    emptySeat: oneOf('keep', 'offer'),
-  } satisfies Record<keyof RulesFor<unknown, unknown>, ClauseRule>)
+    emptySeat: oneOfNames('keep', 'offer'),
+  } satisfies Record<keyof RulesFor<unknown, unknown>, Rule>)
 }
 
 /** The error for a rule that gave the wrong sort of answer. */
