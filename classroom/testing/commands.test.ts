@@ -165,3 +165,12 @@ test('teachpack/testing works in plain Node', async () => {
   const { stdout } = await start(process.execPath, ['--input-type=module', '-e', program], PACKAGE_ROOT).finished
   expect(stdout).toBe('safe\n')
 })
+
+test('a search that would run out of memory says so instead', async () => {
+  const program = `import { bigBang } from 'teachpack'
+    import { explore } from 'teachpack/testing'
+    const Ada = bigBang([], { toDraw: () => 0, onKey: (log, key) => [...log, ...Array(300).fill(key)] })
+    console.log(explore(null, { Ada }, { keys: ['a', 'b'], maxSeconds: 100, randomRuns: 0 }).summary)`
+  const flags = ['--max-old-space-size=200', '--input-type=module', '-e', program]
+  expect((await start(process.execPath, flags, PACKAGE_ROOT).finished).stdout).toContain('limit of memory')
+})
