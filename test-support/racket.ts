@@ -10,6 +10,9 @@ const xvfbRun = lacksDisplay ? findProgram('TEACHPACK_XVFB_RUN', ['xvfb-run']) :
 /** For `describe.skipIf(noRacket)`. */
 export const noRacket: boolean = racket === undefined || (lacksDisplay && xvfbRun === undefined)
 
+const RUN_CHECKS = `(let ([checks '(submod "program.rkt" test)])
+  (when (module-declared? checks #t) (dynamic-require checks #f)))`
+
 const onDisplay = new Set<Started>()
 
 afterAll(() => Promise.all([...onDisplay].map((started) => started.stop())))
@@ -19,10 +22,11 @@ export function startPlainRacket(source: string): Started {
   return start(racket ?? 'racket', ['program.rkt'], folderWith({ 'program.rkt': source }))
 }
 
-/** Starts a world or a universe, given as the text of a file. `flags` come after the file has been run. */
-export function startRacket(source: string, flags: readonly string[] = []): Started {
+/** Runs a world or a universe, given as the text of a file, and then its check-expects. */
+export function startRacket(source: string): Started {
   const folder = folderWith({ 'program.rkt': source })
-  const args = ['-t', 'program.rkt', ...flags]
+  // Racket would wait for the window to be closed, and keep its output until then.
+  const args = ['-t', 'program.rkt', '-l', 'racket/base', '-e', RUN_CHECKS, '-e', '(exit)']
   if (xvfbRun === undefined) return start(racket ?? 'racket', args, folder)
 
   // xvfb-run passes no signal on, so it gets a process group of its own, with Racket and the display in it.

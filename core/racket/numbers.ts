@@ -18,6 +18,7 @@ const IS_COMPLEX = new RegExp(`^(${REAL})?[+-](${FRACTION}|${DECIMAL}|${SPECIAL}
 
 /** How `text` spells a number, if it does. Nothing is worked out, so a huge number costs no more than its length. */
 export function spellingOf(text: string): Spelling | undefined {
+  if (!/^[\d.+-]/.test(text)) return undefined
   if (IS_EXACT.test(text)) return /\/0+$/.test(text) ? 'impossible' : 'exact'
   if (IS_SPECIAL.test(text)) return 'special'
   if (IS_DECIMAL.test(text))

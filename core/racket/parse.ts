@@ -20,7 +20,9 @@ export const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '
 
 export const isSpace = (character: string): boolean => character === ' ' || (character >= '\t' && character <= '\r')
 
-const isDelimiter = (character: string): boolean => isSpace(character) || '()[]{}",\'`;'.includes(character)
+const DELIMITERS: ReadonlySet<string> = new Set(' \t\n\v\f\r()[]{}",\'`;')
+
+const isDelimiter = (character: string): boolean => DELIMITERS.has(character)
 
 const QUOTES = [
   ["'", 'quote'],

@@ -84,12 +84,12 @@ describe('an ordinary world', () => {
 
 describe('no message is lost', () => {
   test.each(['end', 'resetAndDestroy'])('above the rate, with %s() straight after', async (close) => {
-    const { server, ada } = await chatWithAda({ limits: { rate: 100 } })
+    const { server, ada } = await chatWithAda({ limits: { rate: 50 } })
     const { socket } = await joined(server.racketPort)
-    socket.write(`${upTo(160).join('\n')}\n`, () => socket[close]())
+    socket.write(`${upTo(130).join('\n')}\n`, () => socket[close]())
     await expect.poll(() => heardFrom(ada, 'left')).toEqual(['Rex#2'])
-    expect(heardFrom(ada, 'Rex#2')).toEqual(upTo(160))
-    expect(reported(server)).toContain('more than 100 messages a second')
+    expect(heardFrom(ada, 'Rex#2')).toEqual(upTo(130))
+    expect(reported(server)).toContain('more than 50 messages a second')
   })
 
   test('when mail is written to a connection that has just been reset', async () => {

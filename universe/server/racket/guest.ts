@@ -18,6 +18,9 @@ import type { Report } from '../reports.js'
 /** Each confirmation is a line in the journal, so one is made only after this many characters of mail. */
 const CONFIRM_AFTER = 32_000
 
+/** Milliseconds. Only a very large message takes this long. */
+const SLOW_READ = 2
+
 export class Guest {
   readonly wire: Wire
 
@@ -27,7 +30,7 @@ export class Guest {
   private name = ''
   /** How many of the world's messages the server has taken, and the next one if it was turned away. */
   private taken = 0
-  private turnedAway: Reading | undefined
+  private turnedAway: Reading | 'ended' | undefined
   /** How many messages have gone out to the world, and the size of those that are not confirmed. */
   private delivered = 0
   private unconfirmedSize = 0
@@ -48,8 +51,7 @@ export class Guest {
   /** Handles all that the world has said, as far as the server will take it. */
   private read(): void {
     while (!this.isHeld) {
-      const reading = this.turnedAway ?? this.wire.next()
-      this.turnedAway = undefined
+      const reading = this.next()
       if (reading === undefined) return
       if (this.server === undefined) this.register(reading)
       else if (reading === 'ended') this.leave()
@@ -60,6 +62,18 @@ export class Guest {
         this.leave()
       }
     }
+  }
+
+  /** The next thing to handle. A message that was slow to read waits longer still, so that other worlds get their turn. */
+  private next(): Reading | 'ended' | undefined {
+    const began = performance.now()
+    const reading = this.turnedAway ?? this.wire.next()
+    const spent = performance.now() - began
+    const mustWait = spent > SLOW_READ && this.welcome !== undefined && this.turnedAway === undefined
+    this.turnedAway = mustWait ? reading : undefined
+    if (!mustWait) return reading
+    this.holdFor(spent * 3)
+    return undefined
   }
 
   private register(reading: Reading | 'ended'): void {
