@@ -1,0 +1,2 @@
+// Without --register, this world gets a mural of its own.
+export { default } from '../mural/universe'

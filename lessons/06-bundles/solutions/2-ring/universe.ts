@@ -1,0 +1,19 @@
+import { type Bundle, type IWorld, makeBundle, makeMail } from 'teachpack'
+import { ball, type Call } from '../protocol'
+
+/** The worlds in the order in which they get the ball. The first has it. */
+type Queue = readonly IWorld[]
+
+/** Puts a newcomer at the back. Someone who is alone gets the ball. */
+function join(queue: Queue, world: IWorld): Bundle<Queue, Call> {
+  return makeBundle([...queue, world], queue.length === 0 ? [makeMail(world, 'your-turn')] : [])
+}
+
+/** When the world with the ball is done, it goes to the back, and the next one gets the ball. */
+function passOn(queue: Queue, world: IWorld): Bundle<Queue, Call> {
+  if (world !== queue[0]) return makeBundle(queue)
+  const next = queue[1] ?? world
+  return makeBundle([...queue.slice(1), world], [makeMail(next, 'your-turn')])
+}
+
+export default ball.universe<Queue>([], { onNew: join, onMsg: passOn })
