@@ -1,10 +1,11 @@
 import type { Message, Sendable } from '../core/message.js'
+import { checkOptions, rule } from '../core/options.js'
 import { listed, show } from '../core/show.js'
 import { isMouseEvent, type Key, type MouseKind } from '../world/keys.js'
 import type { WorldEvent } from '../world/step.js'
 import { seatOf } from './cast.js'
 import type { Move } from './network.js'
-import { A_KEY, A_MESSAGE, A_POINT, checkOptions, isPoint, rule, TICKS } from './options.js'
+import { A_KEY, A_MESSAGE, A_POINT, isPoint, TICKS } from './options.js'
 
 /** Something that a player does. A click is a 'button-down' and a 'button-up'. `send` goes around the world's program. */
 export type Action =

@@ -1,5 +1,5 @@
 import { wrongArgument } from '../../core/arguments.js'
-import { checkOptions, rule } from '../options.js'
+import { checkOptions, oneOfNames, rule } from '../../core/options.js'
 import type { Step, Trace } from '../trace.js'
 import { layOut } from './layout.js'
 import { diagramMermaid } from './mermaid.js'
@@ -16,7 +16,7 @@ export interface DiagramOptions {
 }
 
 const RULES = {
-  format: rule("'text', 'svg' or 'mermaid'", (format) => Object.keys(FORMATS).includes(format as string)),
+  format: oneOfNames(...Object.keys(FORMATS)),
   last: rule('a whole number above 0', (last) => Number.isInteger(last) && (last as number) > 0),
 }
 

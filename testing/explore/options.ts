@@ -1,9 +1,9 @@
 import { isPlainObject } from '../../core/message.js'
 import type { Sendable } from '../../core/message.js'
-import { A_FUNCTION, type ClauseRule } from '../../core/program.js'
+import { A_BOOLEAN, A_FUNCTION, type Rule, rule } from '../../core/options.js'
 import type { Key } from '../../world/keys.js'
 import type { Program, Worlds } from '../cast.js'
-import { A_BOOLEAN, A_KEY, A_MESSAGE, A_POINT, A_SEED, rule } from '../options.js'
+import { A_KEY, A_MESSAGE, A_POINT, A_SEED } from '../options.js'
 import type { Snapshot } from '../snapshot.js'
 
 /** One list for every world, or a list for each of some worlds, by name. */
@@ -54,7 +54,7 @@ export const DEFAULTS = { inFlight: 3, maxStates: 500_000, maxSeconds: 30, rando
 /** The options with their defaults filled in. */
 export type Settings = ExploreOptions & typeof DEFAULTS
 
-function perWorld({ expected, accepts }: ClauseRule): ClauseRule {
+function perWorld({ expected, accepts }: Rule): Rule {
   const isList = (value: unknown): boolean => Array.isArray(value) && value.every(accepts)
   return rule(
     `an array in which each item is ${expected}, or such arrays by name`,
@@ -62,7 +62,7 @@ function perWorld({ expected, accepts }: ClauseRule): ClauseRule {
   )
 }
 
-const atLeast = (least: number): ClauseRule =>
+const atLeast = (least: number): Rule =>
   rule(
     `a whole number, ${least} or more`,
     (value) => value === Infinity || (Number.isInteger(value) && (value as number) >= least),
@@ -84,4 +84,4 @@ export const RULES = {
   maxSeconds: rule('a number above 0', (value) => typeof value === 'number' && value > 0),
   randomRuns: atLeast(0),
   onProgress: A_FUNCTION,
-} satisfies Record<keyof ExploreOptions, ClauseRule>
+} satisfies Record<keyof ExploreOptions, Rule>
