@@ -259,7 +259,7 @@ describe('seats', () => {
 
 test.each([
   [{ veiw: RULES.view }, "referee: has no rule named 'veiw'. Did you mean view?"],
-  [{ outcome: undefined }, 'referee: expects outcome to be a function, but was given undefined.'],
+  [{ outcome: undefined }, 'referee: expects outcome to be a function, but there is no such rule.'],
   [{ seats: { min: 3, max: 2 } }, 'referee: expects seats to be { min, max }'],
   [{ deal: () => {} }, 'referee: expects deal to produce a game'],
   [{ play: (game) => game }, 'referee: expects play to produce left(a reason, as a string) or right(the next game)'],

@@ -66,7 +66,7 @@ const SEATS: Rule = {
 }
 
 export function checkRules(rules: unknown): void {
-  checkOptions('referee', rules, {
+  const expected = {
     seats: SEATS,
     deal: REQUIRED,
     play: REQUIRED,
@@ -81,7 +81,8 @@ export function checkRules(rules: unknown): void {
     autoStart: SHARED_RULES.tickLimit,
     holdSeat: SHARED_RULES.tickLimit,
     emptySeat: oneOfNames('keep', 'offer'),
-  } satisfies Record<keyof RulesFor<unknown, unknown>, Rule>)
+  } satisfies Record<keyof RulesFor<unknown, unknown>, Rule>
+  checkOptions('referee', rules, expected, 'rule')
 }
 
 /** The error for a rule that gave the wrong sort of answer. */
