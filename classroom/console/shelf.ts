@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { messageOf } from '../../core/show.js'
@@ -49,7 +50,9 @@ export class Shelf {
 
   /** Learns from the journals who was here before the server last started. It is done once, when first wanted. */
   catchUp(): Promise<void> {
-    return (this.catchingUp ??= this.readEarlierJournals())
+    return (this.catchingUp ??= this.readEarlierJournals().catch((error: unknown) =>
+      this.complain('the journals', error),
+    ))
   }
 
   private follow(room: Room): void {
@@ -76,6 +79,8 @@ export class Shelf {
   private async readEarlierJournals(): Promise<void> {
     for (const logbook of this.broughtBack) await this.read(logbook.path(), () => logbook)
     if (this.host.store === undefined) return
+    // A room that had ended still has its journal in rooms/ until its last member has been told.
+    for (const path of this.host.store.journals()) await this.read(path, () => this.shelveEnded(path))
     const folder = join(this.host.store.folder, 'ended')
     const names = await readdir(folder).catch((): string[] => [])
     for (const name of names.toSorted().slice(-ENDED.rooms)) {
@@ -88,7 +93,7 @@ export class Shelf {
 
   /** A logbook for an ended room's journal, unless it has one or its game is not being served. */
   private shelveEnded(path: string): Logbook | undefined {
-    const header = readJournal(path)?.header
+    const header = existsSync(path) ? readJournal(path)?.header : undefined
     const universe = header && this.host.games.get(header.game)
     if (!header || !universe || this.live.has(idOf(header)) || this.ended.has(idOf(header))) return undefined
     const logbook = new Logbook(header, universe, path)
@@ -102,7 +107,11 @@ export class Shelf {
       for (let isDone = false; logbook !== undefined && !isDone;)
         isDone = await this.spare((isTimeUp) => logbook.catchUp(isTimeUp))
     } catch (error) {
-      this.host.report({ type: 'storage', text: `The roster may lack some of ${path}, because ${messageOf(error)}.` })
+      this.complain(path, error)
     }
+  }
+
+  private complain(unread: string, error: unknown): void {
+    this.host.report({ type: 'storage', text: `The roster may lack some of ${unread}, because ${messageOf(error)}.` })
   }
 }
