@@ -25,6 +25,7 @@ const NAMES_HEIGHT = 40
 function laneNames({ lanes }: Diagram): Element {
   const strip = svgOf({ lanes, rows: [], arrows: [], skipped: 0 })
   strip.viewBox.baseVal.height = NAMES_HEIGHT
+  strip.setAttribute('height', String(NAMES_HEIGHT))
   return make('div', { className: 'lanes', ariaHidden: 'true' }, strip)
 }
 
