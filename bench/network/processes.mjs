@@ -10,6 +10,11 @@ export const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
 export const BIN = here('../../dist/classroom/bin.js')
 
+/** Has an interruption end this process by `exit`, which is what stops its servers and removes its folders. */
+export function exitWhenStopped() {
+  for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, () => process.exit(1))
+}
+
 /** A new folder, which is removed when this process ends. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'teachpack-bench-'))

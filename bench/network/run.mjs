@@ -1,44 +1,128 @@
-// Measures teachpack beside its peers, and judges each goal. `npm run bench -- --help` lists the flags.
+// Measures teachpack beside its peers, and judges each goal. Exits with 1 if a trial fails; a missed goal is reported.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { availableParallelism, cpus } from 'node:os'
+import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { chart } from './chart.mjs'
+import { figuresText, namesFlag, numberFlag, refuse } from './command.mjs'
 import { here } from './processes.mjs'
 import { hottest } from './profile.mjs'
+import { report } from './report.mjs'
 import { SERVERS } from './servers.mjs'
-import { figure } from './statistics.mjs'
 import { WORKLOADS } from './workloads.mjs'
 
-const text = (value) => ({ type: 'string', default: value })
-const { values: flags } = parseArgs({
-  options: {
-    workloads: text('tables,hall,burst'),
-    servers: text('teachpack,socket-io,ws'),
-    rounds: text('3'),
-    seconds: text('3'),
-    'warm-up': text('1.5'),
-    profile: { type: 'boolean' },
-  },
-})
-const out = resolve('.teachpack/bench')
-mkdirSync(out, { recursive: true })
-for (const workload of flags.workloads.split(','))
-  for (let round = 0; round < flags.rounds; round++)
-    for (const server of flags.servers.split(',').filter((name) => name in SERVERS && workload in WORKLOADS)) {
-      const profile = flags.profile && server === 'teachpack' ? join(out, `${workload}.cpuprofile`) : undefined
-      const child = fork(here('trial.mjs'), [
-        JSON.stringify({ workload, server, profile, seconds: Number(flags.seconds), warmUp: Number(flags['warm-up']) }),
-      ])
-      child.on('message', (figures) =>
-        console.log(
-          workload,
-          server,
-          Object.entries(figures)
-            .map(([name, value]) => `${name} ${figure(value)}`)
-            .join(', '),
-        ),
-      )
-      await once(child, 'close')
-      if (profile) console.log(hottest(profile))
+/** Benchmarks of teachpack alone, each a program in the folder of its name. */
+const PROGRAMS = ['recovery', 'reload']
+const ALL_WORKLOADS = [...Object.keys(WORKLOADS), ...PROGRAMS]
+
+const HELP = `npm run bench -- [flags]     measures teachpack beside its peers
+npm run bench -- NAME        runs the benchmark in bench/NAME
+
+  --workloads a,b   ${ALL_WORKLOADS.join(', ')}
+  --servers a,b     ${Object.keys(SERVERS).join(', ')}
+  --rounds N        how many times each is measured (3)
+  --seconds N       the length of a measurement (3)
+  --warm-up N       the seconds of load before it (1.5)
+  --profile         write a CPU profile of teachpack, and print its hottest functions; this slows it down
+  --out FOLDER      where results.json, results.md, results.svg and profiles go (.teachpack/bench)
+  --chart           write the chart to docs/diagrams/performance.svg too
+  --from FILE       measure nothing, and report on an earlier results.json`
+
+function readFlags() {
+  const text = (value) => ({ type: 'string', default: value })
+  const onOff = { type: 'boolean' }
+  const choices = { workloads: text(), servers: text(), rounds: text('3'), seconds: text('3'), 'warm-up': text('1.5') }
+  const outputs = { profile: onOff, out: text(here('../../.teachpack/bench')), chart: onOff, from: text(), help: onOff }
+  try {
+    return parseArgs({ options: { ...choices, ...outputs } }).values
+  } catch (error) {
+    return refuse(`${error.message}\n\n${HELP}`)
+  }
+}
+
+/** Runs a program that ends with `finish`, for at most `seconds`. Gives `{ figures }` or `{ failure }`. */
+async function runTrial(program, args, seconds) {
+  const child = fork(here(program), args, { stdio: ['ignore', 'inherit', 'pipe', 'ipc'], timeout: seconds * 1000 })
+  let figures
+  let complaints = ''
+  child.on('message', (message) => (figures = message))
+  child.stderr.on('data', (text) => (complaints += text))
+  // The server shares that pipe, so this waits for it to end too.
+  await once(child, 'close')
+  if (figures !== undefined) return { figures }
+  process.stderr.write(complaints)
+  return {
+    failure: child.killed ? `It took over ${seconds} s.` : (/^\w*Error.*/m.exec(complaints)?.[0] ?? 'It ended early.'),
+  }
+}
+
+/** The trials in order. Each round has every workload, and begins each with a different server. */
+function* plan(workloads, servers, rounds) {
+  for (let round = 1; round <= rounds; round++) {
+    for (const workload of workloads.filter((name) => name in WORKLOADS)) {
+      const { servers: suited, floods } = WORKLOADS[workload]
+      const due = servers.filter((name) => suited.includes(name) && !(floods && SERVERS[name].isSlow && round > 1))
+      for (const at of due.keys()) yield { workload, server: due[(at + round - 1) % due.length], round }
     }
+  }
+  if (!servers.includes('teachpack')) return
+  for (const workload of workloads) if (PROGRAMS.includes(workload)) yield { workload, server: 'teachpack', round: 1 }
+}
+
+async function measure(flags) {
+  const rounds = numberFlag(flags, 'rounds', { whole: true })
+  const seconds = numberFlag(flags, 'seconds')
+  const warmUp = numberFlag(flags, 'warm-up')
+  const workloads = namesFlag(flags, 'workloads', ALL_WORKLOADS)
+  const versions = {}
+  for (const name of namesFlag(flags, 'servers', Object.keys(SERVERS))) {
+    const version = SERVERS[name].version()
+    if (version === undefined) console.error(`${SERVERS[name].title} cannot be run here, so its goals are not judged.`)
+    else versions[name] = version
+  }
+
+  const trials = []
+  for (const trial of plan(workloads, Object.keys(versions), rounds)) {
+    const { workload, server, round } = trial
+    const isProgram = PROGRAMS.includes(workload)
+    const isProfiled = flags.profile && server === 'teachpack' && !isProgram
+    const profile = isProfiled ? join(flags.out, `${workload}.cpuprofile`) : undefined
+    const { figures, failure } = await (isProgram
+      ? runTrial(`../${workload}/run.mjs`, [], 600)
+      : runTrial('trial.mjs', [JSON.stringify({ ...trial, seconds, warmUp, profile })], 180 + seconds + warmUp))
+    trials.push({ ...trial, figures, failure })
+    console.error(`${round} ${workload} ${server}: ${failure ?? figuresText(figures)}`)
+    if (isProfiled && failure === undefined) console.error(`\n${profile}\n${hottest(profile)}\n`)
+  }
+  if (trials.length === 0) refuse('None of those workloads runs on those servers.')
+
+  const machine = `${cpus()[0].model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.versions.node}`
+  return {
+    version: 1,
+    date: new Date().toISOString(),
+    machine,
+    settings: { rounds, seconds, warmUp },
+    versions,
+    trials,
+  }
+}
+
+function save(path, content) {
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, content)
+}
+
+const flags = readFlags()
+if (flags.help) console.log(HELP)
+else {
+  mkdirSync(flags.out, { recursive: true })
+  const results = flags.from === undefined ? await measure(flags) : JSON.parse(readFileSync(flags.from, 'utf8'))
+  save(join(flags.out, 'results.json'), `${JSON.stringify(results, null, 2)}\n`)
+  save(join(flags.out, 'results.md'), report(results))
+  save(join(flags.out, 'results.svg'), chart(results))
+  if (flags.chart) save(here('../../docs/diagrams/performance.svg'), chart(results))
+  console.log(`\n${report(results)}\nThe results are in ${flags.out}.`)
+  if (results.trials.some(({ failure }) => failure !== undefined)) process.exitCode = 1
+}

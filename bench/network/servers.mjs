@@ -1,10 +1,22 @@
 // The servers that are compared. `start(game)` promises `{ port, ask }`, and clients/ has a client of the same name.
+import { readFileSync } from 'node:fs'
 import { here, startNode, startTeachpack } from './processes.mjs'
+import { racketVersion, startRacket } from './racket.mjs'
 
-const peer = (file) => (game) => startNode([here(`servers/${file}.mjs`), game], { NODE_ENV: 'production' })
+const versionIn = (folder) => () => JSON.parse(readFileSync(here(`${folder}/package.json`), 'utf8')).version
 
+const peer = (title, file, library) => ({
+  title,
+  version: versionIn(`node_modules/${library}`),
+  start: (game) => startNode([here(`servers/${file}.mjs`), game], { NODE_ENV: 'production' }),
+})
+
+/** `version()` is undefined for a server that is not installed. One that `isSlow` is not waited for in the hall. */
 export const SERVERS = {
-  teachpack: { title: 'teachpack', start: startTeachpack },
-  'socket-io': { title: 'socket.io', start: peer('socket-io') },
-  ws: { title: 'bare ws', start: peer('ws') },
+  teachpack: { title: 'teachpack', version: versionIn('../..'), start: startTeachpack },
+  ws: peer('bare ws', 'ws', 'ws'),
+  'socket-io': peer('socket.io', 'socket-io', 'socket.io'),
+  colyseus: peer('Colyseus', 'colyseus', '@colyseus/core'),
+  'boardgame-io': peer('boardgame.io', 'boardgame-io', 'boardgame.io'),
+  racket: { title: 'Racket', version: racketVersion, start: startRacket, isSlow: true },
 }

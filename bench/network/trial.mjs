@@ -1,5 +1,7 @@
 // The load process: one workload against one fresh server. It sends the figures to the process that forked it.
+import { finish } from './command.mjs'
 import { Crowd } from './crowd.mjs'
+import { exitWhenStopped } from './processes.mjs'
 import { profiled } from './profile.mjs'
 import { SERVERS } from './servers.mjs'
 import { WORKLOADS } from './workloads.mjs'
@@ -8,8 +10,7 @@ const { workload, server: name, warmUp, seconds, profile } = JSON.parse(process.
 const { run, game } = WORKLOADS[workload]
 const { start, isSlow = false } = SERVERS[name]
 
-// Leaving by `exit` is what stops the server and removes its folder.
-for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, () => process.exit(1))
+exitWhenStopped()
 
 const { join } = await import(`./clients/${name}.mjs`)
 const server = await start(game)
@@ -24,11 +25,19 @@ async function measure(work) {
   await work()
   const ms = performance.now() - began
   const { user, system } = process.cpuUsage(loadBefore)
+  const { delivered, awaited: undelivered } = crowd
   const used = (await server.ask('cpu')) - serverBefore
-  return { ms, cpu: used / crowd.delivered, serverBusy: used / ms / 10, loadBusy: (user + system) / ms / 10 }
+  return {
+    ms,
+    delivered,
+    undelivered,
+    cpu: used / delivered,
+    serverBusy: used / ms / 10,
+    loadBusy: (user + system) / ms / 10,
+  }
 }
 
 const trial = { server, crowd, warmUp, seconds, isSlow }
 const figures = await run({ ...trial, measure: profile === undefined ? measure : profiled(measure, server, profile) })
 const { heap, rss } = await server.ask('memory')
-process.send({ ...figures, heap: heap / 1e6, rss: rss / 1e6 }, () => process.exit(0))
+finish({ ...figures, heap: heap / 1e6, rss: rss && rss / 1e6 })

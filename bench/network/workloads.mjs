@@ -6,17 +6,18 @@ import { median, percentile } from './statistics.mjs'
 const HALL = 300
 const MOVES_IN_FLIGHT = 50
 
-/** How long a server has to deliver a backlog before the rest is given up, in seconds. */
-const PATIENCE = 8
+/** How long a slow server has to deliver a backlog before the rest is given up, in seconds. */
+const PATIENCE = 5
 
 /** A server keeps up with the hall if its last delivery comes within this many milliseconds of the last send. */
 const KEEPING_UP = 250
 
-async function addTables(crowd, count) {
+/** Fills `count` tables, `atOnce` of them at a time. */
+async function addTables(crowd, count, atOnce) {
   const fill = async () => {
     while (crowd.rooms.length < count) await crowd.addRoom(SEATS)
   }
-  await Promise.all(Array.from({ length: MOVES_IN_FLIGHT }, fill))
+  await Promise.all(Array.from({ length: atOnce }, fill))
 }
 
 /** Keeps 50 moves in flight. When all 4 players have seen one, the table that has waited longest makes the next. */
@@ -33,7 +34,7 @@ async function closedLoop(crowd, seconds) {
   await crowd.mustSettle()
 }
 
-/** Sends evenly by the clock, whether or not the server keeps up. Gives how long the last deliveries took. */
+/** Sends evenly by the clock, whether or not the server keeps up. */
 async function openLoop(crowd, room, perSecond, seconds) {
   const start = performance.now()
   for (let sent = 0; sent < perSecond * seconds; sent++) {
@@ -41,8 +42,6 @@ async function openLoop(crowd, room, perSecond, seconds) {
     while (performance.now() < due) await sleep(1)
     crowd.move(room, due)
   }
-  await crowd.settles(PATIENCE)
-  return performance.now() - start - seconds * 1000
 }
 
 /** One move at a time, with a pause after each. */
@@ -60,11 +59,11 @@ async function medianOf(goes, go) {
   return Object.fromEntries(Object.keys(all[0]).map((name) => [name, median(all.map((each) => each[name]))]))
 }
 
-async function tables({ crowd, measure, warmUp, seconds }, count = 50) {
-  await addTables(crowd, count)
+async function tables({ crowd, measure, warmUp, seconds, isSlow }, count = 50) {
+  await addTables(crowd, count, isSlow ? 1 : 50)
   await closedLoop(crowd, warmUp)
   const used = await measure(() => closedLoop(crowd, seconds))
-  return { ...used, perSecond: (crowd.delivered * 1000) / used.ms, p99: percentile(crowd.latencies, 0.99) }
+  return { ...used, perSecond: (used.delivered * 1000) / used.ms, p99: percentile(crowd.latencies, 0.99) }
 }
 
 async function hall({ crowd, measure, warmUp, seconds, isSlow }) {
@@ -73,11 +72,12 @@ async function hall({ crowd, measure, warmUp, seconds, isSlow }) {
     await openLoop(crowd, room, HALL * 2, warmUp)
     await crowd.mustSettle()
   }
-  let lag
-  const used = await measure(async () => (lag = await openLoop(crowd, room, HALL * 2, seconds)))
-  if (isSlow && crowd.awaited > 0) return { ...used, behind: 1, cutShort: 1 }
-  await crowd.mustSettle()
-  return { ...used, p99: percentile(crowd.latencies, 0.99), behind: Number(lag > KEEPING_UP) }
+  const used = await measure(async () => {
+    await openLoop(crowd, room, HALL * 2, seconds)
+    await (isSlow ? crowd.settles(PATIENCE) : crowd.mustSettle())
+  })
+  if (isSlow && used.undelivered > 0) return { ...used, behind: 1 }
+  return { ...used, p99: percentile(crowd.latencies, 0.99), behind: Number(used.ms - seconds * 1000 > KEEPING_UP) }
 }
 
 async function burst({ crowd, measure, isSlow }) {
@@ -88,7 +88,7 @@ async function burst({ crowd, measure, isSlow }) {
   }
   if (isSlow) {
     const used = await measure(all)
-    return { ...used, ms: (used.ms * HALL * HALL) / crowd.delivered, cutShort: Number(crowd.awaited > 0) }
+    return { ...used, ms: (used.ms * HALL * HALL) / (HALL * HALL - used.undelivered) }
   }
   await all()
   await all()
@@ -123,13 +123,13 @@ const growth = (count) => async (trial) => {
   return { ...figures, heapEach: kilobytesEach('heap'), rssEach: kilobytesEach('rss') }
 }
 
-const BROADCASTERS = ['teachpack', 'socket-io', 'ws', 'colyseus', 'racket']
+const ALL_BUT_TURN_BASED = ['teachpack', 'ws', 'socket-io', 'colyseus', 'racket']
 
-/** `servers` are those that a workload runs on unless others are asked for. */
+/** `servers` are those that a workload runs on. A slow server gets one round of a workload that `floods` it. */
 export const WORKLOADS = {
-  tables: { run: tables, game: 'tables', servers: [...BROADCASTERS, 'boardgame-io'] },
-  hall: { run: hall, game: 'hall', servers: BROADCASTERS },
-  burst: { run: burst, game: 'hall', servers: BROADCASTERS },
+  tables: { run: tables, game: 'tables', servers: [...ALL_BUT_TURN_BASED, 'boardgame-io'] },
+  hall: { run: hall, game: 'hall', servers: ALL_BUT_TURN_BASED, floods: true },
+  burst: { run: burst, game: 'hall', servers: ALL_BUT_TURN_BASED, floods: true },
   quiet: { run: quiet, game: 'tables', servers: ['teachpack', 'socket-io'] },
   joining: { run: joining, game: 'hall', servers: ['teachpack', 'socket-io'] },
   'growth-tenth': { run: growth(250), game: 'tables', servers: ['teachpack'] },

@@ -8,7 +8,7 @@ export const newTable = () => ({
   moves: 0,
   last: { from: 0, n: 0, card: 'none' },
   hands: SUITS.map((suit) => ['3', '5', '8', '10', 'jack', 'queen', 'king'].map((rank) => `${rank} of ${suit}`)),
-  pile: ['2 of clubs', '2 of hearts', '2 of spades'],
+  pile: SUITS.flatMap((suit) => [`2 of ${suit}`, `4 of ${suit}`]),
   scores: [0, 0, 0, 0],
 })
 

@@ -1,11 +1,11 @@
-// A chat room, as a student would write it: every message goes to everyone, in a new object for each.
+// A hall, as a student would write it: every card that is shown goes to everyone, in a new object for each.
 import * as t from 'io-ts'
 import { type IWorld, makeBundle, makeMail, protocol } from 'teachpack'
 
-const Line = t.type({ from: t.number, n: t.number, card: t.string })
-const chat = protocol({ toUniverse: Line, toWorld: Line })
+const Shown = t.type({ from: t.number, n: t.number, card: t.string })
+const hall = protocol({ toUniverse: Shown, toWorld: Shown })
 
-export default chat.universe<readonly IWorld[]>([], {
+export default hall.universe<readonly IWorld[]>([], {
   onNew: (worlds, world) => [...worlds, world],
   onMsg: (worlds, _world, { from, n, card }) =>
     makeBundle(
