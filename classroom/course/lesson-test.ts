@@ -20,12 +20,21 @@ import { type Task, tasksOf } from './tasks.js'
 /** The lesson that a student's folder is for: its own if it has checks, or else the bundled one with its exercises. */
 export function lessonOf(folder: string): Lesson | undefined {
   if (hasChecks(folder)) return lessonAt(folder)
-  const names = readdirSync(folder).map((name) => keyOf(name).replace(/\.ts$/, ''))
+  const names = namesIn(folder).map((name) => keyOf(name).replace(/\.ts$/, ''))
   if (!names.some((name) => /^\d+-/.test(name)) && !/^\d+-/.test(basename(folder))) return undefined
   return lessonsIn().find(
     (lesson) =>
       lesson.name === keyOf(basename(folder)) || exerciseNames(lesson.folder).some((name) => names.includes(name)),
   )
+}
+
+/** What cannot be listed, such as a file or somebody else's folder, is no lesson. */
+function namesIn(folder: string): readonly string[] {
+  try {
+    return readdirSync(folder)
+  } catch {
+    return []
+  }
 }
 
 /**
@@ -50,7 +59,7 @@ export async function checkLessonIfAny(path: string, { watch = false }: { watch?
 }
 
 function refuseWholeCourse(folder: string): false {
-  const inner = isFolder(folder) ? readdirSync(folder).filter((name) => /^\d+-/.test(name)) : []
+  const inner = namesIn(folder).filter((name) => /^\d+-/.test(name))
   const lesson = inner.find((name) => isFolder(join(folder, name)) && lessonOf(join(folder, name)) !== undefined)
   if (lesson === undefined) return false
   throw new PlainError(

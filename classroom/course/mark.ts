@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto'
 import { availableParallelism } from 'node:os'
 import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping'
 import { describePlace } from '../../core/place.js'
-import { PlainError } from '../../core/plain-error.js'
+import { messageOf } from '../../core/show.js'
 import { type Bundled, bundleFiles, LESSON } from './bundle.js'
-import { type File, fileAt, filesIn } from './files.js'
+import { type File, fileAt, filesIn, textOf } from './files.js'
 import { type Failure, type Limits, type Outcome, type Trouble, WORK } from './sandbox/job.js'
 import { runJob } from './sandbox/run.js'
 import type { Task } from './tasks.js'
@@ -42,13 +42,9 @@ export function makeMarker({
   const outcomes = new Map<string, Promise<Outcome>>()
 
   async function outcomeOf(task: Task, files: readonly File[]): Promise<Outcome> {
-    if (fileAt(task.file, files) === undefined)
-      return { trouble: 'missing file', message: `There is no file named ${task.file}.` }
+    const work = await bundleWork(task, files)
+    if ('trouble' in work) return work
     const exercises = await remembered(checksOf, task, () => bundleChecks(task))
-    const work = await bundleFiles(task.file, files).catch((error: PlainError) => error)
-    if (work instanceof PlainError)
-      return { trouble: work.message.startsWith('Syntax') ? 'syntax error' : 'import error', message: work.message }
-
     const key = createHash('sha256').update([task.lesson.folder, task.name, work.code, work.map].join('\0'))
     const seconds = limits.seconds ?? task.seconds ?? DEFAULT_LIMITS.seconds
     const megabytes = limits.megabytes ?? DEFAULT_LIMITS.megabytes
@@ -60,11 +56,29 @@ export function makeMarker({
   return (task, files) => inTurn(async () => markFrom(task, await outcomeOf(task, files)))
 }
 
+async function bundleWork(
+  task: Task,
+  files: readonly File[],
+): Promise<Bundled | Extract<Outcome, { trouble: Trouble }>> {
+  const file = fileAt(task.file, files)
+  if (file === undefined) return { trouble: 'missing file', message: `There is no file named ${task.file}.` }
+  try {
+    textOf(file)
+  } catch (error) {
+    return { trouble: 'unreadable file', message: messageOf(error) }
+  }
+  return bundleFiles(task.file, files).catch(({ message }: Error) => ({
+    trouble: message.startsWith('Import') ? 'import error' : 'syntax error',
+    message,
+  }))
+}
+
 function bundleChecks({ lesson, sources }: Task): Promise<readonly Bundled[]> {
   const files = filesIn(lesson.folder).filter(({ path }) => !path.startsWith('solutions/'))
   return Promise.all(sources.map((source) => bundleFiles(source, files)))
 }
 
+/** The mark that an outcome earns. A check that has no result has not passed. */
 export function markFrom(task: Task, outcome: Outcome): Mark {
   const failures = 'failures' in outcome ? outcome.failures : []
   const checks = task.checks.map((check, at) => ({

@@ -43,7 +43,14 @@ export function submissionsAt(path: string, tasks: readonly Task[]): readonly Su
   const isCoursework = (name: string): boolean =>
     tasks.some(({ lesson, file }) => [lesson.name, file.split('/')[0] ?? ''].map(keyOf).includes(keyOf(name)))
   const inner = names.filter((name) => isFolder(join(path, name)) || ZIP.test(name)).toSorted(inOrder)
-  if (names.some(isCoursework) || inner.length === 0) return [submissionAt(path)]
+  const own = names.filter(isCoursework)
+  const hasWork = (name: string): boolean => {
+    const submission = submissionAt(join(path, name))
+    return tasks.some((task) => foldersWith(task, submission).length > 0)
+  }
+  // A stray file does not make a class into one student, and a backup does not make a student into a class.
+  const isOne = own.length > 0 && inner.filter((name) => !isCoursework(name) && hasWork(name)).length <= own.length
+  if (isOne || inner.length === 0) return [submissionAt(path)]
   // A lone folder is a wrapping, around one student's work or around the whole class's.
   if (inner.length === 1) return submissionsAt(join(path, inner[0] as string), tasks).map(namedAfter(path))
   return inner.map((name) => submissionAt(join(path, name)))

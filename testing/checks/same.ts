@@ -13,7 +13,8 @@ export function isSame(actual: unknown, expected: unknown): boolean {
   if (isImage(a) && isImage(b)) return looksAlike(a, b)
   if (!isObject(a) || !isObject(b) || kindOf(a) !== kindOf(b)) return false
   if (Object.prototype.toString.call(a) !== Object.prototype.toString.call(b)) return false
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && b.every((item, at) => isSame(a[at], item))
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && [...b].every((item, at) => isSame(a[at], item))
   if (isCollection(a) && isCollection(b)) return hasSameItems([...a], [...b])
   if (a instanceof Date && b instanceof Date) return a.getTime() === b.getTime()
   return [...new Set([...Object.keys(a), ...Object.keys(b)])].every((key) => isSame(a[key], b[key]))

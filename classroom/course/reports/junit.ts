@@ -1,4 +1,4 @@
-import { printableLines } from '../../../core/show.js'
+import { printable, printableLines } from '../../../core/show.js'
 import { describeMark, score } from '../feedback.js'
 import { isFull, type Mark, mostPoints } from '../mark.js'
 import { type Graded, titleOf } from './graded.js'
@@ -9,6 +9,8 @@ const escaped = (text: string): string =>
     .replace(/[\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
 
+const oneLine = (text: string): string => escaped(printable(text))
+
 function counts(marks: readonly Mark[]): string {
   const errors = marks.filter(({ trouble }) => trouble !== undefined).length
   const failures = marks.filter((mark) => !isFull(mark)).length - errors
@@ -18,7 +20,7 @@ function counts(marks: readonly Mark[]): string {
 function testCase(submission: string, mark: Mark): readonly string[] {
   const [tag, message] = mark.trouble ? ['error', mark.trouble.name] : ['failure', `${score([mark])} points`]
   return [
-    `    <testcase classname="${escaped(submission)}" name="${escaped(titleOf(mark))}">`,
+    `    <testcase classname="${oneLine(submission)}" name="${oneLine(titleOf(mark))}">`,
     '      <properties>',
     `        <property name="points" value="${mark.points}"/>`,
     `        <property name="max_points" value="${mostPoints([mark])}"/>`,
@@ -34,7 +36,7 @@ export function junitXml(graded: readonly Graded[]): string {
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="teachpack grade" ${counts(graded.flatMap(({ marks }) => marks))}>`,
     ...graded.flatMap(({ name, marks }) => [
-      `  <testsuite name="${escaped(name)}" ${counts(marks)}>`,
+      `  <testsuite name="${oneLine(name)}" ${counts(marks)}>`,
       ...marks.flatMap((mark) => testCase(name, mark)),
       '  </testsuite>',
     ]),

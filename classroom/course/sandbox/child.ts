@@ -23,15 +23,21 @@ const findLibrary = async (name: string): Promise<object> => (await LIBRARIES[na
 
 let printed = ''
 let printedLength = 0
+/** Once the hidden checks begin, nothing that the student's code says may leave: it could tell what they ask. */
+let isHiding = false
+
+/** Taken now, because the student's code could replace the method with one that reads the seal. */
+const encode = TextEncoder.prototype.encode.bind(new TextEncoder())
 
 function answer(outcome: Outcome): never {
-  const line = new TextEncoder().encode(`\n${seal}${JSON.stringify({ ...outcome, printed })}\n`)
+  const told = isHiding && 'trouble' in outcome ? { ...outcome, message: 'It happened in a hidden check.' } : outcome
+  const line = encode(`\n${seal}${JSON.stringify({ ...told, printed })}\n`)
   for (let sent = 0; sent < line.length;) sent += writeSync(ANSWER, line, sent)
   return system.exit(0)
 }
 
 function print(output: string): void {
-  printed += output.slice(0, OUTPUT_KEPT - printed.length)
+  if (!isHiding) printed += output.slice(0, OUTPUT_KEPT - printed.length)
   printedLength += output.length
   if (printedLength > MOST_OUTPUT)
     answer({ trouble: 'output limit', message: `It printed more than ${MOST_OUTPUT} characters.` })
@@ -59,14 +65,14 @@ async function attempt(check: Check<unknown>, exports: Exports): Promise<Failure
     await check.run(insisting(exports))
     return null
   } catch (error) {
-    return explain(error)
+    return isHiding ? { message: '' } : explain(error)
   }
 }
 
-const checks: Check<unknown>[] = []
+const parts: Exercise<unknown>[] = []
 for (const { code } of exercises) {
   const { default: exercise } = await evaluate('node:checks', code, findLibrary)
-  checks.push(...(exercise as Exercise<unknown>).checks)
+  parts.push(exercise as Exercise<unknown>)
 }
 // Libraries are loaded while they still have the real globals.
 for (const name of work.libraries) await findLibrary(name)
@@ -77,5 +83,8 @@ lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It call
 
 const exports = await evaluate(WORK, work.code, findLibrary).catch(crash)
 const failures: (Failure | null)[] = []
-for (const check of checks) failures.push(await attempt(check, exports))
+for (const [at, { checks }] of parts.entries()) {
+  isHiding = at > 0
+  for (const check of checks) failures.push(await attempt(check, exports))
+}
 answer({ failures })

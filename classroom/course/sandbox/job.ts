@@ -20,6 +20,7 @@ export interface Job extends Limits {
   /** The bundle of library.ts. */
   readonly library: string
   readonly work: Module
+  /** The exercise, and after it any hidden part. */
   readonly exercises: readonly Module[]
 }
 
@@ -39,7 +40,15 @@ export interface Failure {
 
 /** What can cost a whole exercise. */
 export type Trouble =
-  'missing file' | 'syntax error' | 'import error' | 'crash' | 'exit' | 'time limit' | 'memory limit' | 'output limit'
+  | 'missing file'
+  | 'unreadable file'
+  | 'syntax error'
+  | 'import error'
+  | 'crash'
+  | 'exit'
+  | 'time limit'
+  | 'memory limit'
+  | 'output limit'
 
 /** How a job ended. In `failures`, null stands for a check that passed. */
 export type Outcome = { readonly printed?: string } & (
