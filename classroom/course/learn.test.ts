@@ -62,12 +62,12 @@ test("watching checks again after each save, and shows a mistake at the student'
 })
 
 test('the server has the lessons as pages, but no answers', async () => {
-  const { url, stop } = await startSite(['serve', 'war'])
-  const get = (path) => fetch(`${url}/_teachpack/lessons${path}`)
+  const site = await startSite(['serve', 'war'])
+  const get = (path) => fetch(`${site.url}/_teachpack/lessons${path}`)
   expect(await (await get('')).text()).toContain('href="/_teachpack/lessons/02-ticks"')
   expect(await (await get('/01-images')).text()).toContain('src="/_teachpack/lessons/01-images/pictures/flag.svg"')
   expect((await get('/01-images/pictures/flag.svg')).headers.get('content-type')).toBe('image/svg+xml')
   for (const path of ['solutions/1-flag.ts', 'checks/1-flag.ts', 'pictures/..%2Fsolutions%2F1-flag.ts'])
     expect((await get(`/01-images/${path}`)).status).toBe(404)
-  await stop()
+  await site.stop()
 })

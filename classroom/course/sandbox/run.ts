@@ -81,7 +81,9 @@ export async function runJob(job: Omit<Job, 'seal' | 'library'>): Promise<Outcom
 /** Gathers the beginning of a stream's text, and gives the function that reads it. */
 function collect(stream: Readable, most: number): () => string {
   let text = ''
-  stream.setEncoding('utf8').on('data', (more: string) => void (text.length < most && (text += more)))
+  stream.setEncoding('utf8').on('data', (more: string) => {
+    if (text.length < most) text += more
+  })
   return () => text
 }
 
