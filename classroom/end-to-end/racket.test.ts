@@ -1,5 +1,6 @@
 // Real Racket programs, with the built command line.
 import { readFileSync } from 'node:fs'
+import { createConnection } from 'node:net'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import warBot from '../../games/war/bot'
 import { launchChromium, noChromium } from '../../test-support/chromium.js'
@@ -13,6 +14,16 @@ import { connect } from '../node.js'
 const onPort = (port, file) => readFileSync(new URL(file, import.meta.url), 'utf8').replace('4567', port)
 
 const racketPortOf = async (site) => (await site.waitFor(/Racket +port (\d+)/))[1]
+
+/** A port that leads to `port`, but passes no close back: on a busy machine, that can overtake big-bang's last mail. */
+async function neverClosing(port) {
+  const relay = await tcpServer((world) => {
+    const server = createConnection(Number(port), '127.0.0.1').on('error', () => {})
+    server.write(`${relay.peers[0].lines()[0]}\n`)
+    world.pipe(server).pipe(world, { end: false })
+  })
+  return relay.port
+}
 
 const ECHO = `
   import { makeBundle, makeMail, universe } from 'teachpack'
@@ -41,7 +52,7 @@ describe.skipIf(noRacket)('with real Racket', () => {
   test('War in Beginning Student Language plays a whole game against a TypeScript world', async () => {
     const site = await startSite(['serve', 'war', '--racket-port', '0', '--password', 'sesame'])
     await site.waitFor(/Racket's protocol has no password/)
-    const source = onPort(await racketPortOf(site), '../../games/war/world.rkt')
+    const source = onPort(await neverClosing(await racketPortOf(site)), '../../games/war/world.rkt')
     const racket = startRacket(source.replace('PLAYS-ITSELF? #false', 'PLAYS-ITSELF? #true'))
     const ada = await connect(warBot, { register: site.url, name: 'Ada', password: 'sesame' }).done
 

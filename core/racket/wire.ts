@@ -65,14 +65,19 @@ export class Wire {
   /**
    * Says no more and hears no more. The other end has `seconds` to read what is left and close too. Until then what it
    * sends is thrown away, because closing on unread text would reset the connection and lose our last words.
+   * With `lingerSeconds`, it is first given that long to close by itself.
    */
-  hangUp(seconds: number): void {
+  hangUp(seconds: number, lingerSeconds = 0): void {
     if (this.isHungUp) return
     this.isHungUp = true
     if (this.socket.connecting) return this.cut()
-    this.socket.resume().end()
-    const patience = setTimeout(() => this.cut(), seconds * 1000)
-    void this.closed.then(() => clearTimeout(patience))
+    const end = (): void => void this.socket.end()
+    this.socket.resume().on('end', end)
+    const timers = [
+      setTimeout(end, this.hasInputEnded ? 0 : lingerSeconds * 1000),
+      setTimeout(() => this.cut(), (lingerSeconds + seconds) * 1000),
+    ]
+    void this.closed.then(() => timers.forEach(clearTimeout))
   }
 
   /** Closes at once, and throws away whatever is unsent. */

@@ -65,6 +65,15 @@ describe('an ordinary world', () => {
     expect(rex.lines().map((line) => line.slice(0, 6))).toEqual(['(OKAY)', '"xxxxx', '"bye"'])
   })
 
+  test('is not hung up on straight after its last mail, which big-bang would then skip', async () => {
+    const server = await racketServer(answering((world) => makeBundle(null, reply(world, 'you win'), [world])))
+    const began = performance.now()
+    const rex = tcpClient(server.racketPort, `${register('Rex')}1\n`)
+    await rex.closed
+    expect(rex.lines()).toEqual(['(OKAY)', '"you win"'])
+    expect(performance.now() - began).toBeGreaterThan(900)
+  })
+
   test('is in the journal, and is not waited for after a restart', async () => {
     const data = folderWith()
     const { server, ada } = await chatWithAda({ data })

@@ -21,6 +21,12 @@ const CONFIRM_AFTER = 32_000
 /** Milliseconds. Only a very large message takes this long. */
 const SLOW_READ = 2
 
+/**
+ * big-bang stops as soon as it sees the connection close, even with mail that it has read but not yet handled. So a
+ * world that is dropped gets this long to handle its last mail, which often says who won.
+ */
+const LAST_MAIL_SECONDS = 1
+
 export class Guest {
   readonly wire: Wire
 
@@ -36,6 +42,7 @@ export class Guest {
   private unconfirmedSize = 0
   /** While this holds, nothing more is read from the world. */
   private isHeld = false
+  private hasLeft = false
   private timer: ReturnType<typeof setTimeout>
 
   constructor(
@@ -108,6 +115,7 @@ export class Guest {
   /** The server answers with the world's last mail, and then 'bye'. */
   private leave(): void {
     this.isHeld = true
+    this.hasLeft = true
     this.server?.heard(['leave', this.taken])
   }
 
@@ -126,6 +134,7 @@ export class Guest {
         // The protocol has no way to tell the world why, so whoever runs the server is told.
         if (this.welcome === undefined)
           this.report('refused', `The Racket world ${show(this.name, 40)} could not join. ${frame[2]}`)
+        else if (!this.hasLeft) this.wire.hangUp(this.host.limits.silenceSeconds, LAST_MAIL_SECONDS)
         return this.hangUp(false)
       // A refusal is in the server's reports already, and mail is confirmed without being asked for.
       case 'refused':

@@ -11,7 +11,7 @@ export interface RacketPort {
   close(): Promise<void>
 }
 
-const LAST_MAIL_SECONDS = 0.3
+const CLOSING_SECONDS = 0.3
 
 /** Listens for Racket worlds, on this machine alone unless `lan`. Port 0 takes any that is free. */
 export async function openRacketPort(host: Host, port: number, lan: boolean): Promise<RacketPort> {
@@ -25,8 +25,8 @@ export async function openRacketPort(host: Host, port: number, lan: boolean): Pr
   server.maxConnections = host.limits.connections * 2 + 64
 
   function close(): Promise<void> {
-    for (const wire of wires) wire.hangUp(LAST_MAIL_SECONDS)
-    const cutOff = setTimeout(() => wires.forEach((wire) => wire.cut()), LAST_MAIL_SECONDS * 1000)
+    for (const wire of wires) wire.hangUp(CLOSING_SECONDS)
+    const cutOff = setTimeout(() => wires.forEach((wire) => wire.cut()), CLOSING_SECONDS * 1000)
     return new Promise((resolve) => server.close(() => resolve(clearTimeout(cutOff))))
   }
   return { port: await listen(server, port, lan), close }
