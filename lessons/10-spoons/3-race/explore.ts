@@ -1,0 +1,9 @@
+// What `teachpack explore 3-race` tries, and what it looks for.
+import { isFair } from './universe'
+import type { Grabber } from './world'
+
+export default {
+  keys: [' '],
+  always: ({ worlds }: { readonly worlds: Readonly<Record<string, Grabber>> }) =>
+    Object.values(worlds).every((player) => isFair(player)),
+}
