@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { chromium } from 'playwright-core'
 import { loadModule } from '../../dist/classroom/load.js'
@@ -43,24 +43,28 @@ try {
     server.stdout.on('data', (text) => /localhost:\d+/.test(text) && resolve(/localhost:(\d+)/.exec(text)[1]))
     server.on('exit', () => reject(new Error('The server did not start.')))
   })
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } })
-  page.setDefaultTimeout(120_000)
-  const received = []
-  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => received.push(String(payload))))
-  const bytesWith = (text) => Buffer.byteLength(received.findLast((frame) => frame.includes(text)))
-
-  await page.goto(`http://localhost:${port}/${folder.split(/[\\/]/).at(-1)}?name=Ada`)
-  await page.getByText('Take a seat').click()
+  const page = await sit(port, 'Ada')
   await page.getByText('Start the game').waitFor()
-  const startedAt = performance.now()
+  const watcher = await sit(port, 'Bob')
+  await watcher.getByText('Waiting for Ada').waitFor()
+  const bytesWith = (text) => Buffer.byteLength(watcher.received.findLast((frame) => frame.includes(text)))
+
+  const [startedAt, cpuAtStart] = [performance.now(), await page.cpu()]
   await page.getByText('Start the game').click()
-  await page.locator('.piece').nth(1999).waitFor()
-  const rows = [['from Start to 2,000 pieces on the page', `${Math.round(performance.now() - startedAt)} ms`]]
+  await Promise.all([page, watcher].map((one) => one.locator('.piece').nth(1999).waitFor()))
+  const [waited, worked] = [performance.now() - startedAt, (await page.cpu()) - cpuAtStart].map(Math.round)
+  const rows = [['from Start to every piece on two pages', `${waited} ms; ${worked} ms of a page's main thread`]]
   rows.push(['the whole table on the wire', `${bytesWith('"fresh":true')} bytes`])
 
+  const watcherAtStart = await watcher.cpu()
   const piece = await page.locator('.piece').nth(820).boundingBox()
   rows.push(['dragging a piece', await drag(page, { x: piece.x + piece.width / 2, y: piece.y + piece.height / 2 })])
-  await page.getByRole('log').getByText('Ada moved').waitFor()
+  await watcher.locator('.log', { hasText: 'Ada moved' }).waitFor()
+  const updates = watcher.received.join().split('"carried"').length - 1
+  rows.push([
+    'watching that drag',
+    `${(((await watcher.cpu()) - watcherAtStart) / updates).toFixed(1)} ms of the main thread an update`,
+  ])
   rows.push(['the move on the wire, with its line of the log', `${bytesWith('"moves":[{')} bytes`])
   const ground = await page.locator('.window').boundingBox()
   rows.push(['panning the map', await drag(page, { x: ground.x + 4, y: ground.y + 4 })])
@@ -77,10 +81,31 @@ try {
   rmSync(folder, { recursive: true, force: true })
 }
 
+/** A player's page, with the frames it has `received` and the milliseconds of `cpu` that its main thread has used. */
+async function sit(port, name) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } })
+  const session = await page.context().newCDPSession(page)
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' })
+  const cpu = async () =>
+    1000 * (await session.send('Performance.getMetrics')).metrics.find((one) => one.name === 'TaskDuration').value
+  const received = []
+  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => received.push(String(payload))))
+  // On a busy machine the link may fall back to polling.
+  page.on(
+    'response',
+    async (reply) => reply.url().includes('transport=polling') && received.push(await reply.text().catch(() => '')),
+  )
+  page.setDefaultTimeout(120_000)
+  await page.goto(`http://localhost:${port}/${basename(folder)}?name=${name}`)
+  await page.getByText('Take a seat').click()
+  return Object.assign(page, { received, cpu })
+}
+
 /** Drags from a point with a real mouse press, moving once in every frame, and says how long the frames took. */
 async function drag(page, from) {
   await page.mouse.move(from.x, from.y)
   await page.mouse.down()
+  const cpuAtStart = await page.cpu()
   const times = await page.evaluate(
     async ({ x, y, steps }) => {
       const frames = []
@@ -93,8 +118,9 @@ async function drag(page, from) {
     },
     { ...from, steps: STEPS },
   )
+  const cpu = ((await page.cpu()) - cpuAtStart) / STEPS
   await page.mouse.move(from.x + 2 * STEPS, from.y + STEPS)
   await page.mouse.up()
   const share = (part) => times.toSorted((a, b) => a - b)[Math.floor(part * times.length)].toFixed(1)
-  return `${share(0.5)} ms a frame (median), ${share(0.95)} ms (95th percentile)`
+  return `${share(0.5)} ms a frame (median), ${share(0.95)} ms (95th percentile); ${cpu.toFixed(1)} ms of the main thread`
 }

@@ -25,7 +25,7 @@ export const fail = (context: t.Context, message: string, ...path: readonly stri
 /** Letter case, accents' encoding and the punctuation between words are no difference: Per Player is perPlayer. */
 export const bare = (key: string): string =>
   key
-    .normalize('NFC')
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[-_\s]/g, '')
 

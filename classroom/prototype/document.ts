@@ -15,12 +15,14 @@ export function parseFile(file: string, text: string): E.Either<readonly Remark[
   const options = { schema: 'failsafe', merge: true, uniqueKeys: true, prettyErrors: false, lineCounter } as const
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line)
   try {
-    const document = parseDocument(withForwardSlashes(text), { ...options, logLevel: 'error' })
+    const document = parseDocument(withForwardSlashes(unpasted(text)), { ...options, logLevel: 'error' })
     if (document.errors.length > 0) {
+      const isTabbed = (line: number): boolean =>
+        !file.toLowerCase().endsWith('.json') && text[lineCounter.lineStarts[line - 1] ?? 0] === '\t'
       const remarks = document.errors.map(({ pos, message, code }) => ({
         file,
         line: lineAt(pos[0]),
-        text: PLAINER[code] ?? `${message.replace(/\.$/, '')}.`,
+        text: PLAINER[isTabbed(lineAt(pos[0])) ? 'TAB_AS_INDENT' : code] ?? `${message.replace(/\.$/, '')}.`,
       }))
       return E.left(remarks.filter(({ line }, at) => line !== remarks[at - 1]?.line))
     }
@@ -37,6 +39,12 @@ const PLAINER: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: "a second document begins here. Take out the '---'.",
   TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
 }
+
+/** Text that was pasted from a page may have fences around it, and no-break spaces where YAML needs plain ones. */
+const unpasted = (text: string): string =>
+  text
+    .replace(/^```\w*$/gm, (fence) => '#'.repeat(fence.length))
+    .replace(/^[- \u00a0]+|:\u00a0/gm, (gap) => gap.replaceAll('\u00a0', ' '))
 
 /** In double quotes, the \t of "art\tiles.png" would be a tab. No file name means that. */
 const withForwardSlashes = (text: string): string =>

@@ -68,6 +68,9 @@ describe('files as people save them give the same prototype', () => {
       backslashes: yaml(YAML.replace('art/tiles.png', 'art\\tiles.png').replace('art/tiles.png', '"art\\tiles.png"')),
       'numbers in quotes': yaml(YAML.replace(/: (\d+)/g, ': "$1"')),
       'a colour with no quotes': yaml(YAML.replace("'#f80'", '#F80')),
+      'pasted from a page': yaml(
+        '```yaml\n' + YAML.replaceAll(' ', '\u00a0').replaceAll(/(?<=[{,])\u00a0|\u00a0(?=})/g, ' ') + '```\n',
+      ),
       'JSON with tabs': yaml(JSON.stringify(parse(YAML), null, '\t')),
       'semicolons and decimal commas': csv(semicolons),
       'a title, empty rows and a total': csv(`My cards;;\n\n${semicolons.replace('\n007', '\n;;;\n\n007')}Total;;3;\n`),
@@ -142,6 +145,7 @@ test.each([
   ['name: X', {}, /:1: 'version' is missing/],
   ['version: 2\nnew: key', {}, /:1: version: this teachpack reads version 1, but the file is version 2/],
   ['version: 1\nname: a: b', {}, /:2: .*in quotes/],
+  ['version: 1\nmaps:\n\t- name: A', {}, /:3: YAML is indented with spaces/],
   ['version: 1\nname: A\nNAME: B', {}, /:\d: NAME: 'name' is given twice/],
   ['version: 1\nmaps: &a [*a]', {}, /:2: maps: expected keys and values/],
   [withPicture('../tiles.png'), {}, /:3: picture: '..\/tiles.png' is outside the prototype's folder/],

@@ -26,10 +26,9 @@ export function makeVault(secret: () => string): Vault {
     },
     unseal(sealed) {
       const bytes = Buffer.from(sealed, 'base64')
-      const cipherKey = key('cipher')
       try {
         const options = { authTagLength: TAG_BYTES }
-        const decipher = createDecipheriv(CIPHER, cipherKey, bytes.subarray(0, NONCE_BYTES), options)
+        const decipher = createDecipheriv(CIPHER, key('cipher'), bytes.subarray(0, NONCE_BYTES), options)
         decipher.setAuthTag(bytes.subarray(-TAG_BYTES))
         const padded = Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()])
         return inflateRawSync(padded).toString()

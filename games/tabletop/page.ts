@@ -32,7 +32,7 @@ export default function page(element: HTMLElement, options: MountOptions): Mount
 
   const [lobby, board, menu] = [makeLobby(controls), makeBoard(controls), makeMenu(controls)]
   const [strip, tray] = [makeStrip(controls, menu), makeTray(controls, overview)]
-  const playing = make('div', 'playing', strip.element, board.element, tray.element)
+  const playing = make('div', 'measured', make('div', 'playing', strip.element, board.element, tray.element))
   const root = element.appendChild(make('div', 'tabletop', lobby.element, playing, menu.element, toast.element))
   const onPage = new AbortController()
   attachGestures(root, board, menu, controls)

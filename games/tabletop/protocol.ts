@@ -16,6 +16,8 @@ export const COLOURS = {
 
 export type Colour = keyof typeof COLOURS
 
+export const ALL_COLOURS = Object.keys(COLOURS) as readonly Colour[]
+
 const colour = t.keyof(COLOURS)
 const orNull = <C extends t.Mixed>(codec: C): t.UnionC<[C, t.NullC]> => t.union([codec, t.null])
 const size = { width: t.number, height: t.number }

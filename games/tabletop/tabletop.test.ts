@@ -124,7 +124,7 @@ test('a move is shown while it is made, stays on its map, and sends only where t
   ada.act(id, 'move', { on: 'map:Side', x: -50, y: 1e9 })
   expect(bob.mail.findLast(({ type }) => type === 'changes')).toMatchObject({
     things: [],
-    moves: [{ id, on: 'map:Side', x: 0, y: 800, angle: 270 }],
+    moves: [{ id, on: 'map:Side', x: 60, y: 716, angle: 270 }],
   })
   expect(bob.view().carried).toEqual([])
 })

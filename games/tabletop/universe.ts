@@ -1,7 +1,7 @@
 // The universe of a tabletop. It knows the parts of a game, and leaves the rules to the players and to scripts.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeSeed, type Universe } from 'teachpack'
-import { type News, type Request, tabletop } from './protocol'
+import { ALL_COLOURS, type News, type Request, tabletop } from './protocol'
 import { arrive, leave, load, sit, start } from './table/lobby'
 import { gameOf } from './table/objects'
 import { act, carry } from './table/play'
@@ -40,12 +40,12 @@ export function tabletopUniverse(rules: Rules): Universe<Table, Request, News> {
   )
 }
 
-/** What goes wrong when a table is set up for two, if anything. This finds a bad setUp before the testers do. */
+/** What goes wrong in setting up a table, unless some number of players can. This finds a bad setUp before testers do. */
 export function rehearse(rules: Rules): string | undefined {
-  const players = [
-    { name: 'One', colour: 'red' },
-    { name: 'Two', colour: 'blue' },
-  ] as const
-  const model = setUp(rules, players, makeSeed('rehearsal'))
-  return E.isLeft(model) ? model.left : undefined
+  const everyone = ALL_COLOURS.map((colour) => ({ name: colour, colour }))
+  const problemWith = (players: number): string | undefined => {
+    const model = setUp(rules, everyone.slice(0, players), makeSeed('rehearsal'))
+    return E.isLeft(model) ? model.left : undefined
+  }
+  return everyone.some((_, others) => problemWith(others + 1) === undefined) ? undefined : problemWith(2)
 }

@@ -1,7 +1,7 @@
 // The open maps and mats, and the pieces on them. It asks the model what changed, and touches only those pieces.
 import { changesBetween } from 'teachpack/model'
 import { isOpen, thingAt, thingsOf, type View } from '../player'
-import type { Place } from '../protocol'
+import type { Place, ThingOf } from '../protocol'
 import { type Controls, make, type Part, type Point } from './dom'
 import { face, titleOf } from './faces'
 import { makePane, type Pane } from './pane'
@@ -35,9 +35,7 @@ export function makeBoard(controls: Controls): Board {
       element.title = element.ariaLabel = titleOf(piece)
       Object.assign(element.dataset, { id, drag: 'move' })
     }
-    const { x, y } = carried ?? piece
-    element.style.transform = `translate(${x - piece.width / 2}px, ${y - piece.height / 2}px) rotate(${piece.angle}deg)`
-    element.style.zIndex = String(carried ? ABOVE_ALL : piece.z)
+    lay(element, piece, carried)
     if (element.parentNode !== pane.sheet) pane.sheet.append(element)
     pieces.set(id, element)
   }
@@ -77,4 +75,17 @@ export function makeBoard(controls: Controls): Board {
     paneOf: (id) => panes.get(id ?? ''),
     placeAt: (point) => [...panes.values()].map((pane) => pane.placeAt(point)).find(Boolean),
   }
+}
+
+/**
+ * Only a piece that is turned or carried gets a transform: a browser goes through every transform on the page in
+ * every frame, and with thousands of them a drag stutters.
+ */
+function lay({ style, classList }: HTMLElement, piece: ThingOf<'piece'>, carried: Place | undefined): void {
+  style.left = `${piece.x - piece.width / 2}px`
+  style.top = `${piece.y - piece.height / 2}px`
+  style.rotate = piece.angle === 0 ? '' : `${piece.angle}deg`
+  style.translate = carried ? `${carried.x - piece.x}px ${carried.y - piece.y}px` : ''
+  style.zIndex = String(carried ? ABOVE_ALL : piece.z)
+  classList.toggle('moving', carried !== undefined)
 }

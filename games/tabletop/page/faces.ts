@@ -41,6 +41,7 @@ export function face(look: Look, style: Style, { width, height, round, border }:
     element.append(make('b', label.length > 2 ? '' : 'short', label))
     return element
   }
+  element.classList.toggle('crowded', [look.name, look.text, ...look.values].join().length > 80)
   element.append(make('b', '', look.name))
   if (look.text)
     element.append(make('p', look.text.length > 220 ? 'longer' : look.text.length > 90 ? 'long' : '', look.text))

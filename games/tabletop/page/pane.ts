@@ -20,7 +20,9 @@ const STILL = { x: 0, y: 0 }
 
 export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
   const sheet = make('div', 'sheet')
-  const window = make('div', 'window', sheet)
+  // Panning moves a layer that is painted already. Zooming scales the sheet inside it, which is painted sharp again.
+  const slide = make('div', 'slide', sheet)
+  const window = make('div', 'window', slide)
   window.dataset['id'] = window.dataset['area'] = area.id
   Object.assign(sheet.style, { width: `${area.width}px`, height: `${area.height}px`, backgroundColor: area.colour })
   if (area.art !== null) {
@@ -42,7 +44,8 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
     const keep = (at: number, length: number, room: number): number =>
       Math.min(Math.max(at, 40 - length * zoom), room - 40)
     camera = { x: keep(x, area.width, window.clientWidth), y: keep(y, area.height, window.clientHeight), zoom }
-    sheet.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${zoom})`
+    slide.style.transform = `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px)`
+    sheet.style.transform = `scale(${zoom})`
   }
 
   function fit(): void {

@@ -5,7 +5,7 @@ import type { Input } from '../protocol'
 import { areaName, tell } from './log'
 import { all, areaAt, type Deck, gameOf, idOf, lastStep, type Player, the, withSeed } from './objects'
 import { handle, inputOf } from './pieces'
-import { firstMap, handOf, pileOf, put, PUT_AWAY } from './placing'
+import { endOf, firstMap, handOf, put, PUT_AWAY } from './placing'
 
 /** Makes these cards the deck, in a random order. */
 export function shuffleIn(edit: Edit, cards: readonly Id[]): Edit {
@@ -36,7 +36,7 @@ function destination(edit: Edit, deck: Deck, { on }: Input): Id {
 
 export function draw(edit: Edit, deed: Deed): Edit {
   const deck = the<Deck>(edit.model, deed.id)
-  const top = pileOf(edit.model, deck.name, 'deck').at(-1)
+  const top = endOf(edit.model, deck.name, 'deck')
   if (top === undefined) {
     const canRefill = deck.reshuffles && edit.find({ deck: deck.name, on: 'discards' }).length > 0
     return canRefill ? draw(reshuffle(edit, deed), deed) : edit.refuse(`${deck.name} is empty.`)
@@ -45,8 +45,8 @@ export function draw(edit: Edit, deed: Deed): Edit {
   if (deck.drawn === 'hidden' && areaAt(edit.model, on)?.kind === 'map')
     return edit.refuse(`Cards from ${deck.name} are hidden, so they are drawn to a mat.`)
   const facing = deck.drawn === 'open' ? { faceUp: true } : { seenBy: gameOf(edit.model).actor }
-  const work = (held: Edit): Edit => put(held.set(top.id, facing), top.id, { ...inputOf(deed), on })
-  return handle(edit, top.id, work, (name) => `drew ${name} from ${deck.name} to ${areaName(edit, on)}`)
+  const work = (held: Edit): Edit => put(held.set(top, facing), top, { ...inputOf(deed), on })
+  return handle(edit, top, work, (name) => `drew ${name} from ${deck.name} to ${areaName(edit, on)}`)
 }
 
 /** Draws to the map or mat whose menu it was chosen from. */
@@ -60,8 +60,8 @@ export const deal = (edit: Edit, { id }: Deed): Edit =>
 
 export function takeDiscard(edit: Edit, deed: Deed): Edit {
   const deck = the<Deck>(edit.model, deed.id)
-  const top = pileOf(edit.model, deck.name, 'discards').at(-1) ?? edit.refuse(`${deck.name} has no discards.`)
+  const top = endOf(edit.model, deck.name, 'discards') ?? edit.refuse(`${deck.name} has no discards.`)
   const on = destination(edit, deck, inputOf(deed))
-  const work = (held: Edit): Edit => put(held, top.id, { ...inputOf(deed), on })
-  return handle(edit, top.id, work, (name) => `took ${name} from the discards of ${deck.name}`)
+  const work = (held: Edit): Edit => put(held, top, { ...inputOf(deed), on })
+  return handle(edit, top, work, (name) => `took ${name} from the discards of ${deck.name}`)
 }

@@ -1,7 +1,7 @@
 // Coming and going: taking a seat, loading a saved table, starting the game, leaving and coming back.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle, makeMail } from 'teachpack'
-import { type Colour, COLOURS, type Request } from '../protocol'
+import { ALL_COLOURS, type Request } from '../protocol'
 import { differences, restore } from './restore'
 import { readFile } from './saves'
 import { change, type Person, type Rules, setUp } from './setup'
@@ -23,7 +23,6 @@ import { wholeView } from './views'
 
 const LONGEST_NAME = 24
 const MOST_PARTS = 50
-const ALL_COLOURS = Object.keys(COLOURS) as readonly Colour[]
 const TOO_LATE = 'This game has started, so no new player can join.'
 
 const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase()

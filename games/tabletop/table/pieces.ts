@@ -115,7 +115,7 @@ export function returnToDeck(edit: Edit, { id, key }: Deed): Edit {
 export function create(edit: Edit, deed: Deed): Edit {
   const { kind: _, count, taken, ...looks } = the<Supply>(edit.model, deed.id)
   if (count !== null && taken >= count) return edit.refuse(`There is no ${looks.name} left.`)
-  if (edit.find({ kind: 'token' }).length >= MOST_TOKENS)
+  if (edit.model.made > MOST_TOKENS && edit.find({ kind: 'token' }).length >= MOST_TOKENS)
     return edit.refuse(`A table holds ${MOST_TOKENS} tokens at most.`)
   const { on = firstMap(edit.model), ...spot } = inputOf(deed)
   const id = idOf('token', edit.freshId)

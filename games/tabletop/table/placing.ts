@@ -1,5 +1,5 @@
 // Putting a piece somewhere: finding it room, laying it on top, and giving it the handle that players know it by.
-import { type Edit, GAME, type Id, type Model } from 'teachpack/model'
+import { type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
 import type { Input, Place } from '../protocol'
 import type { Size } from '../prototype'
 import { all, type Area, areaAt, type Card, gameOf, idOf, objectAt, type Piece, type Player, the } from './objects'
@@ -8,6 +8,10 @@ import { audienceOf, deckOf } from './sight'
 const GAP = 10
 
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
+
+/** The nearest place for the middle of something `length` long at which all of it is in the `room`, if it fits. */
+export const within = (middle: number, length: number, room: number): number =>
+  Math.round(length > room ? clamp(middle, 0, room) : clamp(middle, length / 2, room - length / 2))
 
 export const firstMap = (model: Model): Id => all<Area>(model, { kind: 'map' })[0]?.id ?? 'box'
 
@@ -26,8 +30,8 @@ export function put(edit: Edit, id: Id, { on, x, y }: Input & Pick<Place, 'on'>)
   const isPickedUp = piece.kind === 'card' && area.owner !== null && deckOf(edit.model, piece)?.drawn !== 'open'
   const moved = edit.set(id, {
     on,
-    x: clamp(Math.round(spot.x), 0, area.width),
-    y: clamp(Math.round(spot.y), 0, area.height),
+    x: within(spot.x, piece.width, area.width),
+    y: within(spot.y, piece.height, area.height),
     ...(isPickedUp && { seenBy: area.owner }),
   })
   // A listener may have taken the piece off the table as it landed.
@@ -37,16 +41,19 @@ export function put(edit: Edit, id: Id, { on, x, y }: Input & Pick<Place, 'on'>)
 /** Puts a card on the top or at the bottom of its deck or its discards, or in the box. */
 export function putAway(edit: Edit, id: Id, on: 'deck' | 'discards' | 'box', end: 'top' | 'bottom' = 'top'): Edit {
   const { deck, faceUp } = the<Card>(edit.model, id)
-  const pile = pileOf(edit.model, deck, on)
-  const z = end === 'top' ? (pile.at(-1)?.z ?? 0) + 1 : (pile[0]?.z ?? 0) - 1
+  const last = endOf(edit.model, deck, on, end)
+  const z = last === undefined ? 0 : the<Card>(edit.model, last).z + (end === 'top' ? 1 : -1)
   return edit.set(id, { ...PUT_AWAY, on, z, faceUp: faceUp && on === 'discards' })
 }
 
 export const PUT_AWAY = { x: 0, y: 0, angle: 0, seenBy: null, shownTo: 'nobody', handle: null } as const
 
-/** The cards of one deck that are in one of its piles, bottom first. */
-export const pileOf = (model: Model, deck: string, on: string): readonly (Card & { readonly id: Id })[] =>
-  all<Card>(model, { deck, on }).toSorted((a, b) => a.z - b.z)
+/** The card at the top or the bottom of one of a deck's piles, unless that is empty. */
+export function endOf(model: Model, deck: string, on: string, end: 'top' | 'bottom' = 'top'): Id | undefined {
+  const pile = findObjects(model, { deck, on })
+  const heights = pile.map((id) => the<Card>(model, id).z)
+  return pile[heights.indexOf(end === 'top' ? Math.max(...heights) : Math.min(...heights))]
+}
 
 /**
  * Raises a piece above the others, with a new handle if it has come into other people's sight. Both numbers are

@@ -16,24 +16,23 @@ type Player = Seat & { readonly world: IWorld }
 
 const MOST_UNDOS = 30
 
-/** The object that a player means by `id`, if they can see it. A piece goes by its handle, never by its own id. */
+/** The object that a player means by `id`, if they can see it: if not, it is as if there were none. A piece goes by its handle, never by its own id. */
 function meant(model: Model, id: string, player: string): Id | undefined {
   const pieces = ['everyone', only(player)].flatMap((shownTo) => findObjects(model, { handle: id, shownTo }))
   return [...pieces, id].find((one) => seenAs(model, one, player)?.id === id)
 }
 
-/** Why a player may not do this now, if they may not. What they cannot see is answered as if it did not exist. */
+/** Why a player may not do this now, if they may not. */
 function objection(
   table: Playing,
   player: Player,
-  id: Id | undefined,
+  id: Id,
   { key, input }: Pick<Act, 'key' | 'input'>,
 ): string | undefined {
   const { model } = table
   const { active } = gameOf(model)
   const isOwner = ownerOf(table)?.name === player.name
   const isHere = (name: string | null): boolean => playersHere(table).some((one) => one.name === name)
-  if (id === undefined) return 'That is no longer there.'
   const action = offered(model, id, player.name).find((one) => one.key === key)
   if (action === undefined || (action.label === undefined && !GESTURES.includes(key))) return 'That cannot be done.'
   if (id === GAME && key === 'save') return isOwner ? undefined : 'Only the owner can save the table.'
@@ -49,35 +48,39 @@ function objection(
 }
 
 export function act(rules: Rules, table: Playing, player: Player, request: Act): Outcome {
-  const id = meant(table.model, request.id, player.name)
-  const reason = objection(table, player, id, request)
-  const result = reason === undefined && id !== undefined ? perform(rules, table, player, id, request) : undefined
-  const { state, mails } = result ?? refuse(table, player.world, reason ?? '')
-  if (request.key !== 'move') return makeBundle(state, mails)
-  // Whatever came of it, the piece is no longer being carried.
-  const watchers = result && id !== undefined ? watching(table, player, id) : []
-  const putDown = [player, ...watchers].map(({ world }) =>
-    makeMail(world, { type: 'carried', id: request.id, place: null }),
-  )
-  return makeBundle(state, [...mails, ...putDown])
+  const outcome = perform(rules, table, player, request)
+  if (request.key !== 'move') return outcome
+  // Whatever came of a move, the piece is no longer being carried.
+  const own = makeMail(player.world, { type: 'carried', id: request.id, place: null })
+  return makeBundle(outcome.state, [...outcome.mails, own, ...carry(table, player, request.id, null).mails])
 }
 
-function perform(rules: Rules, table: Playing, player: Player, id: Id, { key, input }: Act): Outcome {
+function perform(rules: Rules, table: Playing, player: Player, request: Act): Outcome {
+  const no = (reason: string): Outcome => refuse(table, player.world, reason)
+  const id = meant(table.model, request.id, player.name)
+  if (id === undefined) return no('That is no longer there.')
+  const reason = objection(table, player, id, request)
+  if (reason !== undefined) return no(reason)
+
+  const { key, input } = request
   const acted = change(rules, table.model, (edit) => edit.set(GAME, { actor: player.name }).perform(id, key, input))
-  const tidied = E.flatMap(acted, (model) =>
-    change(rules, model, (edit) => edit.set(GAME, { actor: null, said: [], asked: null })),
-  )
-  if (E.isLeft(acted) || E.isLeft(tidied)) return refuse(table, player.world, E.isLeft(tidied) ? tidied.left : '')
+  if (E.isLeft(acted)) return no(acted.left)
+  const tidied = change(rules, acted.right, (edit) => edit.set(GAME, { actor: null, said: [], asked: null }))
+  if (E.isLeft(tidied)) return no(tidied.left)
 
   const { said, asked, active } = gameOf(acted.right)
   if (asked === 'undo') return undo(rules, table, player)
-  if (asked === 'save') {
-    const file = makeMail(player.world, { type: 'saved', file: saveFile(rules, table.model) })
-    return logged(table, [announcement(`${player.name} saved the table.`, player)], [file])
-  }
+  if (asked === 'save') return save(rules, table, player)
   const step = { model: table.model, by: player.name, line: said[0] ?? null }
   const history = active === gameOf(table.model).active ? [...table.history, step].slice(-MOST_UNDOS) : []
   return logged({ ...table, model: tidied.right, history }, said, changeMails(table, tidied.right))
+}
+
+function save(rules: Rules, table: Playing, player: Player): Outcome {
+  const file = E.tryCatch(() => saveFile(rules, table.model), String)
+  if (E.isLeft(file)) return refuse(table, player.world, `The host could not seal the table. ${file.left}`)
+  const mail = makeMail(player.world, { type: 'saved', file: file.right })
+  return logged(table, [announcement(`${player.name} saved the table.`, player)], [mail])
 }
 
 /** Goes back to the model before the last change. The seed goes on, so that an undone roll is not rolled the same. */
@@ -99,15 +102,13 @@ function changeMails(table: Playing, model: Model): readonly Mail<News>[] {
   })
 }
 
-/** The other players who can see an object. */
-const watching = (table: Playing, player: Player, id: Id): readonly Player[] =>
-  playersHere(table).filter(({ name }) => name !== player.name && seenAs(table.model, id, name) !== undefined)
-
-/** Shows a piece in mid-drag to those who can see both it and where it is. */
+/** Shows a piece in mid-drag to the others who can see both it and where it is. */
 export function carry(table: Playing, player: Player, handle: string, place: Place | null): Outcome {
   const id = meant(table.model, handle, player.name)
-  if (id === undefined || objection(table, player, id, { key: 'move', input: place ?? {} })) return makeBundle(table)
-  const mails = watching(table, player, id).map(({ world, name }) =>
+  if (id === undefined || (place && objection(table, player, id, { key: 'move', input: place })))
+    return makeBundle(table)
+  const watchers = playersHere(table).filter(({ name }) => name !== player.name && seenAs(table.model, id, name))
+  const mails = watchers.map(({ world, name }) =>
     makeMail(world, {
       type: 'carried',
       id: handle,

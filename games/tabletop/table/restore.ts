@@ -15,7 +15,7 @@ import {
   type Piece,
   type TableObject,
 } from './objects'
-import { clamp, firstMap, handOf, put } from './placing'
+import { firstMap, handOf, put, within } from './placing'
 import type { Saved } from './saves'
 import { objectsOf, type Part, type Person } from './setup'
 
@@ -114,7 +114,11 @@ function amendments(fresh: Edit, id: Id, object: TableObject, revised: ReadonlyM
 /** Finds a place for a piece whose map or mat is `lost`, and draws in one whose area has shrunk. */
 function rehouse(edit: Edit, piece: Piece & { readonly id: Id }, lost: Area | undefined): Edit {
   const area = areaAt(edit.model, piece.on)
-  if (area) return edit.set(piece.id, { x: clamp(piece.x, 0, area.width), y: clamp(piece.y, 0, area.height) })
+  if (area)
+    return edit.set(piece.id, {
+      x: within(piece.x, piece.width, area.width),
+      y: within(piece.y, piece.height, area.height),
+    })
   if (lost === undefined) return edit
   const on = handOf(edit.model, lost.owner) ?? firstMap(edit.model)
   const wasSecret = piece.kind === 'card' && piece.shownTo !== 'everyone'

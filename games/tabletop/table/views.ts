@@ -3,7 +3,7 @@
 import { actionsOf, changesBetween, findObjects, type Id, type Model } from 'teachpack/model'
 import { type Changes, COLOURS, type Entry, type Look, type Thing } from '../protocol'
 import { type Card, idOf, objectAt, type Player, type Supply, type Token } from './objects'
-import { pileOf } from './placing'
+import { endOf } from './placing'
 import { audienceOf, audienceOfOwned, deckOf, includes, KNOWN_FROM_THE_BACK, seesFront } from './sight'
 
 /** A thing before its menu has been given a number. */
@@ -51,10 +51,9 @@ export function seenAs(model: Model, id: Id, player: string): Seen | undefined {
     }
     case 'deck': {
       const { name, colour, back, width, height } = object
-      const discards = pileOf(model, name, 'discards')
-      const last = discards.at(-1)
-      const left = findObjects(model, { deck: name, on: 'deck' }).length
-      const piles = { left, discards: discards.length, top: last?.faceUp ? frontOf(last) : null }
+      const count = (on: string): number => findObjects(model, { deck: name, on }).length
+      const last = objectAt<Card>(model, endOf(model, name, 'discards') ?? '')
+      const piles = { left: count('deck'), discards: count('discards'), top: last?.faceUp ? frontOf(last) : null }
       return { kind: 'deck', id, width, height, look: plain(name, colour, back), ...piles }
     }
     case 'supply': {

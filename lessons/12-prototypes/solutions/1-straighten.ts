@@ -1,0 +1,6 @@
+import type { Edit, Id } from 'teachpack/model'
+
+/** Turns every card that lies on the map or mat `place` back to an angle of 0. */
+export function straighten(edit: Edit, place: Id): Edit {
+  return edit.each(edit.find({ kind: 'card', on: place }), (next, id) => next.set(id, { angle: 0 }))
+}
