@@ -44,13 +44,13 @@ try {
     server.on('exit', () => reject(new Error('The server did not start.')))
   })
   const page = await sit(port, 'Ada')
-  await page.getByText('Start the game').waitFor()
+  await page.getByRole('button', { name: 'Start the game' }).waitFor()
   const watcher = await sit(port, 'Bob')
   await watcher.getByText('Waiting for Ada').waitFor()
   const bytesWith = (text) => Buffer.byteLength(watcher.received.findLast((frame) => frame.includes(text)))
 
   const [startedAt, cpuAtStart] = [performance.now(), await page.cpu()]
-  await page.getByText('Start the game').click()
+  await page.getByRole('button', { name: 'Start the game' }).click()
   await Promise.all([page, watcher].map((one) => one.locator('.piece').nth(1999).waitFor()))
   const [waited, worked] = [performance.now() - startedAt, (await page.cpu()) - cpuAtStart].map(Math.round)
   const rows = [['from Start to every piece on two pages', `${waited} ms; ${worked} ms of a page's main thread`]]

@@ -72,10 +72,10 @@ describe.skipIf(noChromium)('the tabletop', () => {
 
   test('a card is played face down with the mouse, shown with a hotkey, and taken back', async () => {
     ada = await sit('Ada', LAPTOP)
-    await ada.getByText('Start the game').waitFor()
+    await ada.getByRole('button', { name: 'Start the game' }).waitFor()
     bob = await sit('<i>Bob', PHONE)
     await ada.locator('.lobby').getByText('<i>Bob').waitFor()
-    await ada.getByText('Start the game').click()
+    await ada.getByRole('button', { name: 'Start the game' }).click()
 
     const inHand = '[data-area="mat:Hand:Ada"] .piece'
     const name = await ada.locator(inHand).first().getAttribute('title')
@@ -140,7 +140,7 @@ describe.skipIf(noChromium)('the tabletop', () => {
     await later.getByText('Load a saved table').waitFor()
     await later.locator('input[type=file]').setInputFiles(savedFile)
     await later.getByText('with seats for Ada, <i>Bob').waitFor()
-    await later.getByText('Start the game').click()
+    await later.getByRole('button', { name: 'Start the game' }).click()
     expect(await hand(later)).toBe(held)
   })
 })

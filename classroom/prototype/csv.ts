@@ -82,7 +82,7 @@ function keysOf({ cells }: Row): readonly (string | undefined)[] {
   return headings.map((heading) => Object.keys(HEADINGS).find((key) => chosen(key) === heading))
 }
 
-/** The rows that are not empty. A quoted cell may run over several lines. */
+/** The rows that are not empty, nor the fences of pasted text. A quoted cell may run over several lines. */
 function rowsOf(text: string, delimiter: string): readonly Row[] {
   const rows: Row[] = []
   // People type a space between a separator and a quotation mark, which would make the mark part of the text.
@@ -95,8 +95,12 @@ function rowsOf(text: string, delimiter: string): readonly Row[] {
     delimiter,
     newline: '\n',
     step({ data, errors, meta }) {
-      const cells = data.map((cell) => cell.trim())
-      if (cells.some((cell) => cell !== '')) rows.push({ line, cells, broken: errors.length > 0 })
+      // Spreadsheets use semicolons where the decimal point is a comma.
+      const cells = data.map((cell) =>
+        delimiter === ';' ? cell.trim().replace(/^(-?\d+),(\d\d?)$/, '$1.$2') : cell.trim(),
+      )
+      if (cells.some((cell) => cell !== '') && !/^```\w*$/.test(cells.join('')))
+        rows.push({ line, cells, broken: errors.length > 0 })
       line += tidy.slice(start, meta.cursor).split('\n').length - 1
       start = meta.cursor
     },

@@ -21,9 +21,10 @@ type Listed = Partial<Pick<Card, 'name' | 'text' | 'colour' | 'copies'>> & {
 }
 
 /** A value that is written as a number is one, for scripts to count with. */
-const value = andThen(text(60), (given) =>
-  t.success(/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(given) ? Number(given) : given),
-)
+const value = andThen(text(60), (given) => {
+  const digits = given.normalize('NFKC').replace('−', '-')
+  return t.success(/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(digits) ? Number(digits) : given)
+})
 
 const position = whole(1, MOST_CARDS)
 const cardFields = fields(
@@ -82,7 +83,9 @@ export const deck = (reading: Reading): Reader<Deck> =>
       const made = allOf(listed.map((one) => makeCard({ ...one, copies: one.copies ?? read.copies }, read)))
       if (E.isLeft(made)) return made
       if (made.right.every(({ copies }) => copies === 0))
-        return fail(context, "this deck has no cards: give it 'fronts' or 'cards'.")
+        return read.cards
+          ? fail(context, 'it lists no cards.', 'cards')
+          : fail(context, "give this deck 'fronts' or 'cards'.")
       return t.success({
         name: read.name,
         ...sized(read, read.fronts ?? read.backs ?? TEXT_CARD),

@@ -14,11 +14,13 @@ export function parseFile(file: string, text: string): E.Either<readonly Remark[
   const lineCounter = new LineCounter()
   const options = { schema: 'failsafe', merge: true, uniqueKeys: true, prettyErrors: false, lineCounter } as const
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line)
+  const isJson = file.toLowerCase().endsWith('.json')
+  // People write // comments in JSON. YAML, which reads it, spells them ##.
+  const source = withForwardSlashes(unpasted(isJson ? text.replace(/^([ \t]*)\/\//gm, '$1##') : text))
   try {
-    const document = parseDocument(withForwardSlashes(unpasted(text)), { ...options, logLevel: 'error' })
+    const document = parseDocument(source, { ...options, logLevel: 'error' })
     if (document.errors.length > 0) {
-      const isTabbed = (line: number): boolean =>
-        !file.toLowerCase().endsWith('.json') && text[lineCounter.lineStarts[line - 1] ?? 0] === '\t'
+      const isTabbed = (line: number): boolean => !isJson && source[lineCounter.lineStarts[line - 1] ?? 0] === '\t'
       const remarks = document.errors.map(({ pos, message, code }) => ({
         file,
         line: lineAt(pos[0]),

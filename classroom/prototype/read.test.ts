@@ -55,7 +55,7 @@ describe('files as people save them give the same prototype', () => {
   const csv = (text) => ({ 'events.csv': text })
   const windows1252 = (text) =>
     Buffer.from(text.replace('—', '\x97').replace('“', '\x93').replace('”', '\x94'), 'latin1')
-  const semicolons = 'name;text;copies;cost\nCafé;Rest, then draw — “once”.;2,0;3\n007;"Two\nlines";1;\n'
+  const semicolons = 'name;text;copies;cost\nCafé;Rest, then draw — “once”.;2,0;3,0\n007;"Two\nlines";1;\n'
 
   test.each(
     Object.entries({
@@ -77,9 +77,18 @@ describe('files as people save them give the same prototype', () => {
       'other headings, and spaces': csv(
         CSV.replace('name,text,copies,cost', 'Title, Text, Qty, COST').replace(',"R', ', "R'),
       ),
+      'fences around a CSV file': csv('```csv\n' + CSV + '```\n'),
       'Windows-1252': csv(windows1252(CSV)),
     }),
   )('%s', (_, files) => expect(read(files).prototype).toEqual(read({}).prototype))
+})
+
+test('a JSON file may have comments', () => {
+  const file = join(
+    folderWith({ 'game.JSON': '// Mine\n{\n  // Draft\n  "version": 1, "name": "A // B"\n}' }),
+    'game.JSON',
+  )
+  expect(readPrototype(file).prototype.name).toBe('A // B')
 })
 
 test.each(['image/png', 'image/jpeg', 'image/webp'])('the size of an %s is read', (type) => {

@@ -30,8 +30,8 @@ export default function page(element: HTMLElement, options: MountOptions): Mount
     perform: (id, key, input) => mounted.update((view) => perform(view, id, key, input)),
   }
 
-  const [lobby, board, menu] = [makeLobby(controls), makeBoard(controls), makeMenu(controls)]
-  const [strip, tray] = [makeStrip(controls, menu), makeTray(controls, overview)]
+  const [lobby, board, menu] = [makeLobby(controls), makeBoard(controls, overview), makeMenu(controls)]
+  const [strip, tray] = [makeStrip(controls, menu), makeTray(controls)]
   const playing = make('div', 'measured', make('div', 'playing', strip.element, board.element, tray.element))
   const root = element.appendChild(make('div', 'tabletop', lobby.element, playing, menu.element, toast.element))
   const onPage = new AbortController()

@@ -1,4 +1,4 @@
-// The world's own picture: the first map from high above. The page shows it in a corner.
+// The world's own picture: the first map from high above. The page shows it in a corner while that map is zoomed.
 import {
   emptyScene,
   type Image,

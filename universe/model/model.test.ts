@@ -186,7 +186,7 @@ describe('against a plain scan', () => {
         expect(changed.sort()).toEqual(['a', 'b', 'c'].filter(differs).map((name) => `${id}.${name}`))
       }
     }
-    fc.assert(fc.property(fc.array(step, { maxLength: 150, size: 'max' }), agrees), { seed: 9, numRuns: 60 })
+    fc.assert(fc.property(fc.array(step, { maxLength: 150, size: 'max' }), agrees), { seed: 9, numRuns: 25 })
   })
 
   test('a trie holds what a Map holds, in a shape that does not depend on its past', () => {

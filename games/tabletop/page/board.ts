@@ -15,7 +15,7 @@ export type Board = Part & {
 const PLACING = ['on', 'x', 'y', 'z', 'angle']
 const ABOVE_ALL = 2 ** 30
 
-export function makeBoard(controls: Controls): Board {
+export function makeBoard(controls: Controls, overview: HTMLElement): Board {
   const [maps, mats] = [make('div', 'maps'), make('div', 'mats')]
   const panes = new Map<string, Pane>()
   const pieces = new Map<string, HTMLElement>()
@@ -70,7 +70,7 @@ export function makeBoard(controls: Controls): Board {
   }
 
   return {
-    element: make('div', 'board', maps, mats),
+    element: make('div', 'board', maps, mats, overview),
     show,
     paneOf: (id) => panes.get(id ?? ''),
     placeAt: (point) => [...panes.values()].map((pane) => pane.placeAt(point)).find(Boolean),

@@ -130,13 +130,15 @@ export function attachHotkeys(root: HTMLElement, menu: Menu, controls: Controls,
   root.addEventListener('pointerleave', () => (pointer = undefined))
 
   function press(event: KeyboardEvent): void {
-    const isForUs = root.contains(event.target as Node) || (event.target === document.body && pointer !== undefined)
+    // Of two tables on one page, the one under the pointer takes the key.
+    const hasFocus = root.contains(event.target as Node)
+    const isForUs = pointer !== undefined || (hasFocus && document.querySelector('.tabletop:hover') === null)
     if (event.key === 'Escape') menu.close()
     const key = event.key.toLowerCase()
     const isShortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== 'z')
     if (!isForUs || isShortcut || event.repeat || event.target instanceof HTMLInputElement) return
 
-    const focused = around(event.target, 'id')
+    const focused = hasFocus ? around(event.target, 'id') : null
     if (key === 'enter' && focused !== null && !(event.target instanceof HTMLButtonElement)) {
       const { x, y, width, height } = focused.getBoundingClientRect()
       event.preventDefault()

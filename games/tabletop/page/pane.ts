@@ -32,7 +32,6 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
 
   /** Where the sheet's corner is in the window, and its scale. Until the player steers, the sheet is kept fitted. */
   let camera = { x: 0, y: 0, zoom: 1 }
-  let isFitted = true
   const fittingZoom = (): number =>
     Math.max(
       0.01,
@@ -49,13 +48,13 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
   }
 
   function fit(): void {
-    isFitted = true
+    element.classList.remove('steered')
     const zoom = fittingZoom()
     aim((window.clientWidth - area.width * zoom) / 2, (window.clientHeight - area.height * zoom) / 2, zoom)
   }
 
   function steer(shift: Point, factor: number, at: Point): void {
-    isFitted = false
+    element.classList.add('steered')
     const { left, top } = window.getBoundingClientRect()
     const zoom = Math.min(Math.max(camera.zoom * factor, fittingZoom() / 2), Math.max(4, fittingZoom()))
     const about = (corner: number, centre: number): number => centre + ((corner - centre) * zoom) / camera.zoom
@@ -83,7 +82,7 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
     steer(STILL, Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), { x: event.clientX, y: event.clientY })
   }
   window.addEventListener('wheel', wheel, { passive: false })
-  const resizing = new ResizeObserver(() => isFitted && fit())
+  const resizing = new ResizeObserver(() => element.classList.contains('steered') || fit())
   resizing.observe(window)
 
   const tool = (label: string, name: string, work: () => void): HTMLElement =>

@@ -5,7 +5,7 @@ import { button, type Controls, dot, make, type Part, refill } from './dom'
 import { face, fitted, titleOf } from './faces'
 import { hintOf } from './menu'
 
-export function makeTray(controls: Controls, overview: HTMLElement): Part {
+export function makeTray(controls: Controls): Part {
   /** A button for one of a thing's actions. */
   function shortcut(thing: Thing, key: string, label?: string): HTMLElement | undefined {
     const entry = menuOf(controls.view(), thing.id).find((one) => one.key === key)
@@ -63,7 +63,7 @@ export function makeTray(controls: Controls, overview: HTMLElement): Part {
     element: make(
       'aside',
       'tray',
-      make('div', 'shelves', ...shelves.map(({ element }) => element), overview),
+      make('div', 'shelves', ...shelves.map(({ element }) => element)),
       parts.at(-1)?.element,
     ),
     show: (view, before) => parts.forEach((part) => part.show(view, before)),
