@@ -3,6 +3,7 @@ import {
   emptyScene,
   type Image,
   overlay,
+  placeImageAlign,
   placeImages,
   rectangle,
   text,
@@ -11,6 +12,7 @@ import {
 } from 'teachpack/image'
 import type { Model } from 'teachpack/model'
 import { thingsOf, type View } from './player'
+import type { ThingOf } from './protocol'
 
 const WIDTH = 240
 const HEIGHT = 120
@@ -36,6 +38,14 @@ function overview(view: View): Image {
     rectangle(Math.max(2, width * zoom), Math.max(2, height * zoom), 'solid', border ?? look.colour),
   )
   const places = pieces.map(({ x, y }) => makePosn(x * zoom, y * zoom))
-  const scene = placeImages(marks, places, rectangle(map.width * zoom, map.height * zoom, 'solid', map.colour))
+  const scene = placeImages(marks, places, outline(map, zoom))
   return withDescription(`${map.name}, with ${pieces.length} pieces`, overlay(scene, GROUND))
+}
+
+/** A map's area, with a paler patch where its picture lies. */
+function outline({ width, height, colour, art }: ThingOf<'area'>, zoom: number): Image {
+  const area = rectangle(width * zoom, height * zoom, 'solid', colour)
+  if (art === null) return area
+  const patch = rectangle(art.width * zoom, art.height * zoom, 'solid', '#5d7486')
+  return placeImageAlign(patch, art.x * zoom, art.y * zoom, 'left', 'top', area)
 }

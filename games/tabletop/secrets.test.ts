@@ -76,6 +76,9 @@ test('an action that only one card has does not show on its back', () => {
   const [one, other] = [run(all, { universe }), run(all, { universe, seed: 2 })]
   expect(JSON.stringify(one.sentTo('Ada'))).toContain('Burn')
   expect(checkSecret('Bob', one, other).summary).toMatch(/^kept/)
+
+  const fire = thingsOf(one.worlds.Ada, 'piece').find(({ look }) => look.name === 'Fire')
+  expect(checkSecret('Bob', one, run([...all, act(fire.id, 'burn')], { universe })).summary).toMatch(/^kept/)
 })
 
 test('what Bob cannot see is answered as if it did not exist', () => {

@@ -203,7 +203,7 @@ describe('scripts', () => {
     ada.act('game', 'undo')
     expect(bob.thing('counter:Round').value).toBe(round)
     ada.act('game', 'tidy/sweep')
-    expect([names(ada), names(bob)]).toEqual([[], ['Cube']])
+    expect([names(ada), names(bob), bob.log().at(-1)]).toEqual([[], ['Cube'], 'Ada chose Sweep.'])
   })
 
   test.each([

@@ -52,6 +52,8 @@ export const withOperations = (scripts: Scripts): Scripts => ({
   },
 })
 
+export const isOperation = ({ script }: Action): boolean => script.startsWith('table.')
+
 type Words = readonly [label?: string, description?: string, hotkey?: string]
 type Row = readonly [key: string, script: keyof typeof OPERATIONS, ...words: Words]
 

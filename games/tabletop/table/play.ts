@@ -1,13 +1,14 @@
 // A game under way: who may do what, and what each player hears of it.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, type Mail, makeBundle, makeMail } from 'teachpack'
-import { findObjects, GAME, type Id, type Model } from 'teachpack/model'
+import { actionsOf, type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
 import type { News, Place, Request } from '../protocol'
-import { GESTURES } from './actions'
+import { GESTURES, isOperation } from './actions'
+import { tell } from './log'
 import { areaAt, gameOf, isPiece, lastStep, objectAt, withSeed } from './objects'
 import { saveFile } from './saves'
 import { change, type Rules } from './setup'
-import { isAnothersSecret, only } from './sight'
+import { isAnothersSecret, isPlainToAll, only } from './sight'
 import { announcement, logged, type Outcome, ownerOf, playersHere, type Playing, refuse, type Seat } from './table'
 import { offered, seenAs, viewsOfChange } from './views'
 
@@ -63,7 +64,9 @@ function perform(rules: Rules, table: Playing, player: Player, request: Act): Ou
   if (reason !== undefined) return no(reason)
 
   const { key, input } = request
-  const acted = change(rules, table.model, (edit) => edit.set(GAME, { actor: player.name }).perform(id, key, input))
+  const acted = change(rules, table.model, (edit) =>
+    tellChoice(edit.set(GAME, { actor: player.name }), id, key, player.name).perform(id, key, input),
+  )
   if (E.isLeft(acted)) return no(acted.left)
   const tidied = change(rules, acted.right, (edit) => edit.set(GAME, { actor: null, said: [], asked: null }))
   if (E.isLeft(tidied)) return no(tidied.left)
@@ -74,6 +77,13 @@ function perform(rules: Rules, table: Playing, player: Player, request: Act): Ou
   const step = { model: table.model, by: player.name, line: said[0] ?? null }
   const history = active === gameOf(table.model).active ? [...table.history, step].slice(-MOST_UNDOS) : []
   return logged({ ...table, model: tidied.right, history }, said, changeMails(table, tidied.right))
+}
+
+/** The table's own actions say what they do. One from scripts.ts may not, so it is logged for all who see its menu. */
+function tellChoice(edit: Edit, id: Id, key: string, player: string): Edit {
+  const action = actionsOf(edit.model, id).find((one) => one.key === key)
+  if (action === undefined || isOperation(action)) return edit
+  return tell(edit, `chose ${action.label ?? key}`, isPlainToAll(edit.model, id) ? 'everyone' : only(player))
 }
 
 function save(rules: Rules, table: Playing, player: Player): Outcome {

@@ -1,5 +1,5 @@
 // Who can see what. Every rule about secrets is here; the views and the log only ask.
-import type { Model } from 'teachpack/model'
+import type { Id, Model } from 'teachpack/model'
 import {
   type Area,
   areaAt,
@@ -8,6 +8,7 @@ import {
   type Counter,
   type Deck,
   idOf,
+  isPiece,
   objectAt,
   type Piece,
 } from './objects'
@@ -37,6 +38,13 @@ export const seesFront = (card: Card, player: string): boolean => card.faceUp ||
 /** Whether everyone can tell which piece this is. */
 export const isKnownToAll = (model: Model, piece: Piece): boolean =>
   (piece.on === 'discards' || audienceOf(model, piece) === 'everyone') && (piece.kind === 'token' || piece.faceUp)
+
+/** Whether everyone can see an object of any kind, and tell which it is. */
+export function isPlainToAll(model: Model, id: Id): boolean {
+  const object = objectAt(model, id)
+  if (isPiece(object)) return isKnownToAll(model, object)
+  return object !== undefined && !('private' in object && object.private)
+}
 
 /** All that can be told about a card from its back. */
 export const KNOWN_FROM_THE_BACK: readonly string[] = ['kind', 'deck', 'on', 'x', 'y', 'angle', 'faceUp']
