@@ -1,12 +1,13 @@
 // Turns some files into one module for the sandbox. It sees only the files that it is given, never the disk.
 import { posix } from 'node:path'
-import { build, type BuildFailure, type Loader, type Message, type Plugin } from 'esbuild'
+import { build, type BuildFailure, type Loader, type Message, type Plugin, stop } from 'esbuild'
 import { describePlace } from '../../core/place.js'
 import { PlainError } from '../../core/plain-error.js'
 import { messageOf } from '../../core/show.js'
 import { ENTRY_POINTS } from '../package.js'
 import { libraryFile } from '../libraries.js'
 import { type File, fileAt, textOf } from './files.js'
+import { queue } from './queue.js'
 import type { Module } from './sandbox/job.js'
 
 export interface Bundled extends Module {
@@ -20,7 +21,26 @@ const LIBRARIES = [...ENTRY_POINTS.filter((name) => !/\/(node|browser)$/.test(na
 const LOADERS: Readonly<Record<string, Loader>> = { '.js': 'js', '.mjs': 'js', '.json': 'json', '.css': 'empty' }
 
 /** Bundles the file at `entry`. A mistake in it is a PlainError that has its line. */
-export async function bundleFiles(entry: string, files: readonly File[]): Promise<Bundled> {
+export const bundleFiles = (entry: string, files: readonly File[]): Promise<Bundled> =>
+  aloneInEsbuild(() => inTime(bundle(entry, files)))
+
+// A short file can be made to compile for ever. Then esbuild has to be stopped, and nobody else's work may be in it.
+const aloneInEsbuild = queue(1)
+const MOST_SECONDS = 15
+const LONGEST_BUNDLE = 4_000_000
+
+function inTime(bundling: Promise<Bundled>): Promise<Bundled> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => {
+      void stop()
+      reject(new PlainError(`It could not be compiled in ${MOST_SECONDS} seconds.`))
+    }
+    const timer = setTimeout(giveUp, MOST_SECONDS * 1000)
+    bundling.then(resolve, reject).finally(() => clearTimeout(timer))
+  })
+}
+
+async function bundle(entry: string, files: readonly File[]): Promise<Bundled> {
   const libraries = new Set<string>()
   const { outputFiles } = await build({
     entryPoints: [entry],
@@ -34,8 +54,12 @@ export async function bundleFiles(entry: string, files: readonly File[]): Promis
     logLevel: 'silent',
     plugins: [onlyFrom(files, libraries)],
   }).catch((failure: Partial<BuildFailure>) => {
+    // With no errors to report, it is esbuild that has died. Once stopped, it starts afresh for the next file.
+    if (failure.errors === undefined) void stop()
     throw new PlainError(failure.errors?.slice(0, 3).map(describe).join('\n') ?? messageOf(failure))
   })
+  if (outputFiles.some(({ contents }) => contents.length > LONGEST_BUNDLE))
+    throw new PlainError(`It compiles to more than ${LONGEST_BUNDLE / 1e6} MB.`)
   const [code = '', map = ''] = ['.js', '.map'].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text)
   return { code, map, libraries: [...libraries] }
 }

@@ -104,7 +104,7 @@ async function check(folder: string, tasks: readonly Task[], isWatching: boolean
   const sections = [
     printable(heading),
     ...marks.map((each) => summary(each, each === next)),
-    ...(types.length === 0 ? [] : [`These cost no points, but mend them:\n${types.map(describeProblem).join('\n')}`]),
+    ...(types.length === 0 ? [] : [`TypeScript also found:\n${types.map(describeProblem).join('\n')}`]),
     next === undefined
       ? `${score(marks)} points: full marks. Run teachpack learn on your course's folder to see what is next.`
       : `${score(marks)} points. Every failed check, with its pictures: ${pathToFileURL(page).href}`,
@@ -119,7 +119,7 @@ function summary(mark: Mark, isNext: boolean): string {
   const line = printable(`${isFull(mark) ? '✓' : '✗'} ${titleOf(mark)} (${mark.task.file})  ${score([mark])}`)
   const parts = [
     process.stdout.hasColors?.() ? styleText(isFull(mark) ? 'green' : 'red', line) : line,
-    isFull(mark) ? '' : indented(describeMark(mark, isNext ? 2 : Number(mark.points > 0)), 4),
+    isFull(mark) ? '' : indented(describeMark(mark, isNext ? 3 : 1), 4),
     mark.printed === '' ? '' : indented(`It printed:\n${indented(printableLines(mark.printed.trimEnd()), 2)}`, 4),
   ]
   return parts.filter((part) => part !== '').join('\n')

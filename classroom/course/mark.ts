@@ -6,6 +6,7 @@ import { describePlace } from '../../core/place.js'
 import { messageOf } from '../../core/show.js'
 import { type Bundled, bundleFiles, LESSON } from './bundle.js'
 import { type File, fileAt, filesIn, textOf } from './files.js'
+import { queue } from './queue.js'
 import { type Failure, type Limits, type Outcome, type Trouble, WORK } from './sandbox/job.js'
 import { runJob } from './sandbox/run.js'
 import type { Task } from './tasks.js'
@@ -109,21 +110,4 @@ function located(outcome: Outcome, map: string): Outcome {
 function remembered<K, V>(memory: Map<K, V>, key: K, make: () => V): V {
   if (!memory.has(key)) memory.set(key, make())
   return memory.get(key) as V
-}
-
-/** Runs the jobs that it is given in order, at most `width` at a time. */
-function queue(width: number): <T>(job: () => Promise<T>) => Promise<T> {
-  const waiting: (() => void)[] = []
-  let free = width
-  return async (job) => {
-    if (free > 0) free--
-    else await new Promise<void>((resume) => waiting.push(resume))
-    try {
-      return await job()
-    } finally {
-      const next = waiting.shift()
-      if (next === undefined) free++
-      else next()
-    }
-  }
 }

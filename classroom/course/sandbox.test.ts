@@ -36,6 +36,10 @@ const BROKEN = {
     undefined,
   ],
   'a changed environment': [`process.env.TEACHPACK_CANVAS = 'mine'\n${DOUBLE}`, 'crash'],
+  'an enum that doubles as it is compiled': [
+    `export enum E { a0 = 'x', ${Array.from({ length: 22 }, (_, n) => `a${n + 1} = a${n} + a${n}`).join()} }\n${DOUBLE}`,
+    'syntax error',
+  ],
   'a thenable module': ['export const then = (done) => done({ f: () => undefined })', undefined],
 }
 

@@ -1,6 +1,5 @@
 import { kind, kindOf } from '../../core/kind.js'
-import { A_FUNCTION, type ClauseRule } from '../../core/program.js'
-import { checkOptions, rule } from '../options.js'
+import { A_FUNCTION, ABOVE_ZERO, checkOptions, rule, type Rules } from '../../core/options.js'
 
 /** One thing that a student's file should do. `Work` is the type of the file's exports. */
 export interface Check<Work> {
@@ -24,7 +23,7 @@ const WORDS = rule('some words', (text) => typeof text === 'string' && text.trim
 const EXERCISE_RULES = {
   title: WORDS,
   file: WORDS,
-  seconds: rule('a number above 0', (seconds) => Number.isFinite(seconds) && (seconds as number) > 0),
+  seconds: ABOVE_ZERO,
   checks: rule('an array of at least one check', (checks) => Array.isArray(checks) && checks.length > 0),
 }
 
@@ -50,7 +49,7 @@ export function exercise<Work>(parts: Exercise<Work>): Exercise<Work> {
   return Object.defineProperty({ ...parts }, kind, { value: 'Exercise' })
 }
 
-function checkParts<T>(caller: string, parts: T, rules: Record<string, ClauseRule>, needed: (keyof T & string)[]) {
+function checkParts<T>(caller: string, parts: T, rules: Rules, needed: (keyof T & string)[]) {
   checkOptions(caller, parts, rules)
   const missing = needed.find((name) => parts[name] === undefined)
   if (missing !== undefined) throw new TypeError(`${caller}: expects ${missing}, but it is missing.`)

@@ -35,8 +35,8 @@ export default exercise<typeof Work>({
       name: 'the world rises by itself',
       points: 3,
       run(work) {
-        const run = simulate(null, { You: work.default }, { ticks: 10 })
-        expectSame('the picture after 10 ticks', run.picture('You'), balloonAt(150))
+        const run = simulate(null, { Ada: work.default }, { ticks: 10 })
+        expectSame('the picture after 10 ticks', run.picture('Ada'), balloonAt(150))
       },
     },
   ],

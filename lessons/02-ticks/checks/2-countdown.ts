@@ -3,7 +3,7 @@ import { exercise, expectSame, expectThat, simulate } from 'teachpack/testing'
 import type * as Work from '../2-countdown'
 
 const screen = (words: string) => overlay(text(words, 32, 'gold'), emptyScene(160, 100, 'black'))
-const after = (ticks: number, work: typeof Work) => simulate(null, { You: work.default }, { ticks })
+const after = (ticks: number, work: typeof Work) => simulate(null, { Ada: work.default }, { ticks })
 
 export default exercise<typeof Work>({
   title: 'A countdown',
@@ -12,8 +12,8 @@ export default exercise<typeof Work>({
       name: 'counts down',
       points: 3,
       run(work) {
-        expectSame('the picture after 1 tick', after(1, work).picture('You'), screen('4'))
-        expectSame('the picture after 4 ticks', after(4, work).picture('You'), screen('1'))
+        expectSame('the picture after 1 tick', after(1, work).picture('Ada'), screen('4'))
+        expectSame('the picture after 4 ticks', after(4, work).picture('Ada'), screen('1'))
       },
     },
     {
@@ -33,7 +33,7 @@ export default exercise<typeof Work>({
     {
       name: 'ends with "Lift off!"',
       points: 2,
-      run: (work) => expectSame('the picture after 5 ticks', after(5, work).picture('You'), screen('Lift off!')),
+      run: (work) => expectSame('the picture after 5 ticks', after(5, work).picture('Ada'), screen('Lift off!')),
     },
   ],
 })

@@ -35,9 +35,9 @@ export default exercise<typeof Work>({
       points: 3,
       run(work) {
         expectCall(work.next, [ball(298, 100, 7, 5)], ball(291, 105, -7, 5))
-        const run = simulate(null, { You: work.default }, { ticks: 40 })
-        const byHand = Array.from({ length: 40 }).reduce<Work.Ball>((state) => work.next(state), run.at(0).worlds.You)
-        expectSame('the world after 40 ticks', run.worlds.You, byHand)
+        const run = simulate(null, { Ada: work.default }, { ticks: 40 })
+        const byHand = Array.from({ length: 40 }).reduce<Work.Ball>((state) => work.next(state), run.at(0).worlds.Ada)
+        expectSame('the world after 40 ticks', run.worlds.Ada, byHand)
       },
     },
   ],

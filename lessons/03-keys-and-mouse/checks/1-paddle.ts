@@ -34,9 +34,9 @@ export default exercise<typeof Work>({
       name: 'the world listens to the keys',
       points: 2,
       run(work) {
-        const script = ['left', 'left', 'right'].map((key, at) => ({ at, world: 'You' as const, key }))
-        const run = simulate(null, { You: work.default }, { script, ticks: 3 })
-        expectSame('the paddle after left, left, right', run.worlds.You, 75, run)
+        const script = ['left', 'left', 'right'].map((key, at) => ({ at, world: 'Ada' as const, key }))
+        const run = simulate(null, { Ada: work.default }, { script, ticks: 3 })
+        expectSame('the paddle after left, left, right', run.worlds.Ada, 75, run)
       },
     },
   ],

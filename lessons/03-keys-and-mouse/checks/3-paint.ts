@@ -15,14 +15,14 @@ const click = (x: number, y: number): Input[] => [
 
 function expectPainting(work: typeof Work, inputs: readonly Input[], ...dots: Dot[]): void {
   const script = inputs.map((input, at) =>
-    typeof input === 'string' ? { at, world: 'You' as const, key: input } : { at, world: 'You' as const, mouse: input },
+    typeof input === 'string' ? { at, world: 'Ada' as const, key: input } : { at, world: 'Ada' as const, mouse: input },
   )
-  const run = simulate(null, { You: work.default }, { script, ticks: inputs.length })
+  const run = simulate(null, { Ada: work.default }, { script, ticks: inputs.length })
   const expected = dots.reduce(
     (scene, [x, y, color]) => placeImage(circle(8, 'solid', color), x, y, scene),
     emptyScene(300, 200),
   )
-  expectSame('the picture after these events', run.picture('You'), expected, run)
+  expectSame('the picture after these events', run.picture('Ada'), expected, run)
 }
 
 export default exercise<typeof Work>({

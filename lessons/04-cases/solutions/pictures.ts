@@ -13,25 +13,25 @@ const captioned = (picture: Image, caption: string): Image => above(picture, GAP
 /** The options for a run of `ticks`, in which space is pressed at these times. */
 const spaces = (ticks: number, ...times: number[]) => ({
   ticks,
-  script: times.filter((at) => at <= ticks).map((at): Cue<'You'> => ({ at, world: 'You', key: ' ' })),
+  script: times.filter((at) => at <= ticks).map((at): Cue<'Ada'> => ({ at, world: 'Ada', key: ' ' })),
 })
 
 export default {
   reflexes: row(
     [0, 10, 65, 80]
-      .map((ticks) => simulate(null, { You: reflexes }, spaces(ticks, 1, 70)))
-      .map((run) => captioned(run.picture('You'), `'${run.worlds.You.type}'`)),
+      .map((ticks) => simulate(null, { Ada: reflexes }, spaces(ticks, 1, 70)))
+      .map((run) => captioned(run.picture('Ada'), `'${run.worlds.Ada.type}'`)),
   ),
   launch: row(
     [0, 5, 25, 38, 54]
-      .map((ticks) => simulate(null, { You: launch }, spaces(ticks, 1)))
-      .map((run) => captioned(run.picture('You'), `'${run.worlds.You.type}'`)),
+      .map((ticks) => simulate(null, { Ada: launch }, spaces(ticks, 1)))
+      .map((run) => captioned(run.picture('Ada'), `'${run.worlds.Ada.type}'`)),
   ),
-  torch: row([0, 20, 40].map((ticks) => simulate(null, { You: torch }, spaces(ticks, 1)).picture('You'))),
+  torch: row([0, 20, 40].map((ticks) => simulate(null, { Ada: torch }, spaces(ticks, 1)).picture('Ada'))),
   lock: row(
     ['', '1', '12', '123'].map((keys) => {
-      const script = keys.split('').map((key): Cue<'You'> => ({ at: 0, world: 'You', key }))
-      return captioned(simulate(null, { You: lock }, { script }).picture('You'), keys ? `after ${keys}` : 'at first')
+      const script = keys.split('').map((key): Cue<'Ada'> => ({ at: 0, world: 'Ada', key }))
+      return captioned(simulate(null, { Ada: lock }, { script }).picture('Ada'), keys ? `after ${keys}` : 'at first')
     }),
   ),
 }
