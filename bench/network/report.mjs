@@ -77,6 +77,7 @@ export function report(results) {
   const blocks = [
     `Measured on ${date.slice(0, 10)}: ${machine}; ${peers.join(', ')}. ` +
       `Medians of ${settings.rounds} × ${settings.seconds} s, each after ${settings.warmUp} s of warm-up.`,
+    ...(settings.profiled ? ['teachpack was being profiled, so it is slower here than it really is.'] : []),
     ...(goals.length > 0 ? ['### Goals', table([['what', 'goal', 'measured', 'verdict'], ...goals])] : []),
     ...Object.entries(SECTIONS).flatMap(([workload, layout]) => section(results, workload, layout)),
     ...failures.map(

@@ -103,7 +103,7 @@ async function measure(flags) {
     version: 1,
     date: new Date().toISOString(),
     machine,
-    settings: { rounds, seconds, warmUp },
+    settings: { rounds, seconds, warmUp, profiled: flags.profile },
     versions,
     trials,
   }

@@ -10,8 +10,8 @@ export const join = ({ port, room }, receive) =>
     function hear(line) {
       const numbers = /^\((\d+) (\d+) /.exec(line)
       if (numbers !== null) receive({ from: Number(numbers[1]), n: Number(numbers[2]) })
-      else if (line === '(OKAY)') joined({ send })
-      else if (line !== '') throw new Error(`Unexpected Racket message: ${line}`)
+      else if (line === 'seated') joined({ send })
+      else if (line !== '' && line !== '(OKAY)') throw new Error(`Unexpected Racket message: ${line}`)
     }
 
     socket.write(`(REGISTER ((name ${JSON.stringify(room)})))\n`)

@@ -18,9 +18,10 @@
         (for*/list ([suit SUITS] [rank '(2 4)]) (format "~a of ~a" rank suit))
         '(0 0 0 0)))
 
+;; Racket says (OKAY) before on-new has run, so a world waits to hear that it is seated.
 (define (add-world rooms world)
   (define (seat r) (struct-copy room r [worlds (append (room-worlds r) (list world))]))
-  (hash-update rooms (iworld-name world) seat NEW-ROOM))
+  (make-bundle (hash-update rooms (iworld-name world) seat NEW-ROOM) (list (make-mail world 'seated)) '()))
 
 (define (play r from card)
   (define hand (list-ref (room-hands r) from))
