@@ -1,7 +1,7 @@
 import * as t from 'io-ts'
 import { describe, expect, test } from 'vitest'
 import { decodeMessage, encodeMessage } from './codec.js'
-import { sameMessage } from './message.js'
+import { sameAs } from './message.js'
 import { describeMismatch } from './mismatch.js'
 
 const complaint = (result) => (result._tag === 'Left' ? describeMismatch('message', result.left) : 'accepted')
@@ -92,9 +92,9 @@ test('__proto__ is refused in a record, and is an ordinary key with no protocol'
 })
 
 test('messages are the same only if they would be written the same', () => {
-  expect(sameMessage({ a: [1, { b: 2 }] }, { a: [1, { b: 2 }] })).toBe(true)
+  expect(sameAs({ a: [1, { b: 2 }] })({ a: [1, { b: 2 }] })).toBe(true)
   for (const other of [{ a: 1 }, { b: 2, a: 1 }, { a: 1, b: 2, c: undefined }, { a: 1, b: '2' }, [1, 2], null]) {
-    expect(sameMessage({ a: 1, b: 2 }, other)).toBe(false)
+    expect(sameAs({ a: 1, b: 2 })(other)).toBe(false)
   }
-  expect(sameMessage(new Date(1), new Date(2))).toBe(false)
+  expect(sameAs(new Date(1))(new Date(2))).toBe(false)
 })

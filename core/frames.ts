@@ -98,8 +98,8 @@ export interface Line {
 
 /** Whoever is listening to a line. */
 export interface Listener {
-  /** A frame has arrived, parsed but not yet checked. */
-  heard(frame: unknown): void
+  /** A frame has arrived, parsed but not yet checked. `length` is that of its text, if it came as text. */
+  heard(frame: unknown, length?: number): void
   /** The line is dead, and why, if that is known. */
   closed(why?: string): void
 }

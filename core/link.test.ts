@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { canResume, confirm, NEW_LINK, newIn, post, take, unconfirmed } from './link.js'
+import { canResume, confirm, NEW_LINK, newIn, post, take, together, unconfirmed } from './link.js'
 
 /** Two ends of a link, and the frames that are on their way to each. */
 function pair() {
@@ -10,7 +10,7 @@ function pair() {
     send(from, count) {
       const end = ends[from]
       const messages = Array.from({ length: 1 + (count % 3) }, (_, at) => end.sent.length + at)
-      const [batch, link] = post(end.link, messages.map(String))
+      const [batch, link] = post(end.link, together(messages.map(String)))
       end.link = link
       end.sent.push(...messages)
       write(from, batch)
@@ -62,7 +62,7 @@ test('whatever is lost, repeated or cut, each message arrives once and in order,
 })
 
 test('an end that claims more than was sent, or less than it confirmed, cannot resume', () => {
-  const link = confirm(post(NEW_LINK, ['1', '2', '3'])[1], 2)
+  const link = confirm(post(NEW_LINK, together(['1', '2', '3']))[1], 2)
   expect([1, 2, 3, 4].map((count) => canResume(link, count))).toEqual([false, true, true, false])
   expect(confirm(link, 9)).toBe(link)
 })

@@ -27,9 +27,15 @@ export interface Link {
 
 export const NEW_LINK: Link = { received: 0, sent: 0, confirmed: 0, pile: null, size: 0 }
 
-/** Numbers some messages, each given as JSON, and keeps them. Write the batch to the connection, if there is one. */
-export function post(link: Link, messages: readonly string[]): readonly [Batch, Link] {
-  const batch: Batch = { first: link.sent, count: messages.length, json: messages.join(',') }
+/** Messages, each given as JSON, made ready to post. */
+export const together = (messages: readonly string[]): Omit<Batch, 'first'> => ({
+  count: messages.length,
+  json: messages.join(','),
+})
+
+/** Numbers some messages, and keeps them. Write the batch to the connection, if there is one. */
+export function post(link: Link, { count, json }: Omit<Batch, 'first'>): readonly [Batch, Link] {
+  const batch: Batch = { first: link.sent, count, json }
   return [batch, keep(link, batch)]
 }
 

@@ -62,18 +62,38 @@ function describeInstance(value: object): string {
 export const isNeverMessage = (value: unknown): boolean =>
   typeof value !== 'object' && typeof value !== 'bigint' && !isJsonAtom(value)
 
-/** Whether `other` is the same JSON as `message`, keys in the same order. */
-export function sameMessage(message: unknown, other: unknown, depth = 8): boolean {
+/** Gives a quick test of whether something would be written as the same JSON as `message`, keys in the same order. */
+export function sameAs(message: unknown): (other: unknown) => boolean {
+  if (!isBraced(message)) return (other) => sameMessage(message, other)
+  const keys = Object.keys(message)
+  const values = Object.values(message)
+  return (other) => other === message || sameFields(keys, values, other, LOOK_DOWN)
+}
+
+/** Parts that lie deeper than this count as the same only if they are one object. */
+const LOOK_DOWN = 8
+
+const isBraced = (value: unknown): value is Readonly<Record<string, unknown>> =>
+  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+
+/** The same test, for a single pair. */
+export function sameMessage(message: unknown, other: unknown, depth = LOOK_DOWN): boolean {
   if (message === other) return true
   if (depth === 0 || typeof message !== 'object') return false
-  if (Array.isArray(message)) {
-    if (!Array.isArray(other) || message.length !== other.length) return false
-    for (let at = 0; at < message.length; at++) if (!sameMessage(message[at], other[at], depth - 1)) return false
-    return true
+  if (!Array.isArray(message)) {
+    return isBraced(message) && sameFields(Object.keys(message), Object.values(message), other, depth)
   }
-  if (!isPlainObject(message) || !isPlainObject(other)) return false
-  const keys = Object.keys(message)
+  if (!Array.isArray(other) || message.length !== other.length) return false
+  for (let at = 0; at < message.length; at++) if (!sameMessage(message[at], other[at], depth - 1)) return false
+  return true
+}
+
+function sameFields(keys: readonly string[], values: readonly unknown[], other: unknown, depth: number): boolean {
+  if (!isBraced(other)) return false
   let at = 0
-  for (const key in other) if (keys[at++] !== key || !sameMessage(message[key], other[key], depth - 1)) return false
+  for (const key in other) {
+    if (keys[at] !== key || !sameMessage(values[at], other[key], depth - 1)) return false
+    at++
+  }
   return at === keys.length
 }

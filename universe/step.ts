@@ -13,7 +13,7 @@ import {
 import type { Fault } from '../core/fault.js'
 import type { IWorld } from '../core/iworld.js'
 import { kindOf } from '../core/kind.js'
-import { type Message, sameMessage } from '../core/message.js'
+import { type Message, sameAs } from '../core/message.js'
 import { type Seed, splitSeed, withRandom } from '../core/seed.js'
 import { isBundle, type Mail } from './bundle.js'
 import type { Universe } from './program.js'
@@ -181,12 +181,12 @@ function acceptMails(
   notes: string[],
 ): E.Either<Fault, readonly Mail<Message>[]> {
   const accepted: Mail<Message>[] = []
-  let last: { readonly sent: unknown; readonly encoded: Message } | undefined
+  let last: { readonly isSame: (message: unknown) => boolean; readonly encoded: Message } | undefined
   for (const { to, message } of mails) {
-    if (last === undefined || !sameMessage(last.sent, message)) {
+    if (last === undefined || !last.isSame(message)) {
       const encoded = acceptOutgoing(call, message, to)
       if (E.isLeft(encoded)) return encoded
-      last = { sent: message, encoded: encoded.right }
+      last = { isSame: sameAs(message), encoded: encoded.right }
     }
     if (worlds.has(to)) accepted.push({ to, message: last.encoded })
     else notes.push(`${call.clause} sent mail to ${to}, who is not in the room.`)

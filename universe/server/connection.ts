@@ -37,7 +37,7 @@ class Connection implements Listener {
     this.mayPass = rateLimiter(host.limits.rate)
   }
 
-  heard(frame: unknown): void {
+  heard(frame: unknown, length = Infinity): void {
     const { room, member } = this.seat
     if (member.line !== this.line || this.host.isClosed) return
     if (!WorldFrame.is(frame)) {
@@ -47,7 +47,7 @@ class Connection implements Listener {
     }
     switch (frame[0]) {
       case 'mail':
-        return this.mail(frame[1], frame[2], frame[3])
+        return this.mail(frame[1], frame[2], frame[3], length)
       case 'leave':
         // The first answer to a leave is 'bye', and the answer to that is another leave. One that is early is sent again.
         if (member.hasHeardFarewell) return room.expel(member)
@@ -65,7 +65,7 @@ class Connection implements Listener {
     if (this.seat.member.line === this.line) this.seat.room.disconnected(this.seat.member)
   }
 
-  private mail(first: number, received: number, messages: readonly unknown[]): void {
+  private mail(first: number, received: number, messages: readonly unknown[], length: number): void {
     const { room, member } = this.seat
     const confirmed = member.confirmed()
     member.confirm(received)
@@ -78,20 +78,22 @@ class Connection implements Listener {
       const holdUp = room.holdUp()
       if (holdUp !== undefined) return this.holdBack(holdUp)
       if (!this.mayPass()) return this.tooFast()
-      this.take(message)
+      this.take(message, length, messages.length)
       // A world that was told to wait learns in this way that the wait is over.
       if (this.waitedAt > 0 && performance.now() - this.waitedAt < 10_000) member.confirmSoon()
     }
   }
 
-  private take(message: unknown): void {
+  /** Takes one of the `count` messages in a frame whose text had `length` characters. */
+  private take(message: unknown, length: number, count: number): void {
     const { room, member } = this.seat
     const { nesting, messageBytes } = this.limits
     // Depth comes first: nothing else can safely look at a message that is nested thousands deep.
     const unfit = findNonJson(message, nesting)
     if (unfit !== undefined)
       return room.skip(member, `A message was refused. ${describeMismatch('message', unfit)}`, messageBytes)
-    const bytes = Buffer.byteLength(JSON.stringify(message))
+    // A character is at most three bytes, so nothing in a short frame needs measuring.
+    const bytes = length * 3 <= messageBytes ? length / count : Buffer.byteLength(JSON.stringify(message))
     if (bytes <= messageBytes) return room.message(member, message as Message, bytes)
     room.skip(member, `A message of ${bytes} bytes was refused: this server takes at most ${messageBytes}.`, bytes)
   }

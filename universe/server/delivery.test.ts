@@ -82,3 +82,25 @@ test('a token that the server does not know resumes nothing', async () => {
   const { frames } = rawClient((await testServer(chat)).url, { received: 0 })
   await expect.poll(() => frames).toEqual([['bye', 'lost', expect.stringContaining('no longer knows')]])
 })
+
+test.each([
+  ['a WebSocket', undefined],
+  ['polling', 'refuse'],
+])('the stock client reads frames of every length and script over %s', async (_, webSockets) => {
+  const proxy = await testProxy((await testServer(chat)).port, { webSockets })
+  const ada = talker(proxy.url, { name: 'Ada' })
+  // A WebSocket writes its length in one way up to 125 bytes, in another up to 65,535, and in a third from there.
+  const lengths = [...upTo(12).map((n) => 90 + n), ...upTo(12).map((n) => 65_498 + n)]
+  const messages = [
+    ...lengths.map((length) => 'x'.repeat(length)),
+    'é',
+    '世界 😀 \u2028\u001e',
+    'é'.repeat(70_000),
+    '\ud800',
+  ]
+  for (const [at, message] of messages.entries()) {
+    ada.say(message)
+    await expect.poll(() => heardFrom(ada, 'Ada#1').length, { interval: 2 }).toBe(at + 1)
+  }
+  expect(heardFrom(ada, 'Ada#1')).toEqual(messages)
+})

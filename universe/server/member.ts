@@ -1,13 +1,7 @@
 import { type ByeCause, confirmationText, frameText, type Line, mailText, type Welcome } from '../../core/frames.js'
 import type { IWorld } from '../../core/iworld.js'
 import { type Batch, canResume, confirm, type Link, NEW_LINK, newIn, post, take, unconfirmed } from '../../core/link.js'
-import type { Message } from '../../core/message.js'
-
-/** A message on its way out. Many worlds can share one letter, so its JSON is made once, when first needed. */
-export interface Letter {
-  readonly message: Message
-  json?: string
-}
+import { type Letter, packer, type Packer } from './letters.js'
 
 /** Why a world is out of its room. It is told after its last mail. */
 export interface Farewell {
@@ -72,7 +66,7 @@ export class Member {
 
   /** Whether the world can go on from having received `count` messages. */
   canResume(count: number): boolean {
-    this.seal()
+    this.seal(packer())
     return canResume(this.link, count)
   }
 
@@ -130,8 +124,8 @@ export class Member {
   }
 
   /** Writes all that has gathered, as few frames as can be. A world that is away gets it when it comes back. */
-  flush(): void {
-    const batch = this.seal()
+  flush(pack: Packer): void {
+    const batch = this.seal(pack)
     const { line, link } = this
     if (line === undefined) return
 
@@ -159,12 +153,9 @@ export class Member {
   }
 
   /** Numbers the letters that have gathered. */
-  private seal(): Batch | undefined {
+  private seal(pack: Packer): Batch | undefined {
     if (this.letters.length === 0) return undefined
-    const [batch, link] = post(
-      this.link,
-      this.letters.map((letter) => (letter.json ??= JSON.stringify(letter.message))),
-    )
+    const [batch, link] = post(this.link, pack(this.letters))
     this.link = link
     this.letters = []
     return batch

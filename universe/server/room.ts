@@ -6,6 +6,7 @@ import type { UniverseMoment } from '../step.js'
 import { Committer } from './journal/committer.js'
 import type { Header } from './journal/format.js'
 import type { Recorder } from './journal/recorder.js'
+import { packer } from './letters.js'
 import type { Limits } from './limits.js'
 import { type Step, type UniverseLoop, universeLoop } from './loop.js'
 import { type Farewell, Member } from './member.js'
@@ -260,7 +261,8 @@ export class Room {
   private flush(): number {
     if (this.isShut || this.committer?.commit() === false) return 0
     const listed = this.roster.takeListed()
-    for (const member of listed) member.flush()
+    const pack = packer()
+    for (const member of listed) member.flush(pack)
     for (const member of listed) if (member.backlog() > this.owner.limits.backlog) this.giveUpOn(member)
 
     if (this.roster.members.size === 0) {

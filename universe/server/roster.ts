@@ -2,7 +2,8 @@ import { type IWorld, makeIWorld } from '../../core/iworld.js'
 import type { Message } from '../../core/message.js'
 import type { Mail } from '../bundle.js'
 import type { Replayed } from './journal/replay.js'
-import { type Farewell, type Letter, Member } from './member.js'
+import { type Farewell, Member } from './member.js'
+import type { Letter } from './letters.js'
 import type { Step } from './loop.js'
 
 /** Why the universe let a world go. It never says more, since a fault's words show the state. */

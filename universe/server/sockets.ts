@@ -1,12 +1,10 @@
 // The socket.io transport: each connection becomes a line.
 import type { Server as HttpServer, IncomingMessage } from 'node:http'
-import { Server, type Socket } from 'socket.io'
+import { Server } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
 import type { Line, Listener } from '../../core/frames.js'
 import type { Limits } from './limits.js'
-
-/** socket.io's mark for a packet that is an event. The rest of such a packet is exactly one of our frames. */
-const EVENT_PACKET = '2'
+import { lineTo, listenTo } from './socket-line.js'
 
 /** Frames are text. A packet with binary attachments closes its connection. */
 class TextDecoder extends Decoder {
@@ -40,30 +38,14 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept }
     },
   })
 
-  io.on('connection', (socket) => {
-    const listener = accept(socket.handshake.auth, lineOf(socket, limits))
-    // Unlike `on`, `onAny` still hears a frame that is directly followed by the connection closing.
-    socket.onAny((...frame: unknown[]) => listener.heard(frame))
-    socket.on('disconnect', () => listener.closed())
-    socket.on('error', () => socket.conn.close(true))
+  io.on('connection', ({ conn, handshake }) => {
+    listenTo(conn, accept(handshake.auth, lineTo(conn, limits.backlog * 2)))
+    // The opening request would otherwise be kept for as long as the connection.
+    Object.assign(conn, { request: null })
+    Object.assign(handshake, { auth: {}, headers: {} })
   })
   return () => {
     for (const socket of io.sockets.sockets.values()) socket.conn.close()
-  }
-}
-
-function lineOf({ conn }: Socket, limits: Limits): Line {
-  /** What engine.io is holding because the reader is slow. It would hold any amount. */
-  let held = 0
-  conn.on('flush', () => (held = 0))
-  return {
-    write(frame) {
-      held += frame.length
-      if (held > limits.backlog * 2 + frame.length) setImmediate(() => conn.close(true))
-      // The frame is JSON already, so it is written as a finished packet. `emit` would encode it again for each world.
-      else conn.write(EVENT_PACKET + frame)
-    },
-    close: (discard) => conn.close(discard),
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Batch, type Link, post } from '../../core/link.js'
+import { type Batch, type Link, post, together } from '../../core/link.js'
 
 /** A world has at most this much on its way at once. The rest waits, so that a slow server is never buried. */
 const WINDOW = { messages: 256, size: 1_000_000 }
@@ -34,7 +34,7 @@ export function depart(before: Link, queue: readonly string[], messageBytes: num
       else messages.push(json)
     }
     if (messages.length === 0) continue
-    const [batch, next] = post(link, messages)
+    const [batch, next] = post(link, together(messages))
     batches.push(batch)
     link = next
   }

@@ -1,0 +1,87 @@
+// One socket.io connection as a line. socket.io makes the connection, keeps it alive and falls back to polling. Frames
+// are JSON text already, so they go in and out underneath its event layer, which would only encode them again.
+import type { Socket as TcpSocket } from 'node:net'
+import type { Socket } from 'socket.io'
+import type { Line, Listener } from '../../core/frames.js'
+
+type Engine = Socket['conn']
+
+/** A socket.io packet begins with its type. After the one for an event comes exactly one of our frames. */
+const EVENT = '2'
+/** The same for an engine.io packet: a message, which holds a socket.io packet. */
+const MESSAGE = '4'
+
+/** Gives what arrives on a connection to `listener`. Anything but an event, a goodbye included, closes it. */
+export function listenTo(engine: Engine, listener: Listener): void {
+  engine.removeAllListeners('data')
+  engine.on('data', (packet: unknown) => {
+    const frame = typeof packet === 'string' && packet.startsWith(EVENT) ? parse(packet.slice(1)) : undefined
+    if (frame === undefined) engine.close(true)
+    else listener.heard(frame, (packet as string).length)
+  })
+  engine.once('close', () => listener.closed())
+}
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json)
+  } catch {
+    return undefined
+  }
+}
+
+/** A line that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */
+export function lineTo(engine: Engine, mostHeld: number): Line {
+  // Only a connection that began as a WebSocket has one TCP socket for good.
+  const tcp = engine.transport.name === 'websocket' ? engine.request.socket : undefined
+  const write = tcp === undefined ? throughEngine(engine) : straightTo(tcp)
+  const close = (discard?: boolean): void => {
+    engine.close(discard)
+    if (discard === true && tcp !== undefined && tcp.writableLength > 0) tcp.destroy()
+  }
+  return {
+    write(frame) {
+      if (engine.readyState !== 'open') return
+      if (write(frame) > mostHeld + frame.length) setImmediate(() => close(true))
+    },
+    close,
+  }
+}
+
+/** Writes a frame, and says how much is waiting to be read. */
+type Write = (frame: string) => number
+
+function throughEngine(engine: Engine): Write {
+  let held = 0
+  engine.on('flush', () => (held = 0))
+  return (frame) => {
+    held += frame.length
+    engine.write(EVENT + frame)
+    return held
+  }
+}
+
+/**
+ * Writes whole WebSocket messages to the TCP socket, which costs much less than engine.io's queue and events do.
+ * Its own pings still go through the same socket, each written whole, so the two cannot be mixed up.
+ */
+function straightTo(tcp: TcpSocket): Write {
+  return (frame) => {
+    const text = MESSAGE + EVENT + frame
+    const bytes = Buffer.byteLength(text)
+    const header = webSocketHeader(bytes)
+    if (!tcp.writable) return 0
+    if (bytes === text.length) tcp.write(header + text, 'latin1')
+    else tcp.write(Buffer.concat([Buffer.from(header, 'latin1'), Buffer.from(text)]))
+    return tcp.writableLength
+  }
+}
+
+/** What goes before a text message of `length` bytes (RFC 6455, section 5.2), a byte a character. */
+function webSocketHeader(length: number): string {
+  const WHOLE_TEXT = 0x81
+  if (length < 126) return String.fromCharCode(WHOLE_TEXT, length)
+  if (length < 65_536) return String.fromCharCode(WHOLE_TEXT, 126, length >>> 8, length & 255)
+  const lowBytes = [24, 16, 8, 0].map((shift) => (length >>> shift) & 255)
+  return String.fromCharCode(WHOLE_TEXT, 127, 0, 0, 0, 0, ...lowBytes)
+}
