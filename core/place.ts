@@ -32,7 +32,7 @@ const LIBRARY = pathOf(import.meta.url ?? '').replace(/(dist\/)?core\/place\.[jt
 /** Whether a file is the student's own: not Node's, this library's or another's. */
 export function isStudentFile(file: string): boolean {
   const path = pathOf(file)
-  if (!path.startsWith(LIBRARY)) return !/^node:|\/node_modules\/|^https?:/.test(path)
+  if (!path.startsWith(LIBRARY)) return !/^node:|^<|\/node_modules\/|^https?:/.test(path)
   return (
     /^(games|lessons)\/|\.test\.ts$|\/fixtures\//.test(path.slice(LIBRARY.length)) ||
     !OURS.test(path.slice(LIBRARY.length))

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { BIN, folderWith, runCli, start, startSite } from '../../test-support/cli.js'
-import { heardFrom, talker, upTo } from '../../test-support/network.js'
+import { heardFrom, rawClient, talker, upTo } from '../../test-support/network.js'
 import { announceSkip } from '../../test-support/programs.js'
 
 const WORLD = `import { bigBang } from 'teachpack'
@@ -164,6 +164,13 @@ test('after kill -9, again and again, nothing is lost or repeated', async () => 
   for (const world of worlds)
     for (const name of names) await expect.poll(() => heardFrom(world, name)).toEqual(upTo(said))
   expect(worlds[1].heard).toEqual(worlds[0].heard)
+})
+
+test('a handler that never returns is named, and ends the server', async () => {
+  const endless = `import { universe } from 'teachpack'\nexport default universe<number>(0, {\n  onNew(n) { while (n >= 0) n = Math.abs(n); return n },\n})`
+  const site = await startSite(['serve', 'endless.ts'], folderWith({ 'endless.ts': endless }))
+  rawClient(site.url)
+  expect((await site.finished).stderr).toMatch(/^Stopped: this code has run for 10 seconds .*\nat endless\.ts:3:/)
 })
 
 const hasUlimit = process.platform !== 'win32'
