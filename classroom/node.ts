@@ -2,6 +2,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { wrongArgument } from '../core/arguments.js'
 import { FaultError } from '../core/fault.js'
+import { isPlainObject } from '../core/message.js'
+import { A_BOOLEAN, A_FUNCTION, A_STRING, checkOptions, type Rule, rule } from '../core/options.js'
 import { liveSeed } from '../core/seed.js'
 import { type AnyUniverse, isUniverse, type Universe } from '../universe/program.js'
 import { type Limits, limitsWith } from '../universe/server/limits.js'
@@ -31,6 +33,19 @@ export interface ServeOptions {
   readonly onReport?: (report: Report) => void
 }
 
+const A_PORT = rule('a whole number', Number.isInteger)
+
+const RULES = {
+  port: A_PORT,
+  racketPort: A_PORT,
+  lan: A_BOOLEAN,
+  data: A_STRING,
+  password: A_STRING,
+  limits: rule('an object', isPlainObject),
+  origins: rule('an array of strings', (value) => Array.isArray(value) && value.every(A_STRING.accepts)),
+  onReport: A_FUNCTION,
+} satisfies Record<keyof ServeOptions, Rule>
+
 export interface Server {
   /** The address to register with. */
   readonly url: string
@@ -43,6 +58,7 @@ export interface Server {
 /** Runs a universe for worlds to join. Each room gets its own copy. */
 export async function serve<S, In, Out>(universe: Universe<S, In, Out>, options: ServeOptions = {}): Promise<Server> {
   if (!isUniverse(universe as unknown)) throw wrongArgument('serve', 1, 'a universe, made with universe', universe)
+  checkOptions('serve', options, RULES)
   const trial = startUniverse(universe, liveSeed())
   if (E.isLeft(trial)) throw new FaultError(trial.left)
 

@@ -4,6 +4,8 @@ import { wrongArgument } from '../core/arguments.js'
 import { wallClock } from '../core/clock.js'
 import { FaultError } from '../core/fault.js'
 import type { Image } from '../core/kind.js'
+import { A_FUNCTION, A_STRING, ABOVE_ZERO, checkOptions, type Rule, rule } from '../core/options.js'
+import { isSeed } from '../core/seed.js'
 import { printableLines } from '../core/show.js'
 import { keyEvent, mouseEvent } from './input.js'
 import type { Key, MouseKind } from './keys.js'
@@ -18,6 +20,17 @@ export interface ConnectOptions extends JoinOptions {
   /** Hears why a message, from this world or to it, was refused or held back. By default that goes to standard error. */
   readonly onRefusal?: (reason: string) => void
 }
+
+const RULES = {
+  register: A_STRING,
+  name: A_STRING,
+  room: A_STRING,
+  password: A_STRING,
+  secret: A_STRING,
+  seed: rule('a seed, made with makeSeed', isSeed),
+  speed: ABOVE_ZERO,
+  onRefusal: A_FUNCTION,
+} satisfies Record<keyof ConnectOptions, Rule>
 
 /** A world that runs in Node, with no screen. */
 export interface Player<S> {
@@ -35,15 +48,38 @@ export interface Player<S> {
 
 /** Runs a world with no screen, and joins the universe at `register` if there is one. */
 export function connect<S, In, Out>(world: World<S, In, Out>, options: ConnectOptions = {}): Player<S> {
-  return runHeadless(world, options)
+  if (!isWorld(world as unknown)) throw wrongArgument('connect', 1, 'a world, made with bigBang', world)
+  checkOptions('connect', options, RULES)
+  try {
+    return runHeadless(world, options)
+  } catch (error) {
+    if (error instanceof FaultError) return neverStarted(error)
+    throw error
+  }
+}
+
+/** A world whose first state was a fault. It ends as any faulty world does, but has nothing to show. */
+function neverStarted(fault: FaultError): Player<never> {
+  const done = Promise.reject(fault)
+  done.catch(() => {})
+  const ignore = (): void => {}
+  const fail = (): never => {
+    throw fault
+  }
+  return {
+    key: ignore,
+    release: ignore,
+    mouse: ignore,
+    state: fail,
+    picture: fail,
+    done,
+    close: () => Promise.resolve(),
+  }
 }
 
 /** `connect`, with the further options that the command line needs. */
 export function runHeadless<S, In, Out>(world: World<S, In, Out>, options: ConnectOptions & RunOptions<S>): Player<S> {
-  if (!isWorld(world as unknown)) throw wrongArgument('connect', 1, 'a world, made with bigBang', world)
   const { speed = 1, onRefusal = (reason) => console.warn(printableLines(reason)) } = options
-  if (!(speed > 0 && Number.isFinite(speed)))
-    throw wrongArgument('connect', 2, 'options whose speed is above 0', options)
 
   const register = options.register ?? world.clauses.register
   const address = register === undefined ? undefined : parseAddress(register)

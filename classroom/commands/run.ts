@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
-import { addLimitFlags, limitsFrom, portNumber, wholeNumber } from '../flags.js'
+import { portNumber, wholeNumber } from '../flags.js'
 import { racketPortOption } from '../racket/flag.js'
 import type { RunFlags } from '../run/run.js'
 
 export function addRunCommand(program: Command): void {
-  const command = program
+  program
     .command('run')
     .description('run a game as you write it: it reloads on save, and shows mistakes at their line')
     .argument('[game]', 'a folder, a file, a prototype or a bundled game', '.')
@@ -16,7 +16,6 @@ export function addRunCommand(program: Command): void {
     .option('--data <folder>', 'keep journals there, for teachpack replay')
     .action(async (game: string, flags: RunFlags) => {
       const { runGame } = await import('../run/run.js')
-      await runGame(game, flags, limitsFrom(command))
+      await runGame(game, flags)
     })
-  addLimitFlags(command)
 }

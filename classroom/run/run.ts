@@ -5,7 +5,7 @@ import { makeSecret } from '../../core/names.js'
 import { codeOf } from '../../core/plain-error.js'
 import { printable } from '../../core/show.js'
 import type { Host } from '../../universe/server/host.js'
-import type { Limits } from '../../universe/server/limits.js'
+import { DEFAULT_LIMITS } from '../../universe/server/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/server/reports.js'
 import { type RunningServer, type ServerOptions, startServer } from '../../universe/server/server.js'
 import { checkAddress } from '../check-address.js'
@@ -39,10 +39,10 @@ const FIRST_PORT = 4300
 /** Type checking waits this many milliseconds, so that the new picture gets the processor first. */
 const PICTURE_FIRST = 250
 
-export async function runGame(argument: string, flags: RunFlags, limits: Limits): Promise<void> {
+export async function runGame(argument: string, flags: RunFlags): Promise<void> {
   const found = findGame(argument)
   const register = flags.register === undefined ? undefined : await checkAddress(flags.register, found.name)
-  const relay = register === undefined ? undefined : relayTo(register, limits)
+  const relay = register === undefined ? undefined : relayTo(register, DEFAULT_LIMITS)
   const build = workbench(argument, register !== undefined)
   const [first] = await Promise.all([build(), bundleOwnPage('live')])
   // A mistake inside the code is shown on the page, to be mended while this runs. Anything else is the command's.
@@ -91,7 +91,7 @@ export async function runGame(argument: string, flags: RunFlags, limits: Limits)
   const started = await startOnFreePort(flags.port, {
     games: new Map(universe === undefined ? [] : [[found.name, universe]]),
     lan: flags.lan,
-    limits,
+    limits: DEFAULT_LIMITS,
     data: data === undefined ? undefined : () => data,
     onReport: rationed(onReport),
     pages: (host) => router(routes(host)),
