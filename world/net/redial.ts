@@ -20,10 +20,17 @@ export interface RedialEvents {
 /** How long one attempt may take to get an answer, in milliseconds. */
 const LONGEST_ATTEMPT = 20_000
 
+/** An attempt that fails sooner than this was turned away. A slower one may have met a server that is only busy. */
+const PLAIN_REFUSAL = 1000
+
+/** How many more seconds a first connection is given in that case: a whole class may be joining at once. */
+const FOR_A_BUSY_SERVER = 50
+
 export function redial(dial: Dial, firstPatience: number, events: RedialEvents): Redialler {
   let line: Line | undefined
   let patience = firstPatience
   let failures = 0
+  let wasTurnedAway = false
   let lastFailure: string | undefined
   let abandon = (): void => {}
   let nextAttempt: ReturnType<typeof setTimeout> | undefined
@@ -31,10 +38,12 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
 
   function attempt(): void {
     let current = true
+    const began = Date.now()
     const heard = (frame: unknown): void => (current ? events.heard(frame) : undefined)
     const closed = (why?: string): void => {
       if (!current) return
       lastFailure = why
+      wasTurnedAway = Date.now() - began < PLAIN_REFUSAL
       abandon()
       retry()
     }
@@ -50,7 +59,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
 
   function retry(): void {
     const wasWorking = deadline === undefined
-    if (wasWorking) startDeadline()
+    if (wasWorking) deadline = setTimeout(giveUp, patience * 1000)
     else failures++
     // The waits are spread out, so that a class does not come back all in the same instant.
     const longest = Math.min(100 * 2 ** failures, 2000)
@@ -58,11 +67,9 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
     if (wasWorking) events.broken()
   }
 
-  function startDeadline(): void {
-    deadline = setTimeout(() => {
-      hangUp()
-      events.gaveUp(lastFailure)
-    }, patience * 1000)
+  function giveUp(): void {
+    hangUp()
+    events.gaveUp(lastFailure)
   }
 
   function hangUp(): void {
@@ -70,7 +77,10 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
     clearTimeout(deadline)
   }
 
-  startDeadline()
+  deadline = setTimeout(() => {
+    if (wasTurnedAway) giveUp()
+    else deadline = setTimeout(giveUp, FOR_A_BUSY_SERVER * 1000)
+  }, patience * 1000)
   attempt()
   return {
     write: (frame) => line?.write(frame),
