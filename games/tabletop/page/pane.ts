@@ -44,6 +44,8 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
       Math.min(Math.max(at, 40 - length * zoom), room - 40)
     camera = { x: keep(x, area.width, window.clientWidth), y: keep(y, area.height, window.clientHeight), zoom }
     slide.style.transform = `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px)`
+    slide.style.width = `${area.width * zoom}px`
+    slide.style.height = `${area.height * zoom}px`
     sheet.style.transform = `scale(${zoom})`
   }
 
