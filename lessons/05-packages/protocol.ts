@@ -19,7 +19,7 @@ const color = t.refinement(
 export const mural = protocol({
   toUniverse: t.type({ column: below(COLUMNS), row: below(ROWS), color }),
   toWorld: t.union([
-    t.type({ type: t.literal('wall'), wall: t.readonlyArray(t.string), worlds: t.number }),
+    t.type({ type: t.literal('wall'), wall: t.string, worlds: t.number }),
     t.type({ type: t.literal('too-fast') }),
   ]),
 })

@@ -13,15 +13,18 @@ export type Color = (typeof COLORS)[number]
 /** Paint for one cell. Columns count from 0 at the left, and rows from 0 at the top. */
 export type Dot = { readonly column: number; readonly row: number; readonly color: Color }
 
-/** A string for each row, with a character for each cell: its colour's place in COLORS, or '.' if it is bare. */
-export type Wall = readonly string[]
+/**
+ * A character for each cell, row after row: its colour's place in COLORS, or '.' if it is bare.
+ * It ends with the last cell that has paint, so '..2' is a wall with one gold dot.
+ */
+export type Wall = string
 
-export const BARE_WALL: Wall = Array.from({ length: ROWS }, () => '.'.repeat(COLUMNS))
+export const BARE_WALL: Wall = ''
 
 /** The wall with one more dot on it. */
 export function paint(wall: Wall, { column, row, color }: Dot): Wall {
-  const painted = (cells: string): string => cells.slice(0, column) + COLORS.indexOf(color) + cells.slice(column + 1)
-  return wall.map((cells, at) => (at === row ? painted(cells) : cells))
+  const at = row * COLUMNS + column
+  return wall.slice(0, at).padEnd(at, '.') + COLORS.indexOf(color) + wall.slice(at + 1)
 }
 
 /** A dot of any colour, anywhere on the wall. */
@@ -35,10 +38,11 @@ const BRICK = '#2b3242'
 
 /** The wall, with a line of words under it. */
 export function drawWall(wall: Wall, words: string, color: string = 'white'): Image {
-  const cells = withDescription(
-    'the mural',
-    wall.map(drawRow).reduce((upper, row) => above(upper, row)),
+  const rows = Array.from({ length: ROWS }, (_, row) =>
+    wall.slice(row * COLUMNS, (row + 1) * COLUMNS).padEnd(COLUMNS, '.'),
   )
+  const painted = rows.map(drawRow).reduce((upper, row) => above(upper, row))
+  const cells = withDescription('the mural', overlay(painted, rectangle(WIDTH, ROWS * CELL, 'solid', BRICK)))
   return above(cells, overlay(text(words, 18, color), rectangle(WIDTH, 40, 'solid', '#566078')))
 }
 

@@ -33,12 +33,7 @@ export default exercise<typeof Work>({
       points: 2,
       run(work) {
         const run = atTheMural(work.default, 7, [{ at: 1, world: 'Ada', click: [0, 0] }])
-        expectSame(
-          "the number of orchid cells on Bob's wall",
-          run.worlds.Bob.wall.join('').split('5').length - 1,
-          12,
-          run,
-        )
+        expectSame("the number of orchid cells on Bob's wall", run.worlds.Bob.wall.split('5').length - 1, 12, run)
       },
     },
     {

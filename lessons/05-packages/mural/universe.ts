@@ -56,6 +56,6 @@ export default mural.universe<Studio>(
     onTick: beat,
     tickRate: BEAT,
     tickWhen: (studio) => studio.isNews,
-    toText: ({ wall }) => `${wall.join('').replaceAll('.', '').length} of the cells painted`,
+    toText: ({ wall }) => `${wall.replaceAll('.', '').length} of the cells painted`,
   },
 )

@@ -12,6 +12,9 @@ const clicks = [0, 1, 2, 3].map((n) => ({ at: 2, world: 'Ada' as const, click: [
 
 export default {
   mural: crowd.picture('Projector'),
-  splash: sequenceDiagram(splash.trace, { format: 'svg', last: 5 }),
+  splash: sequenceDiagram(
+    splash.trace.map((step) => ({ ...step, state: null, text: undefined })),
+    { format: 'svg', last: 5 },
+  ),
   stripes: simulate(universe, { Ada: striper }, { script: clicks, ticks: 70 }).picture('Ada'),
 }

@@ -54,8 +54,8 @@ export default exercise<typeof Work>({
       name: 'whispers',
       points: 3,
       run(work) {
-        const run = typing(work, keysOf('@Bob a b\r@Bob\r@Bob \ra @b c\r'))
-        const sent = [{ type: 'whisper', to: 'Bob', text: 'a b' }, say('@Bob'), say('@Bob '), say('a @b c')]
+        const run = typing(work, keysOf('@Bo 2: a: b\r@Bob\r@Bob: \ra @b: c\r'))
+        const sent = [{ type: 'whisper', to: 'Bo 2', text: 'a: b' }, say('@Bob'), say('@Bob: '), say('a @b: c')]
         expectSame('what Ada sent', run.sentBy('Ada'), sent, run)
       },
     },

@@ -10,8 +10,8 @@ const types = (at: number, world: 'Ada' | 'Bob' | 'Cy', line: string) =>
 const talk = [
   ...types(3, 'Bob', 'Has anyone finished 7.2?\r'),
   ...types(6, 'Ada', 'You are looking at it.\r'),
-  ...types(9, 'Cy', '@Ada how do I find Backspace?\r'),
-  ...types(12, 'Ada', '@Cy it is in the te'),
+  ...types(9, 'Cy', '@Ada: how do I find Backspace?\r'),
+  ...types(12, 'Ada', '@Cy: it is in the te'),
 ]
 const script = [
   { at: 3, world: 'Bob', key: ' ' },

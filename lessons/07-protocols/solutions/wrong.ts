@@ -7,7 +7,7 @@ export default {
   '2-typist': {
     "types 'shift' into the line": ['isTypable(key) && ', "key !== '\\r' && "],
     'sends a line of spaces': ["draft.trim() !== ''", "draft !== ''"],
-    'whispers only the first word': ['draft.slice(space + 1)', "draft.split(' ')[1] ?? ''"],
+    'cuts a whisper at its second colon': ['draft.slice(colon + 2)', "draft.split(': ')[1] ?? ''"],
   },
   '3-room': {
     'whispers to everyone': ['tell(listeners,', 'tell(room.worlds,'],

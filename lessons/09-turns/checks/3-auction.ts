@@ -50,7 +50,7 @@ export default exercise<typeof Work>({
       name: 'a higher bid winds the clock up, and a refused one does not',
       points: 3,
       run(work) {
-        const script = [bids(1.1, 'Ada', 1), bids(4.1, 'Bob', 3), bids(7.1, 'Ada', 2), bids(8.7, 'Ada', 9)]
+        const script = [bids(1.1, 'Ada', 1), bids(4.5, 'Bob', 3), bids(7.5, 'Ada', 2), bids(8.7, 'Ada', 9)]
         const mail = [OPEN, price(1, 'Ada'), price(3, 'Bob')]
         expectMail(work, 10, script, [...mail, REFUSED, sold(3, 'Bob'), REFUSED], [...mail, sold(3, 'Bob')])
       },

@@ -17,5 +17,8 @@ const race = simulate(sale, { Ada: bidder, Bob: bidder }, { script: bids, ticks:
 
 export default {
   counting: beside(game.picture('Ada'), rectangle(12, 1, 'solid', 'transparent'), game.picture('Bob')),
-  bids: sequenceDiagram(race.trace, { format: 'svg', last: 11 }),
+  bids: sequenceDiagram(
+    race.trace.map((step) => ({ ...step, state: null })),
+    { format: 'svg', last: 11 },
+  ),
 }

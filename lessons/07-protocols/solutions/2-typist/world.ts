@@ -5,12 +5,12 @@ import { drawChat, isTypable } from '../window'
 /** The latest news, oldest first, and the line that is being typed. */
 type Typist = { readonly heard: readonly News[]; readonly draft: string }
 
-/** What a finished line asks for: '@Bob hi' is a whisper, and 'hi' and '@Bob' are said aloud. */
+/** What a finished line asks for: '@Bob: hi' is a whisper, and 'hi' and '@Bob' are said aloud. */
 function requestFor(draft: string): Request {
-  const space = draft.indexOf(' ')
-  const text = draft.slice(space + 1)
-  const isWhisper = draft.startsWith('@') && space > 1 && text.trim() !== ''
-  return isWhisper ? { type: 'whisper', to: draft.slice(1, space), text } : { type: 'say', text: draft }
+  const colon = draft.indexOf(': ')
+  const text = draft.slice(colon + 2)
+  const isWhisper = draft.startsWith('@') && colon > 1 && text.trim() !== ''
+  return isWhisper ? { type: 'whisper', to: draft.slice(1, colon), text } : { type: 'say', text: draft }
 }
 
 /** Edits the draft, or sends it. */
