@@ -146,6 +146,12 @@ test.each([
   })
 })
 
+test("a fault in the instructor's checks stops the grading, and is not held against the student", async () => {
+  const checks = `import { readFileSync } from 'node:fs'\nreadFileSync.name\n${COURSE['course/01-sums/checks/1-double.ts']}`
+  const folder = folderWith({ ...COURSE, 'course/01-sums/checks/1-double.ts': checks, 'ada/1-double.ts': DOUBLE })
+  expect(await grade(folder, 'ada')).toMatchObject({ code: 1, stderr: expect.stringContaining('checks/1-double.ts:1') })
+})
+
 test('--verify passes a sound lesson, and names each fault of an unsound one', async () => {
   expect((await runCli(['grade', 'course', '--verify'], folderWith(COURSE))).stdout).toBe('✓ 01-sums\n')
   const folder = folderWith({

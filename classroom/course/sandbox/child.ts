@@ -77,9 +77,11 @@ for (const { code } of exercises) {
 // Libraries are loaded while they still have the real globals.
 for (const name of work.libraries) await findLibrary(name)
 
+lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }) })
 system.on('uncaughtException', crash)
 system.on('beforeExit', () => answer({ trouble: 'crash', message: 'It waits for a promise that is never settled.' }))
-lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }) })
+// This tells the grader that whatever goes wrong from here on is the student's doing, and not its own.
+writeSync(ANSWER, '\n')
 
 const exports = await evaluate(WORK, work.code, findLibrary).catch(crash)
 const failures: (Failure | null)[] = []

@@ -43,12 +43,12 @@ export function lockGlobals({ print, exit }: Hooks): void {
     Math: Object.seal(Object.create(Math, { random: { value: Math.random, writable: true } })),
   }
 
+  // Node loads some globals when they are first looked at, so those that go are deleted unseen.
   const language = runInNewContext('Object.getOwnPropertyNames(globalThis)') as readonly string[]
   for (const name of Object.getOwnPropertyNames(global)) {
-    if (!Object.getOwnPropertyDescriptor(global, name)?.configurable) continue
     if (Object.hasOwn(standIns, name) || language.includes(name) || KEPT.includes(name)) {
       const value = Object.hasOwn(standIns, name) ? standIns[name] : global[name]
-      Object.defineProperty(global, name, { value, writable: false, configurable: false })
-    } else delete global[name]
+      Reflect.defineProperty(global, name, { value, writable: false, configurable: false })
+    } else Reflect.deleteProperty(global, name)
   }
 }

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { build } from 'esbuild'
+import { PlainError } from '../../../core/plain-error.js'
 import { librariesForBrowser } from '../../libraries.js'
 import { inPackage } from '../../package.js'
 import { ANSWER, type Job, type Outcome, outOfMemory, outOfTime } from './job.js'
@@ -73,6 +74,7 @@ export async function runJob(job: Omit<Job, 'seal' | 'library'>): Promise<Outcom
       if (outcome !== undefined) resolve(outcome)
       else if (child.killed) resolve(outOfTime(job.seconds))
       else if (/out of memory|invalid (size|array length)/i.test(errors())) resolve(outOfMemory(job.megabytes))
+      else if (answers() === '') reject(new PlainError(`The checks could not be started.\n${errors()}`))
       else resolve({ trouble: 'crash', message: `Its process ended with ${signal ?? `code ${code}`}.\n${errors()}` })
     })
   })
