@@ -85,6 +85,13 @@ test('a codec encodes what is sent and decodes what arrives', () => {
   expect(decodeMessage(codec, { when: 5 }).right).toEqual({ when: new Date(5) })
 })
 
+test('what is sent is a copy, exactly as it would come out of JSON', () => {
+  const message = { at: [-0, { y: -0 }], ...JSON.parse('{"__proto__":{"admin":true}}') }
+  const sent = encodeMessage(undefined, message).right
+  expect(Object.entries(sent)).toEqual(Object.entries(JSON.parse(JSON.stringify(message))))
+  expect([sent.admin, sent.at === message.at]).toEqual([undefined, false])
+})
+
 test('__proto__ is refused in a record, and is an ordinary key with no protocol', () => {
   const message = JSON.parse('{"__proto__":{"admin":true}}')
   expect(complaint(decodeMessage(t.record(t.string, t.unknown), message))).toMatch(/the key '__proto__'/)

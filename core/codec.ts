@@ -1,8 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { identity } from 'io-ts'
 import { decodes, findMismatch, holds } from './codec-mismatch.js'
 import { type Codec, codecInWords } from './codec-words.js'
 import { deepFreeze } from './freeze.js'
-import { findNonJson, type Message } from './message.js'
+import { copyJson, findNonJson, JSON_DATA, type Message } from './message.js'
 import { type Mismatch, mismatch } from './mismatch.js'
 import { messageOf, show } from './show.js'
 
@@ -15,21 +16,34 @@ export function checkValue(codec: Codec, value: unknown): Mismatch | undefined {
   }
 }
 
-/** What a handler sends, as the JSON that will travel. With no codec, it must be JSON already. */
+/**
+ * What a handler sends, as the JSON that will travel. With no codec, it must be JSON already. It is a copy, so the
+ * sender and the receiver share nothing, in a simulation as on a network.
+ */
 export function encodeMessage(codec: Codec | undefined, value: unknown): E.Either<Mismatch, Message> {
-  if (codec === undefined) return asJson(value)
+  // Most codecs encode nothing. Then the copy is what is checked, since frozen arrays are slow to read.
+  const plain = codec === undefined || codec.encode === identity ? copyJson(value) : undefined
+  if (plain !== undefined && (codec === undefined || checkValue(codec, plain) === undefined)) return E.right(plain)
+  if (codec === undefined) return E.left(notJson(value))
+
   const unfit = checkValue(codec, value)
+  if (unfit !== undefined) return E.left(unfit)
   try {
-    return unfit === undefined ? asJson(codec.encode(value)) : E.left(unfit)
+    const encoded = codec.encode(value)
+    const copy = copyJson(encoded)
+    return copy === undefined ? E.left(notJson(encoded)) : E.right(copy)
   } catch (error) {
     return E.left(codecThrew(codec, value, error))
   }
 }
 
+const notJson = (value: unknown): Mismatch => findNonJson(value) ?? mismatch(JSON_DATA, show(value))
+
 /** What arrived, as the value that a handler gets. */
 export function decodeMessage(codec: Codec | undefined, message: unknown): E.Either<Mismatch, unknown> {
-  const json = asJson(message)
-  if (codec === undefined || E.isLeft(json)) return json
+  const unsendable = findNonJson(message)
+  if (unsendable !== undefined) return E.left(unsendable)
+  if (codec === undefined) return E.right(deepFreeze(message))
   try {
     const unfit = findMismatch(codec, message, decodes)
     if (unfit !== undefined) return E.left(unfit)
@@ -38,11 +52,6 @@ export function decodeMessage(codec: Codec | undefined, message: unknown): E.Eit
   } catch (error) {
     return E.left(codecThrew(codec, message, error))
   }
-}
-
-function asJson(value: unknown): E.Either<Mismatch, Message> {
-  const notJson = findNonJson(value)
-  return notJson === undefined ? E.right(deepFreeze(value as Message)) : E.left(notJson)
 }
 
 const wholly = (codec: Codec, value: unknown): Mismatch => mismatch(codecInWords(codec), show(value))

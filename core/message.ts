@@ -44,6 +44,33 @@ function search(value: unknown, parents: object[], depth: number): Mismatch | un
   return undefined
 }
 
+/** A copy of `value` as it will arrive, or undefined if `findNonJson` has something to say about it. */
+export function copyJson(value: unknown, depth: number = DEEPEST): Message | undefined {
+  // Adding 0 turns -0 into 0, as JSON does.
+  if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : undefined
+  if (typeof value !== 'object') return isJsonAtom(value) ? (value as Message) : undefined
+  if (value === null) return null
+  if (depth === 0) return undefined
+  if (Array.isArray(value)) {
+    const items: Message[] = []
+    for (let at = 0; at < value.length; at++) {
+      const item: unknown = value[at]
+      const copy = typeof item === 'string' ? item : copyJson(item, depth - 1)
+      if (copy === undefined) return undefined
+      items.push(copy)
+    }
+    return items
+  }
+  if (!isPlainObject(value)) return undefined
+  const fields = { ...value }
+  for (const key in fields) {
+    const copy = copyJson(fields[key], depth - 1)
+    if (copy === undefined) return undefined
+    if (typeof copy === 'object' || copy === 0) fields[key] = copy
+  }
+  return fields as Message
+}
+
 const isJsonAtom = (value: unknown): boolean =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
 

@@ -64,13 +64,10 @@ export function fingerprinter(): Fingerprinter {
     if (moment.state !== lastState) stateHash = hash(moment.state, 0, remembered)
     lastState = moment.state
     let total = mix(stateHash, Number(moment.stopped))
-    let lastMessage: unknown
-    let lastHash = 0
-    for (const { to, message } of mails) {
-      if (message !== lastMessage) lastHash = hash(message, 0, undefined)
-      lastMessage = message
-      total = mix(total, lastHash ^ hashText(to))
-    }
+    // Delivery depends on how much mail each world got, so every recipient counts. Reading every message would cost as
+    // much as the step itself, so one is read, and which one varies with the state.
+    const sample = mails.length === 0 ? 0 : hash(mails[(stateHash >>> 0) % mails.length]?.message, 0, undefined)
+    for (const { to } of mails) total = mix(total, sample ^ hashText(to))
     for (const world of disconnects) total = mix(total + 1, hashText(world))
     return total >>> 0
   }

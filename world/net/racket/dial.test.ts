@@ -64,7 +64,5 @@ test('a universe that is starting again is tried again', async () => {
 test('when nobody listens, the error names the address', async () => {
   const gone = await tcpServer()
   gone.close()
-  await expect(talker(addressOf(gone), { patience: 0.3 }).done).rejects.toThrow(
-    `No universe answered at ${addressOf(gone)}`,
-  )
+  await expect(talker(addressOf(gone)).done).rejects.toThrow(`No universe answered at ${addressOf(gone)}`)
 })
