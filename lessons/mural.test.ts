@@ -21,11 +21,11 @@ test('worlds that send on every tick and answer every message are still sent one
   expect(run.worlds.Projector.others).toBe(30)
 })
 
-test('five dots a beat are painted, and nonsense is refused', () => {
-  const dots = [0, 1, 2, 3, 4, 5].map((column) => ({ column, row: 0, color: 'gold' }))
+test('six dots a beat are painted, and nonsense is refused', () => {
+  const dots = [0, 1, 2, 3, 4, 5, 6].map((column) => ({ column, row: 0, color: 'gold' }))
   const nonsense = ['hello', { ...dots[0], column: 40 }, { ...dots[0], row: 0.5 }, { ...dots[0], color: 'beige' }]
   const script = [...nonsense, ...dots].map((send) => ({ at: 1.1, world: 'Ada', send }))
   const run = simulate(universe, { Ada: projector }, { script, delay: 0 })
-  expect(run.worlds.Ada.wall).toEqual(dots.slice(0, 5).reduce(paint, BARE_WALL))
+  expect(run.worlds.Ada.wall).toEqual(dots.slice(0, 6).reduce(paint, BARE_WALL))
   expect(run.trace.flatMap(({ notes }) => notes)).toHaveLength(nonsense.length)
 })

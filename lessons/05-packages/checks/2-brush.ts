@@ -40,7 +40,7 @@ export default exercise<typeof Work>({
       run(work) {
         const run = atTheMural(work.default, 2, [
           { at: 0.5, world: 'Ada', key: '3' },
-          ...Array.from({ length: 6 }, () => ({ at: 1.1, world: 'Ada' as const, click: [0, 0] as const })),
+          ...Array.from({ length: 7 }, () => ({ at: 1.1, world: 'Ada' as const, click: [0, 0] as const })),
         ])
         const wall = paint(BARE_WALL, { column: 0, row: 0, color: 'gold' })
         expectSame("Ada's picture", run.picture('Ada'), drawEasel(wall, 'gold'), run)

@@ -4,9 +4,9 @@ import { type Bundle, type IWorld, type Mail, makeBundle, makeMail } from 'teach
 import { mural, type News } from '../protocol'
 import { BARE_WALL, type Dot, paint, type Wall } from '../wall'
 
-/** Seconds between beats, and how many dots are taken from one world in that time. */
+/** Seconds between beats, and how many dots are taken from one world in that time: 20 a second, and one to spare. */
 export const BEAT = 0.25
-const RATION = 5
+const RATION = 6
 
 /** A world, and how many dots it has sent since the last beat. The count stops at one too many. */
 type Painter = { readonly world: IWorld; readonly dots: number }
