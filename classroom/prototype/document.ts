@@ -20,11 +20,13 @@ export function parseFile(file: string, text: string): E.Either<readonly Remark[
   try {
     const document = parseDocument(source, { ...options, logLevel: 'error' })
     if (document.errors.length > 0) {
-      const isTabbed = (line: number): boolean => !isJson && source[lineCounter.lineStarts[line - 1] ?? 0] === '\t'
+      // A tab sets off other complaints, which would only mislead.
+      const tab = isJson ? -1 : source.search(/^ *\t/m)
+      if (tab >= 0) return E.left([{ file, line: lineAt(tab), text: 'YAML is indented with spaces, not tabs.' }])
       const remarks = document.errors.map(({ pos, message, code }) => ({
         file,
         line: lineAt(pos[0]),
-        text: PLAINER[isTabbed(lineAt(pos[0])) ? 'TAB_AS_INDENT' : code] ?? `${message.replace(/\.$/, '')}.`,
+        text: PLAINER[code] ?? `${message.replace(/\.$/, '')}.`,
       }))
       return E.left(remarks.filter(({ line }, at) => line !== remarks[at - 1]?.line))
     }
@@ -39,7 +41,6 @@ const PLAINER: Readonly<Record<string, string>> = {
   BLOCK_AS_IMPLICIT_KEY: "check the indentation here, and put any text that contains ': ' in quotes.",
   DUPLICATE_KEY: 'this key is given twice.',
   MULTIPLE_DOCS: "a second document begins here. Take out the '---'.",
-  TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
 }
 
 /** Text that was pasted from a page may have fences around it, and no-break spaces where YAML needs plain ones. */
