@@ -29,3 +29,11 @@ test('six dots a beat are painted, and nonsense is refused', () => {
   expect(run.worlds.Ada.wall).toEqual(dots.slice(0, 6).reduce(paint, BARE_WALL))
   expect(run.trace.flatMap(({ notes }) => notes)).toHaveLength(nonsense.length)
 })
+
+test('a ration stays with its world when another leaves', () => {
+  const flood = Array.from({ length: 7 }, () => ({ at: 1.1, world: 'Bob', send: { column: 0, row: 0, color: 'gold' } }))
+  const script = [...flood, { at: 1.2, world: 'Ada', leave: true }]
+  const run = simulate(universe, { Ada: projector, Bob: projector, Cy: projector }, { script, delay: 0 })
+  expect(['Bob', 'Cy'].map((name) => run.sentTo(name).at(-1).type)).toEqual(['too-fast', 'wall'])
+  expect(run.worlds.Cy.others).toBe(1)
+})
