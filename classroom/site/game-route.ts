@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { extname } from 'node:path'
 import * as t from 'io-ts'
 import { pathTo } from '../../core/address.js'
 import type { Fault } from '../../core/fault.js'
@@ -87,7 +88,8 @@ export function gamePage({ host, settings, head }: GameSite, { game, bundle }: S
 
 async function pictureReply(file: string | undefined): Promise<Reply | undefined> {
   if (file === undefined) return undefined
-  return { body: asset(await readFile(file), /\.png$/i.test(file) ? 'image/png' : 'image/jpeg') }
+  const ending = extname(file).slice(1).toLowerCase()
+  return { body: asset(await readFile(file), `image/${ending === 'jpg' ? 'jpeg' : ending}`) }
 }
 
 const BotRequest = t.intersection([t.type({ room: t.string }), t.partial({ password: t.union([t.string, t.null]) })])

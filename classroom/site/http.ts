@@ -99,7 +99,7 @@ function send(raw: IncomingMessage, response: ServerResponse, { status = 200, he
   if (status === 200 && raw.headers['if-none-match'] === body.tag) return void response.writeHead(304, common).end()
   const zip =
     body.bytes.length > 1000 &&
-    !/^image\/(png|jpeg|gif)/.test(body.type) &&
+    !/^image\/(png|jpeg|gif|webp)/.test(body.type) &&
     /\bgzip\b/.test(String(raw.headers['accept-encoding']))
   const bytes = zip ? (body.zipped ??= gzipSync(body.bytes)) : body.bytes
   const encoding = zip ? { 'content-encoding': 'gzip' } : {}
