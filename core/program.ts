@@ -29,8 +29,6 @@ const NO_WIRING: Wiring = { madeAt: '' }
 
 export const wiringOf = (program: object): Wiring => (program as { [wiring]?: Wiring })[wiring] ?? NO_WIRING
 
-export { A_FUNCTION, type Rule as ClauseRule } from './options.js'
-
 /** One side of the library: its constructor's name, the mark on its programs, and its clauses. */
 export interface Side {
   readonly name: 'bigBang' | 'universe'

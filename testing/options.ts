@@ -3,8 +3,6 @@ import { findNonJson } from '../core/message.js'
 import { rule } from '../core/options.js'
 import { isKeyEvent } from '../world/keys.js'
 
-export { checkOptions, rule } from '../core/options.js'
-
 export const isAmount = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0
 
 export const isPoint = (value: unknown): boolean =>
