@@ -9,13 +9,14 @@ import { addReplayCommand } from './commands/replay.js'
 import { addRunCommand } from './commands/run.js'
 import { addServeCommand } from './commands/serve.js'
 import { addTestCommand } from './commands/test.js'
-import { MANIFEST } from './package.js'
+import { MANIFEST, PACKAGE_ROOT } from './package.js'
 
 /** Every command, in the order of the help. Each loads its heavy parts only when it is run. */
 export function commandLine(): Command {
   const program = new Command('teachpack')
     .description('Interactive and networked programs from pure functions.')
     .version(MANIFEST.version)
+  program.addHelpText('after', `\nThe manual (docs/), the games and the source are in ${PACKAGE_ROOT}`)
   addNewCommand(program)
   addRunCommand(program)
   addTestCommand(program)

@@ -10,6 +10,10 @@ export function addRunCommand(program: Command): void {
     .argument('[game]', 'a folder, a file, a prototype or a bundled game', '.')
     .option('--worlds <n>', 'show this many players side by side', wholeNumber(1, 16), 1)
     .option('--register <address>', "join someone else's universe; racket://host:port is one of Racket's")
+    .option(
+      '--name <name>',
+      "the name to join under (default: the world's name clause, or with --register your user name)",
+    )
     .option('--port <port>', 'the port for the page (default: the first free one from 4300)', portNumber)
     .addOption(racketPortOption())
     .option('--lan', 'let other machines connect')

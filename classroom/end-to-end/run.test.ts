@@ -102,10 +102,12 @@ export default universe<number>(0, {
   test("--register joins someone else's universe", async () => {
     const instructor = await testServer(chat)
     const { page, shows } = await run(
-      { 'world.ts': world("'alone'").replace('toDraw', "name: 'Ada', toDraw") },
+      { 'world.ts': world("'alone'") },
       '.',
       '--register',
       `127.0.0.1:${instructor.port}`,
+      '--name',
+      'Ada',
     )
     await shows(/new.*Ada#1/)
     await page.keyboard.press('x')

@@ -28,6 +28,7 @@ import { type Build, foldersOf, problemsOf, workbench } from './workbench.js'
 export interface RunFlags {
   readonly worlds: number
   readonly register?: string
+  readonly name?: string
   readonly port?: number
   readonly racketPort?: number
   readonly lan?: boolean
@@ -77,6 +78,8 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
         worlds: flags.worlds,
         register,
         relay: relay !== undefined,
+        name: flags.name,
+        defaultName: register === undefined ? undefined : userName(),
         version: feed.current().build,
       },
       head: html`${jsonElement('build', feed.current().build)}${ownPageTags('live')}`,
@@ -131,6 +134,9 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const watch = watchFolders(() => (rebuilding = rebuilding.then(rebuild).catch(console.error)))
   review(first)
 }
+
+/** What this computer calls its user, so that a class's worlds are not all called Player. */
+const userName = (): string | undefined => (process.env['USER'] ?? process.env['USERNAME'])?.slice(0, 30) || undefined
 
 /** Stands in for a game that has never built, so that there is a page to show its problems on. */
 const placeholder = ({ name }: Game): ServedGame => ({

@@ -62,7 +62,7 @@ async function runPage(
     const lacksPassword = settings.needsPassword && visitor.password === undefined
     if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
   }
-  const names = namesFor(players, visitor.name)
+  const names = namesFor(players, settings.name ?? visitor.name, settings.defaultName)
   const links = {
     ...(room !== undefined && { 'Another room': pathTo(game) }),
     ...(mode === 'serve' && { 'All games': '/' }),

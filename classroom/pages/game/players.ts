@@ -39,9 +39,13 @@ function playerOf(world: AnyWorld): Player {
  *
  *     namesFor([{ name: 'Ada' }, {}, {}], undefined)  // ['Ada', 'Player 2', 'Player 3']
  */
-export function namesFor(players: readonly Pick<Player, 'name'>[], chosen: string | undefined): readonly string[] {
-  if (players.length === 1) return [chosen ?? players[0]?.name ?? 'Player']
+export function namesFor(
+  players: readonly Pick<Player, 'name'>[],
+  chosen: string | undefined,
+  otherwise = 'Player',
+): readonly string[] {
+  if (players.length === 1) return [chosen ?? players[0]?.name ?? otherwise]
   const names = players.map(({ name }) => name ?? chosen)
   const isUnique = (name: string): boolean => names.indexOf(name) === names.lastIndexOf(name)
-  return names.map((name, index) => (name !== undefined && isUnique(name) ? name : `${name ?? 'Player'} ${index + 1}`))
+  return names.map((name, index) => (name !== undefined && isUnique(name) ? name : `${name ?? otherwise} ${index + 1}`))
 }

@@ -14,6 +14,10 @@ export interface PageSettings {
   readonly relay?: boolean
   /** The room that the page's address names. */
   readonly room?: string
+  /** The name given with --name. It wins over the world's own clause. */
+  readonly name?: string
+  /** The name for a world that has none. */
+  readonly defaultName?: string
   /** How many copies of the world run side by side. */
   readonly worlds: number
   readonly hasBot: boolean
