@@ -23,13 +23,17 @@ const options = new Command('node bench/soak/run.mjs')
   .parse()
   .opts()
 
+/** Bots join this many at a time, since they all share one process. */
+const WAVE = 50
 /** How often each bot's connection is harmed, and how often it sends a bad message, a second. */
 const HARM_RATE = 1 / 30
 const BAD_RATE = 1 / 30
 /** In milliseconds. The longest stalls outlast the server's pings, but not the grace period. */
 const LONGEST_STALL = Math.min(25_000, options.seconds * 200)
 /** A kill resets memory, so it is measured in a part of the run that has none. The last kill comes after it. */
-const CALM = { from: 0.35, to: 0.95, samples: 24, shortestSeconds: 120 }
+const CALM = { from: 0.35, to: 0.95, shortestSeconds: 120 }
+/** Each sample collects garbage, which stops both processes for a moment, so a short run takes few. */
+const SAMPLES = 3 * Math.min(8, Math.ceil(options.seconds / 45))
 /** Memory is flat if the last third of the calm holds no more than the first, give or take the larger of these. */
 const SLACK = { megabytes: 3, share: 0.1 }
 
@@ -58,11 +62,15 @@ function atRate(rate, act) {
 }
 
 let server = await startServer(data, 0, fail)
-const wifi = await startWifi(server.port)
-const bots = Array.from({ length: options.bots }, (_, at) =>
-  startBot(`${wifi.url}/relay`, `Bot ${at + 1}`, `room ${Math.floor(at / options.room) + 1}`),
-)
-if (!(await until(() => bots.every((bot) => bot.isIn), 60))) fail('Not every bot could join.')
+const wifi = await startWifi(server.port, LONGEST_STALL)
+const bots = []
+for (let number = 1; number <= options.bots; number++) {
+  bots.push(startBot(`${wifi.url}/relay`, `Bot ${number}`, `room ${Math.ceil(number / options.room)}`))
+  if (number % WAVE !== 0 && number < options.bots) continue
+  await until(() => bots.every((bot) => bot.isIn || bot.ending !== undefined), 60)
+  const stranded = bots.find((bot) => !bot.isIn)
+  if (stranded !== undefined) fail(`${stranded.name} could not join. ${stranded.ending ?? 'It heard nothing.'}`)
+}
 
 const began = performance.now()
 const elapsed = () => (performance.now() - began) / 1000
@@ -97,17 +105,17 @@ say(`${bots.length} bots have joined`)
 const stops = [
   atRate(bots.length * options.rate, () => anyBot().send()),
   atRate(bots.length * BAD_RATE, sendBadMessage),
-  atRate(bots.length * HARM_RATE, () => wifi.harmOne(LONGEST_STALL)),
+  atRate(bots.length * HARM_RATE, wifi.harmOne),
   atRate(1, look),
 ]
 for (let kill = 1; kill < options.kills; kill++) {
   await reach((CALM.from * (kill - Math.random() * 0.9)) / options.kills)
   await killAndRestart()
 }
-for (let sample = 1; sample <= CALM.samples; sample++) {
-  await reach(CALM.from + ((CALM.to - CALM.from) * sample) / CALM.samples)
+for (let sample = 1; sample <= SAMPLES; sample++) {
+  await reach(CALM.from + ((CALM.to - CALM.from) * sample) / SAMPLES)
   samples.push({ server: await server.memory(), bots: memoryNow() })
-  if (sample % 4 === 0) say(`${totals(bots).sent} sent; the server holds ${samples.at(-1).server.held.toFixed(1)} MB`)
+  if (sample % 3 === 0) say(`${totals(bots).sent} sent; the server holds ${samples.at(-1).server.held.toFixed(1)} MB`)
 }
 if (options.kills > 0) await killAndRestart()
 await reach(1)
@@ -123,7 +131,7 @@ await server.kill()
 /** The medians of the first and last thirds of the calm. */
 function trend(figureOf) {
   const median = (part) => part.map(figureOf).toSorted((a, b) => a - b)[part.length >> 1]
-  const [early, late] = [samples.slice(0, CALM.samples / 3), samples.slice(-CALM.samples / 3)].map(median)
+  const [early, late] = [samples.slice(0, SAMPLES / 3), samples.slice(-SAMPLES / 3)].map(median)
   const grows = late - early > Math.max(SLACK.megabytes, early * SLACK.share)
   return { grows, text: `${early.toFixed(1)} MB, then ${late.toFixed(1)} MB` }
 }
