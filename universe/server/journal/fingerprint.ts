@@ -6,7 +6,7 @@ import type { UniverseResult } from '../../step.js'
 export type Fingerprinter = (result: UniverseResult<unknown>) => number
 
 /** A part of the state with this much in it is remembered, so that a step pays only for what it changed. */
-const WORTH_REMEMBERING = 16
+const WORTH_REMEMBERING = 64
 
 /** Below this depth nothing is looked at, which keeps a long chain off the stack. */
 const DEEPEST = 500
