@@ -14,7 +14,10 @@ export class Tally {
     if (from === null) return
     const sender = this.#senders.get(from) ?? { next: 0, missing: new Set() }
     this.#senders.set(from, sender)
-    if (count < sender.next && !sender.missing.has(count)) return void this.repeated++
+    if (count < sender.next && !sender.missing.has(count)) {
+      this.repeated++
+      return
+    }
     if (sender.missing.delete(count)) this.outOfOrder++
     for (; sender.next <= count; sender.next++) if (sender.next < count) sender.missing.add(sender.next)
     this.heard++

@@ -47,9 +47,8 @@ async function runProxy({ port, longestStall }) {
     const server = connect({ port, host: '127.0.0.1', noDelay: true })
     const pair = { client, server, isSilent: false, isTorn: false }
     const passTo = (to) => (bytes) => {
-      if (!pair.isTorn) return void (to.writable && to.write(bytes))
-      if (to.writable) to.end(bytes.subarray(0, bytes.length >> 1))
-      for (const socket of [client, server]) socket.destroySoon()
+      if (to.writable) to.write(pair.isTorn ? bytes.subarray(0, bytes.length >> 1) : bytes)
+      if (pair.isTorn) for (const socket of [client, server]) socket.destroySoon()
     }
     pairs.add(pair)
     client.on('data', passTo(server)).on('close', () => {
