@@ -16,7 +16,7 @@ test("'teachpack' loads no Node, socket or canvas code", async () => {
   const outside = Object.values(metafile.inputs).flatMap(({ imports }) =>
     imports.filter(({ external }) => external).map(({ path }) => path),
   )
-  expect(outside).toContain('fp-ts/lib/Either.js')
+  expect(outside).toContain('io-ts')
   expect(outside.filter((path) => !/^(fp-ts|io-ts|<runtime>)/.test(path))).toEqual([])
 })
 

@@ -1,6 +1,6 @@
 import { parseAddress, pathTo } from '../core/address.js'
 import { PlainError } from '../core/plain-error.js'
-import { listed, show } from '../core/show.js'
+import { listed, printable, show } from '../core/show.js'
 import { PROBE_PATH, ProbeAnswer } from '../universe/server/probe.js'
 
 /**
@@ -24,7 +24,10 @@ export async function checkAddress(typed: string, ownGame: string): Promise<stri
     throw new PlainError(`Something answered at ${origin}, but it is not a teachpack server.`)
   if (answer.games.length === 0) throw new PlainError(`The server at ${origin} runs no universe.`)
   if (answer.known) return origin + pathTo(game ?? ownGame, room)
-  if (game === undefined) return origin
+  if (game === undefined) {
+    console.error(`The address names no game, so this joins the server's first: ${printable(answer.games[0] ?? '')}.`)
+    return origin
+  }
   throw new PlainError(
     `The server at ${origin} has no game named ${show(game)}: it has ${listed(answer.games, 'and')}.`,
   )

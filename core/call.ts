@@ -2,7 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Codec, isCodec } from './codec-words.js'
 import { checkValue, decodeMessage, encodeMessage } from './codec.js'
-import type { Fault } from './fault.js'
+import { type Fault, FaultError } from './fault.js'
 import { deepFreeze, isMutationError } from './freeze.js'
 import type { Message } from './message.js'
 import { describeMismatch } from './mismatch.js'
@@ -47,6 +47,8 @@ export function run(call: Call): E.Either<Fault, unknown> {
   try {
     return E.right((call.handler as (...args: readonly unknown[]) => unknown)(...call.args))
   } catch (error) {
+    // A handler that calls the student's functions in turn, as the referee's do, has worded the fault already.
+    if (error instanceof FaultError) return E.left(error.fault)
     const problem = isMutationError(error)
       ? `tried to change a state or a message. These are frozen: a handler makes a new value. (${messageOf(error)})`
       : `threw an error: ${messageOf(error)}`

@@ -15,7 +15,9 @@ function runOrExit(command) {
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   console.log('Installing packages. This happens once.')
-  runOrExit('npm ci --include=dev --no-audit --no-fund')
+  // Install scripts only compile the optional canvas, which can take minutes and which playing does not need.
+  const scripts = process.argv.includes('--quick') ? '--ignore-scripts' : ''
+  runOrExit(`npm ci --include=dev --no-audit --no-fund ${scripts}`)
 }
 
 const sources = ['core', 'world', 'universe', 'testing', 'classroom']

@@ -72,6 +72,10 @@ test('from a git URL', LONG, async () => {
     { cwd: copy },
   )
   const project = newProject()
-  await npm(`install --prefer-offline "git+${decodeURI(pathToFileURL(copy).href)}"`, project)
+  // With no headers to compile against, the optional canvas is skipped at once, as it is on many machines.
+  await npm(
+    `install --prefer-offline --nodedir "${folderWith()}" "git+${decodeURI(pathToFileURL(copy).href)}"`,
+    project,
+  )
   await worksIn(project)
 })

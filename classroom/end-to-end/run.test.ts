@@ -59,7 +59,7 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
         .catch(() => '')
     const shows = (pattern) => expect.poll(async () => `${await pictures()} ${await words()}`).toMatch(pattern)
     const bothShow = (pattern) => Promise.all([shows(pattern), site.waitFor(pattern)])
-    return { page, save, pictures, shows, bothShow }
+    return { site, page, save, pictures, shows, bothShow }
   }
 
   test("each kind of mistake shows on the page and in the terminal at the student's line, until it is mended", async () => {
@@ -112,6 +112,15 @@ export default universe<number>(0, {
     await shows(/new.*Ada#1/)
     await page.keyboard.press('x')
     await shows(/Ada#1\\?",\\?"x/)
+  })
+
+  test('an endless loop in a world is told in the terminal', async () => {
+    const { site, page, shows } = await run({
+      'world.ts': world("'one'").replace('makePackage(words, key)', '{ for (;;); }'),
+    })
+    await shows(/the text "one"/)
+    void page.keyboard.press('x').catch(() => {})
+    expect((await site.waitFor(/The page has been busy.*/))[0]).toContain('close the tab')
   })
 
   test('the starter game runs', async () => {

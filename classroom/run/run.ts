@@ -110,7 +110,6 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   /** Shows what is wrong with a build, and watches what it was made from. */
   function review(latest: Build): void {
     watch(foldersOf(latest, found))
-    checking.abort()
     const { signal } = (checking = new AbortController())
     if (latest.error !== undefined) show(problemsOf(latest.error))
     if (latest.error instanceof ProblemError && latest.error.problems[0]?.title === 'Syntax error') return
@@ -120,6 +119,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   }
 
   async function rebuild(): Promise<void> {
+    checking.abort()
     const next = await build()
     if (next.served !== undefined) {
       served = next.served

@@ -7,7 +7,7 @@ import { type Mail, makeMail } from '../bundle.js'
 import { isProgression } from '../progression/checks.js'
 import { afterJoin, afterLeave, afterTick, type Progression, timeLeft, whoMayMove } from '../progression/index.js'
 import type { News, Outcome, Seat } from './protocol.js'
-import { gameFrom, ruleProduced, type RulesFor } from './rules.js'
+import { type RulesFor } from './rules.js'
 import { chairName, changeChair, liveSeats, newChair, type Ruling, seatOf, type Table } from './table.js'
 
 /** How many early moves one seat may have waiting. */
@@ -43,8 +43,6 @@ export function withGame<Game, Move>(
   const outcome = rules.outcome(game)
   const pausedBy = table.stage.phase === 'playing' ? table.stage.pausedBy : null
   if (outcome === null) return { ...table, stage: { phase: 'playing', game, pausedBy } }
-  if (!Array.isArray(outcome?.winners) || typeof outcome.reason !== 'string')
-    throw ruleProduced('outcome', 'null or { winners, reason }', outcome)
   return finish(table, game, { winners: outcome.winners, reason: outcome.reason })
 }
 
@@ -74,9 +72,7 @@ export function takeMove<Game, Move>(
     return E.right({ ...table, early: [...early, { from, seat, move }] })
   }
   const result = rules.play(stage.game, seat, move)
-  if (result?._tag === 'Right') return E.right(withGame(rules, table, gameFrom('play', result.right)))
-  if (result?._tag === 'Left' && typeof result.left === 'string') return result
-  throw ruleProduced('play', 'left(a reason, as a string) or right(the next game)', result)
+  return E.isLeft(result) ? result : E.right(withGame(rules, table, result.right))
 }
 
 function notYet<Game, Move>(table: Table<Game, Move>): string {
@@ -118,7 +114,7 @@ export function joinGame<Game, Move>(
   const seat = chairs.length < rules.seats.max ? chairs.length : chairs.findIndex((chair) => chair.forfeitedBy !== null)
   const game = progress(stage.game, (progression) => afterJoin(progression, seat))
   const seated = { ...table, chairs: chairs.toSpliced(seat, 1, newChair([world])) }
-  return withGame(rules, seated, gameFrom('join', rules.join(game, seat)))
+  return withGame(rules, seated, rules.join(game, seat))
 }
 
 /** Takes a seat out of the game for good. If the game cannot go on without it, those who are left win. */
@@ -132,7 +128,7 @@ export function forfeit<Game, Move>(
   const name = chairName(chair)
   const vacated = changeChair(table, seat, () => ({ ...newChair([]), forfeitedBy: name }))
   const closed = progress(table.stage.game, (progression) => afterLeave(progression, seat))
-  const game = rules.leave === undefined ? closed : gameFrom('leave', rules.leave(closed, seat))
+  const game = rules.leave === undefined ? closed : rules.leave(closed, seat)
 
   const winners = liveSeats(vacated)
   const walkover: Outcome = { winners, reason: `${name} left the game.` }
@@ -156,7 +152,7 @@ export function tickGame<Game, Move>(
 ): Table<Game, Move> {
   if (!isTimed(rules, game)) return table
   const later = progress(game, afterTick)
-  const next = withGame(rules, table, rules.tick === undefined ? later : gameFrom('tick', rules.tick(later)))
+  const next = withGame(rules, table, rules.tick === undefined ? later : rules.tick(later))
   if (next.stage.phase !== 'playing') return next
   const order = progressionOf(next.stage.game)
   const nobodyIsLeft = order?.kind === 'turns' && order.places.length === 0

@@ -5,7 +5,7 @@ import { splitSeed } from '../../core/seed.js'
 import { listed } from '../../core/show.js'
 import { withGame } from './game.js'
 import type { Seat } from './protocol.js'
-import { gameFrom, type RulesFor, ticksIn } from './rules.js'
+import { type RulesFor, ticksIn } from './rules.js'
 import { chairName, changeChair, LOBBY, newChair, type Ruling, seatOf, type Table } from './table.js'
 
 /** How long those who are not ready have, once someone has asked to start. */
@@ -52,7 +52,7 @@ function deal<Game, Move>(rules: RulesFor<Game, Move>, table: Table<Game, Move>)
   const chairs = table.chairs.filter((chair) => chair.ready)
   const idle = rules.join === undefined ? [] : table.chairs.flatMap((chair) => (chair.ready ? [] : chair.holders))
   const [given, seed] = splitSeed(table.seed)
-  const game = gameFrom('deal', rules.deal([...chairs.keys()], given))
+  const game = rules.deal([...chairs.keys()], given)
   return withGame(rules, { ...table, chairs, seed, watching: [...table.watching, ...idle] }, game)
 }
 

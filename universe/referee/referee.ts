@@ -2,6 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type * as t from 'io-ts'
 import { wrongArgument } from '../../core/arguments.js'
+import type { Codec } from '../../core/codec-words.js'
 import type { IWorld } from '../../core/iworld.js'
 import { type Message, sameMessage } from '../../core/message.js'
 import type { Same } from '../../core/program.js'
@@ -9,6 +10,7 @@ import type { Seed } from '../../core/seed.js'
 import { type Bundle, makeBundle, makeMail } from '../bundle.js'
 import type { Universe, UniverseClauses } from '../program.js'
 import { isTimed, setPause, takeEarlyMoves, takeMove, tickGame } from './game.js'
+import { guardRules } from './guard.js'
 import { askForRematch, askToStart, considerStarting, setReady } from './lobby.js'
 import type { News, Request } from './protocol.js'
 import { checkRules, type Rules, type RulesFor, tickRateOf } from './rules.js'
@@ -42,7 +44,9 @@ export function referee<Game, Move, View>(
   if (typeof protocol?.universe !== 'function' || !protocol.toUniverse.is({ type: 'rematch' }))
     throw wrongArgument('referee', 1, 'a protocol made from tableCodecs', protocol)
   checkRules(rules)
-  return makeReferee<Game, Move, View>(protocol, rules)
+  const guarded = guardRules(rules, protocol.toWorld as Codec, (): object => universe)
+  const universe = makeReferee<Game, Move, View>(protocol, guarded)
+  return universe
 }
 
 function makeReferee<Game, Move, View>(

@@ -4,7 +4,6 @@ import type { Either } from 'fp-ts/lib/Either.js'
 import { isPlainObject } from '../../core/message.js'
 import { SHARED_RULES } from '../../core/program.js'
 import type { Seed } from '../../core/seed.js'
-import { show } from '../../core/show.js'
 import { A_COUNT } from '../progression/checks.js'
 import type { Outcome, Seat } from './protocol.js'
 
@@ -83,15 +82,4 @@ export function checkRules(rules: unknown): void {
     emptySeat: oneOfNames('keep', 'offer'),
   } satisfies Record<keyof RulesFor<unknown, unknown>, Rule>
   checkOptions('referee', rules, expected, 'rule')
-}
-
-/** The error for a rule that gave the wrong sort of answer. */
-export function ruleProduced(rule: string, expected: string, given: unknown): Error {
-  return new TypeError(`referee: expects ${rule} to produce ${expected}, but it produced ${show(given)}.`)
-}
-
-/** Accepts what `rule` produced as the next game. */
-export function gameFrom<Game>(rule: string, game: Game): Game {
-  if (game === undefined) throw ruleProduced(rule, 'a game', game)
-  return game
 }

@@ -4,6 +4,7 @@ import { describeFault, type Fault } from '../../../core/fault.js'
 import type { PageSettings } from '../game/settings.js'
 import './live.css'
 import { LIVE_PATH, type LiveNews } from './news.js'
+import { whenStalledPost } from './stall.js'
 
 const read = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null')
 const { game } = read('settings') as PageSettings
@@ -39,6 +40,15 @@ async function showThrown(error: unknown): Promise<void> {
 }
 
 addEventListener('error', ({ error }) => void (error !== null && fromPage.length === 0 && showThrown(error)))
+
+const STALLED: Fault = {
+  blame: 'program',
+  clause: '',
+  message:
+    'The page has been busy for 5 seconds. If some function never returns, mend it, close the tab and open the link again.',
+  stack: '',
+}
+whenStalledPost(`${pathTo(game)}/_locate`, JSON.stringify(STALLED))
 
 // A browser allows a site only six connections, so a tab gives its own up while it is hidden.
 let feed: EventSource | undefined

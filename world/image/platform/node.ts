@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { studentPlaceIn } from '../../../core/place.js'
 import { listed } from '../../../core/show.js'
 import type { Platform } from './platform.js'
 
@@ -23,18 +23,10 @@ export const findFile: Platform['findFile'] = (path) => {
   throw new Error(`there is no such file${isAbsolute(path) ? '' : ` in ${listed(folders, 'or')}`}`)
 }
 
-/** The folder of the first file on the stack that is not part of the image library. */
+/** The folder of the innermost file on the stack that the student wrote. */
 function callerFolder(): string | undefined {
-  const [own, ...callers] = (new Error().stack ?? '').split('\n').flatMap(fileIn)
-  const library = own === undefined ? [] : [dirname(own), dirname(dirname(own))]
-  return callers.map((file) => dirname(file)).find((folder) => !library.includes(folder))
-}
-
-/** The file in a line such as `at draw (/home/ada/world.ts:6:9)` or `at file:///home/ada/world.js:6:9`. */
-function fileIn(line: string): string[] {
-  const place = /^\s*at (?:async )?(?:[^/\\]*? \()?(.+):\d+:\d+\)?$/.exec(line)?.[1] ?? ''
-  if (place.startsWith('file:')) return [fileURLToPath(place)]
-  return isAbsolute(place) ? [place] : []
+  const file = studentPlaceIn(new Error().stack ?? '')?.file
+  return file !== undefined && isAbsolute(file) ? resolve(dirname(file)) : undefined
 }
 
 const SECONDS_TO_WAIT = 15
