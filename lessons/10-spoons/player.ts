@@ -3,7 +3,8 @@ import { makePackage } from 'teachpack'
 import { above, beside, emptyImage, type Image, overlay, rectangle, text } from 'teachpack/image'
 import { type Card, type Move, spoons, type View } from './protocol'
 
-const MOVES: Readonly<Record<string, Move>> = {
+/** The move that each key stands for. */
+export const MOVES: Readonly<Record<string, Move>> = {
   a: { type: 'pass', card: 'A' },
   k: { type: 'pass', card: 'K' },
   q: { type: 'pass', card: 'Q' },
