@@ -17,7 +17,7 @@ export default exercise<typeof Work>({
       },
     },
     {
-      name: 'moving the mouse and letting go send nothing',
+      name: 'a click sends one dot, and moving the mouse sends none',
       points: 3,
       run(work) {
         const run = atTheMural(work.default, 2, [
