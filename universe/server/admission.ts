@@ -68,7 +68,8 @@ function resume({ room, member }: Seat, received: number, line: Line): E.Either<
       cause: 'lost',
       reason: 'The server and this world no longer agree on what was sent.',
     }
-    room.expel(member)
+    // A hello can be overtaken by a later one of the same world, which must not suffer for it.
+    if (member.line === undefined) room.expel(member)
     return E.left(farewell)
   }
   member.confirm(received)

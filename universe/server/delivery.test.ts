@@ -104,3 +104,16 @@ test.each([
   }
   expect(heardFrom(ada, 'Ada#1')).toEqual(messages)
 })
+
+test('a hello that was overtaken by a later one does the world no harm', async () => {
+  const { url } = await testServer(chat)
+  const token = 'a token of sixteen or more'
+  const { socket, frames } = rawClient(url, { token })
+  await expect.poll(() => frames.length).toBe(2)
+  socket.emit('mail', 0, 1, ['first'])
+  await expect.poll(() => frames.length).toBe(3)
+  const stale = rawClient(url, { token, received: 0 })
+  await expect.poll(() => stale.frames[0]?.[0]).toBe('bye')
+  socket.emit('mail', 1, 2, ['second'])
+  await expect.poll(() => frames.at(-1)).toEqual(['mail', 2, 2, [['Raw#1', 'second']]])
+})

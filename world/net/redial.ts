@@ -23,13 +23,14 @@ const LONGEST_ATTEMPT = 20_000
 /** An attempt that fails sooner than this was turned away. A slower one may have met a server that is only busy. */
 const PLAIN_REFUSAL = 1000
 
-/** How many more seconds a first connection is given in that case: a whole class may be joining at once. */
+/** The most seconds that are added in that case: a whole class may be joining, or the server replaying its journals. */
 const FOR_A_BUSY_SERVER = 50
 
 export function redial(dial: Dial, firstPatience: number, events: RedialEvents): Redialler {
   let line: Line | undefined
   let patience = firstPatience
   let failures = 0
+  let began = 0
   let wasTurnedAway = false
   let lastFailure: string | undefined
   let abandon = (): void => {}
@@ -38,7 +39,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
 
   function attempt(): void {
     let current = true
-    const began = Date.now()
+    began = Date.now()
     const heard = (frame: unknown): void => (current ? events.heard(frame) : undefined)
     const closed = (why?: string): void => {
       if (!current) return
@@ -59,12 +60,18 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
 
   function retry(): void {
     const wasWorking = deadline === undefined
-    if (wasWorking) deadline = setTimeout(giveUp, patience * 1000)
+    if (wasWorking) deadline = setTimeout(runOut, patience * 1000)
     else failures++
     // The waits are spread out, so that a class does not come back all in the same instant.
     const longest = Math.min(100 * 2 ** failures, 2000)
     nextAttempt = setTimeout(attempt, longest * (0.5 + Math.random() / 2))
     if (wasWorking) events.broken()
+  }
+
+  function runOut(): void {
+    const isHanging = Date.now() - began >= PLAIN_REFUSAL && line !== undefined
+    if (wasTurnedAway && !isHanging) giveUp()
+    else deadline = setTimeout(giveUp, Math.min(FOR_A_BUSY_SERVER, 5 * patience) * 1000)
   }
 
   function giveUp(): void {
@@ -77,10 +84,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
     clearTimeout(deadline)
   }
 
-  deadline = setTimeout(() => {
-    if (wasTurnedAway) giveUp()
-    else deadline = setTimeout(giveUp, FOR_A_BUSY_SERVER * 1000)
-  }, patience * 1000)
+  deadline = setTimeout(runOut, patience * 1000)
   attempt()
   return {
     write: (frame) => line?.write(frame),
