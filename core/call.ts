@@ -22,6 +22,9 @@ export interface Call {
 /** The name the student gave the function, or else its clause's. */
 const nameOf = ({ handler, clause }: Call): string => handler.name || clause
 
+/** The same, in a sentence that has just named the clause. */
+const subjectOf = (call: Call): string => (nameOf(call) === call.clause ? 'the function' : nameOf(call))
+
 const describeCall = (call: Call): string =>
   `The call was ${nameOf(call)}(${call.args.map((arg) => show(arg, 200)).join(', ')}).`
 
@@ -39,7 +42,7 @@ function wrongResult(call: Call, problem: string): Fault {
 /** onTick: expects moveBall to produce the next state, but it produced nothing (undefined). */
 export function producedWrong(call: Call, expected: string, result: unknown): Fault {
   const given = result === undefined ? 'nothing (undefined)' : show(result)
-  return wrongResult(call, `expects ${nameOf(call)} to produce ${expected}, but it produced ${given}.`)
+  return wrongResult(call, `expects ${subjectOf(call)} to produce ${expected}, but it produced ${given}.`)
 }
 
 /** Makes the call, catching whatever it throws. */
@@ -52,7 +55,7 @@ export function run(call: Call): E.Either<Fault, unknown> {
     const problem = isMutationError(error)
       ? `tried to change a state or a message. These are frozen: a handler makes a new value. (${messageOf(error)})`
       : `threw an error: ${messageOf(error)}`
-    const fault = wrongResult(call, `${nameOf(call)} ${problem}`)
+    const fault = wrongResult(call, `${subjectOf(call)} ${problem}`)
     const thrownAt = error instanceof Error ? error.stack : undefined
     return E.left(
       thrownAt === undefined ? fault : { ...fault, stack: `${thrownAt}\n${fault.stack}`, handlerText: undefined },
@@ -84,7 +87,7 @@ export function acceptState<S>(call: Call, state: unknown, checkWith: Handler | 
   }
   deepFreeze(state)
   const refuse = (why: string): E.Either<Fault, S> =>
-    E.left(wrongResult(call, `${nameOf(call)} produced ${show(state, 200)}, which fails checkWith.${why}`))
+    E.left(wrongResult(call, `${subjectOf(call)} produced ${show(state, 200)}, which fails checkWith.${why}`))
 
   if (isCodec(checkWith)) {
     const unfit = checkValue(checkWith, state)
@@ -101,7 +104,7 @@ export function acceptOutgoing(call: Call, message: unknown, to: string): E.Eith
   const encoded = encodeMessage(outgoing, message)
   if (E.isRight(encoded)) return encoded
   const problem = outgoing === undefined ? 'cannot be sent' : 'does not fit the protocol'
-  const opening = `${nameOf(call)} made a message for ${to} that ${problem}: ${show(message)}`
+  const opening = `${subjectOf(call)} made a message for ${to} that ${problem}: ${show(message)}`
   return E.left(wrongResult(call, `${opening}\n${describeMismatch('message', encoded.left)}`))
 }
 

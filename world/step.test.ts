@@ -113,7 +113,7 @@ describe('a fault names the handler and shows the call', () => {
   })
 
   test.each([
-    [(ball) => ball.y.z, {}, /^onTick: onTick threw an error: Cannot read/],
+    [(ball) => ball.y.z, {}, /^onTick: the function threw an error: Cannot read/],
     [(ball) => ball.x++, {}, /tried to change a state or a message/],
     [() => Promise.reject(new Error('late')), {}, /but it produced a Promise/],
     [(ball) => makeBundle(ball), {}, /a state or a package, but it produced makeBundle/],
@@ -122,7 +122,7 @@ describe('a fault names the handler and shows the call', () => {
     [
       () => ({ x: 0 }),
       { stopWhen: (ball) => (ball.x > 0 ? false : 'yes') },
-      /^stopWhen: expects stopWhen to produce true or false, but it produced 'yes'/,
+      /^stopWhen: expects the function to produce true or false, but it produced 'yes'/,
     ],
     [(ball) => makePackage(ball, { y: 0 / 0 }), {}, /cannot be sent: \{ y: NaN \}\nAt message\.y/],
   ])('%#', (onTick, more, expected) => expect(faultOf(onTick, more)).toMatch(expected))
@@ -130,7 +130,7 @@ describe('a fault names the handler and shows the call', () => {
   test('toDraw must produce an image', () => {
     const world = bigBang(0, { toDraw: () => 'ball' })
     expect(drawWorld(world, after(world).moment).left.message).toMatch(
-      /^toDraw: expects toDraw to produce an image, but it produced 'ball'/,
+      /^toDraw: expects the function to produce an image, but it produced 'ball'/,
     )
   })
 

@@ -48,7 +48,7 @@ async function runProxy({ port, longestStall }) {
     const pair = { client, server, isSilent: false, isTorn: false }
     const passTo = (to) => (bytes) => {
       if (to.writable) to.write(pair.isTorn ? bytes.subarray(0, bytes.length >> 1) : bytes)
-      if (pair.isTorn) for (const socket of [client, server]) socket.destroySoon()
+      if (pair.isTorn) for (const socket of [client, server]) if (socket.writable) socket.destroySoon()
     }
     pairs.add(pair)
     client.on('data', passTo(server)).on('close', () => {

@@ -77,7 +77,7 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
     await shows(/the text "four"/)
     expect(await page.locator('.live-problems').count()).toBe(0)
     await page.keyboard.press('x')
-    await bothShow(/onKey made a message .* cannot be sent: \[NaN\][^]*?at é\.ts:6:10/)
+    await bothShow(/onKey: the function made a message .* cannot be sent: \[NaN\][^]*?at é\.ts:6:10/)
   })
 
   test('two worlds side by side, with a universe that reloads and whose faults show', async () => {
@@ -95,7 +95,7 @@ export default universe<number>(0, {
     save('universe.ts', universe('n + 20'))
     await expect.poll(pictures).toEqual(['the text "20"', 'the text "21"'])
     await page.keyboard.press('x')
-    await bothShow(/onMsg threw an error: Unexpected end of JSON[^]*?at universe\.ts:4:/)
+    await bothShow(/onMsg: the function threw an error: Unexpected end of JSON[^]*?at universe\.ts:4:/)
     await shows(/^(?![^]*known to the server)/)
   })
 

@@ -85,7 +85,7 @@ describe("a student's folder, served", () => {
   test("prints a universe's faults at the student's line", async () => {
     const ada = talker(`${site.url}/mon jeu`, { name: 'Ada' })
     ada.say('push')
-    await site.waitFor(/onMsg: onMsg tried to change[^]*?at Mon jeu.universe\.ts:9:\d+\n +9 \| +onMsg: /)
+    await site.waitFor(/onMsg: the function tried to change[^]*?at Mon jeu.universe\.ts:9:\d+\n +9 \| +onMsg: /)
     await ada.close()
     await site.waitFor(/onDisconnect: expects forget to produce the next state[^]*?at Mon jeu.universe\.ts:4:1\n/)
     expect(site.output()).not.toMatch(/\n +at .*\(/)

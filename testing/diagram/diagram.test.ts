@@ -35,8 +35,8 @@ test('text shows joins, messages in flight, states, faults and drops', () => {
         6     |         |         o   Bob presses 'y'
               |         |  <......|     sends 'y'
         7     |-------->!         |   universe receives from Ada: 'x'
-              |         |         |     FAULT onMsg: expects onMsg to produce the next state, but it produced
-              |         |         |         nothing (undefined).
+              |         |         |     FAULT onMsg: expects the function to produce the next state, but it
+              |         |         |         produced nothing (undefined).
         8     |         o<--------|   universe receives from Bob: 'y'
               |         |         |     state: 1 gone
               |         |......>  |     sends Bob: 'bye'
@@ -58,7 +58,7 @@ test('Mermaid shows the same', () => {
       Note over p2: Bob presses 'y'<br/>sends 'y'
       p0->>p1: 'x'
       rect rgb(255, 220, 220)
-      Note over p1: FAULT onMsg: expects onMsg to produce the<br/>next state, but it produced nothing<br/>(undefined).
+      Note over p1: FAULT onMsg: expects the function to produce<br/>the next state, but it produced nothing<br/>(undefined).
       end
       p2->>p1: 'y'
       Note over p1: state: 1 gone<br/>sends Bob: 'bye'<br/>drops Bob

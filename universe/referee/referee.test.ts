@@ -261,14 +261,20 @@ test.each([
   [{ veiw: RULES.view }, "referee: has no rule named 'veiw'. Did you mean view?"],
   [{ outcome: undefined }, 'referee: expects outcome to be a function, but there is no such rule.'],
   [{ seats: { min: 3, max: 2 } }, 'referee: expects seats to be { min, max }'],
-  [{ deal: () => {} }, 'deal: expects deal to produce a game'],
-  [{ play: (game) => game }, 'play: expects play to produce left(a reason, as a string) or right(the next game)'],
-  [{ play: (game) => game.left-- }, /^play: play tried to change a state[^]*\nThe call was play\(\{ left: 10, /],
+  [{ deal: () => {} }, 'deal: expects the function to produce a game'],
+  [
+    { play: (game) => game },
+    'play: expects the function to produce left(a reason, as a string) or right(the next game)',
+  ],
+  [
+    { play: (game) => game.left-- },
+    /^play: the function tried to change a state[^]*\nThe call was play\(\{ left: 10, /,
+  ],
   [
     { view: () => ({ left: 1 }) },
     /^view: .* fits the protocol \(At view\.secret, expected a string, but found nothing/,
   ],
-  [{ outcome: () => 'A' }, 'outcome: expects outcome to produce null or { winners, reason }'],
+  [{ outcome: () => 'A' }, 'outcome: expects the function to produce null or { winners, reason }'],
   [{ deal: () => ({ progression: [0, 1] }) }, "expects a game's progression to be a turn order or a contest"],
 ])('a mistake in the rules is named: %#', (changes, message) => {
   expect(() => startGame('AB', changes).move('A', 1)).toThrow(message)

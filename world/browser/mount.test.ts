@@ -166,11 +166,11 @@ describe.skipIf(noChromium)('a mounted world', () => {
   })
 
   test.each([
-    ['onKey', `onKey: () => { throw new Error('<b>no</b>') }`, /onKey threw an error: <b>no<\/b>/],
+    ['onKey', `onKey: () => { throw new Error('<b>no</b>') }`, /onKey: the function threw an error: <b>no<\/b>/],
     [
       'toDraw',
       `onKey: () => 1, toDraw: (n) => n === 0 ? emptyScene(9, 9) : n`,
-      /toDraw: expects toDraw to produce an image/,
+      /toDraw: expects the function to produce an image/,
     ],
     ['lastPicture', `onKey: () => stopWith(1), lastPicture: () => 1`, /lastPicture: expects/],
     ['the size', `onKey: () => 1e6, toDraw: (n) => emptyScene(n + 9, 9)`, /^toDraw: the image is too large to draw/],
