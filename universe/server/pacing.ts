@@ -4,9 +4,9 @@
 /** A flush that wrote to at least this many worlds makes the next one wait. */
 const CROWD = 24
 
-/** The wait for each world that was written to, and the longest wait, in milliseconds. */
+/** The wait for each world that was written to, and the longest wait, in milliseconds from the end of a flush. */
 const WAIT_EACH = 0.1
-const LONGEST_WAIT = 25
+const LONGEST_WAIT = 22
 
 /** Gives the function that asks for a flush. `flush` says how many worlds it wrote to. */
 export function paced(flush: () => number): () => void {
@@ -15,9 +15,8 @@ export function paced(flush: () => number): () => void {
 
   function run(): void {
     isDue = false
-    const began = performance.now()
     const worlds = flush()
-    notBefore = worlds < CROWD ? 0 : began + Math.min(worlds * WAIT_EACH, LONGEST_WAIT)
+    notBefore = worlds < CROWD ? 0 : performance.now() + Math.min(worlds * WAIT_EACH, LONGEST_WAIT)
   }
 
   return () => {
