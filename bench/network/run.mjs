@@ -24,7 +24,7 @@ npm run bench -- NAME        runs the benchmark in bench/NAME
   --servers a,b     ${Object.keys(SERVERS).join(', ')}
   --rounds N        how many times each is measured (3)
   --seconds N       the length of a measurement (3)
-  --warm-up N       the seconds of load before it (1.5)
+  --warm-up N       the seconds of load before it (3)
   --profile         write a CPU profile of teachpack, and print its hottest functions; this slows it down
   --out FOLDER      where results.json, results.md, results.svg and profiles go (.teachpack/bench)
   --chart           write the chart to docs/diagrams/performance.svg too
@@ -33,7 +33,7 @@ npm run bench -- NAME        runs the benchmark in bench/NAME
 function readFlags() {
   const text = (value) => ({ type: 'string', default: value })
   const onOff = { type: 'boolean' }
-  const choices = { workloads: text(), servers: text(), rounds: text('3'), seconds: text('3'), 'warm-up': text('1.5') }
+  const choices = { workloads: text(), servers: text(), rounds: text('3'), seconds: text('3'), 'warm-up': text('3') }
   const outputs = { profile: onOff, out: text(here('../../.teachpack/bench')), chart: onOff, from: text(), help: onOff }
   try {
     return parseArgs({ options: { ...choices, ...outputs } }).values
