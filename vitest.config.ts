@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
@@ -27,6 +28,8 @@ export default defineConfig({
     include: ['**/*.test.ts'],
     // The tests in lessons/ are the students': a starter's are meant to fail.
     exclude: ['**/node_modules/**', 'dist/**', '**/fixtures/**', 'lessons/*/**'],
+    // Many tests only wait for a page or a server, so even two cores can run two at once.
+    maxWorkers: Math.max(2, Math.min(4, availableParallelism() - 1)),
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { portNumber, wholeNumber } from '../flags.js'
+import { portNumber, positiveNumber, wholeNumber } from '../flags.js'
 import { racketPortOption } from '../racket/flag.js'
 import type { RunFlags } from '../run/run.js'
 
@@ -17,6 +17,7 @@ export function addRunCommand(program: Command): void {
     .option('--port <port>', 'the port for the page (default: the first free one from 4300)', portNumber)
     .addOption(racketPortOption())
     .option('--lan', 'let other machines connect')
+    .option('--grace <seconds>', 'how long a world may be away before it has left', positiveNumber)
     .option('--data <folder>', 'keep journals there, for teachpack replay')
     .action(async (game: string, flags: RunFlags) => {
       const { runGame } = await import('../run/run.js')

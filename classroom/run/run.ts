@@ -5,7 +5,7 @@ import { makeSecret } from '../../core/names.js'
 import { codeOf } from '../../core/plain-error.js'
 import { printable } from '../../core/show.js'
 import type { Host } from '../../universe/server/host.js'
-import { DEFAULT_LIMITS } from '../../universe/server/limits.js'
+import { limitsWith } from '../../universe/server/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/server/reports.js'
 import { type RunningServer, type ServerOptions, startServer } from '../../universe/server/server.js'
 import { checkAddress } from '../check-address.js'
@@ -33,6 +33,7 @@ export interface RunFlags {
   readonly racketPort?: number
   readonly lan?: boolean
   readonly data?: string
+  readonly grace?: number
 }
 
 const FIRST_PORT = 4300
@@ -41,9 +42,10 @@ const FIRST_PORT = 4300
 const PICTURE_FIRST = 250
 
 export async function runGame(argument: string, flags: RunFlags): Promise<void> {
+  const limits = limitsWith({ graceSeconds: flags.grace })
   const found = findGame(argument)
   const register = flags.register === undefined ? undefined : await checkAddress(flags.register, found.name)
-  const relay = register === undefined ? undefined : relayTo(register, DEFAULT_LIMITS)
+  const relay = register === undefined ? undefined : relayTo(register, limits)
   const build = workbench(argument, register !== undefined)
   const [first] = await Promise.all([build(), bundleOwnPage('live')])
   // A mistake inside the code is shown on the page, to be mended while this runs. Anything else is the command's.
@@ -94,7 +96,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const started = await startOnFreePort(flags.port, {
     games: new Map(universe === undefined ? [] : [[found.name, universe]]),
     lan: flags.lan,
-    limits: DEFAULT_LIMITS,
+    limits,
     data: data === undefined ? undefined : () => data,
     onReport: rationed(onReport),
     pages: (host) => router(routes(host)),
