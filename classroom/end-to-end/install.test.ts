@@ -74,7 +74,7 @@ test('from a git URL', LONG, async () => {
   const project = newProject()
   // With no headers to compile against, the optional canvas is skipped at once, as it is on many machines.
   await npm(
-    `install --prefer-offline --nodedir "${folderWith()}" "git+${decodeURI(pathToFileURL(copy).href)}"`,
+    `install --prefer-offline --nodedir="${folderWith()}" "git+${decodeURI(pathToFileURL(copy).href)}"`,
     project,
   )
   await worksIn(project)
