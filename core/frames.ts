@@ -4,6 +4,9 @@ import type { Batch } from './link.js'
 
 export const WIRE_VERSION = 1
 
+/** socket.io's mark for a packet that is an event. The rest of such a packet is exactly one of our frames. */
+export const EVENT_PACKET = '2'
+
 export const Count = t.refinement(t.number, (n) => Number.isSafeInteger(n) && n >= 0, 'a whole number, 0 or more')
 
 /** Opens every connection, as socket.io's `auth`. */

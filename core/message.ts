@@ -124,3 +124,12 @@ function sameFields(keys: readonly string[], values: readonly unknown[], other: 
   }
   return at === keys.length
 }
+
+/** The value of some JSON text, or undefined if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}

@@ -1,6 +1,6 @@
 // Compiles the library and the command line into dist/.
 import { spawnSync } from 'node:child_process'
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, rmSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -10,5 +10,5 @@ const compiler = ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'
 const { status } = spawnSync(process.execPath, compiler, { stdio: 'inherit' })
 if (status !== 0) process.exit(status ?? 1)
 
-if (existsSync('dist/classroom/bin.js')) chmodSync('dist/classroom/bin.js', 0o755)
+chmodSync('dist/classroom/bin.js', 0o755)
 writeFileSync('dist/.built', '')

@@ -2,32 +2,23 @@
 // are JSON text already, so they go in and out underneath its event layer, which would only encode them again.
 import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
-import type { Line, Listener } from '../../core/frames.js'
+import { EVENT_PACKET, type Line, type Listener } from '../../core/frames.js'
+import { parseJson } from '../../core/message.js'
 
 type Engine = Socket['conn']
 
-/** A socket.io packet begins with its type. After the one for an event comes exactly one of our frames. */
-const EVENT = '2'
-/** The same for an engine.io packet: a message, which holds a socket.io packet. */
+/** engine.io's mark for a packet that is a message, which holds a socket.io packet. */
 const MESSAGE = '4'
 
 /** Gives what arrives on a connection to `listener`. Anything but an event, a goodbye included, closes it. */
 export function listenTo(engine: Engine, listener: Listener): void {
   engine.removeAllListeners('data')
   engine.on('data', (packet: unknown) => {
-    const frame = typeof packet === 'string' && packet.startsWith(EVENT) ? parse(packet.slice(1)) : undefined
+    const frame = typeof packet === 'string' && packet.startsWith(EVENT_PACKET) ? parseJson(packet.slice(1)) : undefined
     if (frame === undefined) engine.close(true)
     else listener.heard(frame, (packet as string).length)
   })
   engine.once('close', () => listener.closed())
-}
-
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json)
-  } catch {
-    return undefined
-  }
 }
 
 /** A line that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */
@@ -56,7 +47,7 @@ function throughEngine(engine: Engine): Write {
   engine.on('flush', () => (held = 0))
   return (frame) => {
     held += frame.length
-    engine.write(EVENT + frame)
+    engine.write(EVENT_PACKET + frame)
     return held
   }
 }
@@ -67,7 +58,7 @@ function throughEngine(engine: Engine): Write {
  */
 function straightTo(tcp: TcpSocket): Write {
   return (frame) => {
-    const text = MESSAGE + EVENT + frame
+    const text = MESSAGE + EVENT_PACKET + frame
     const bytes = Buffer.byteLength(text)
     const header = webSocketHeader(bytes)
     if (!tcp.writable) return 0

@@ -1,8 +1,5 @@
 import { io } from 'socket.io-client'
-import type { Dial } from '../../core/frames.js'
-
-/** socket.io's mark for a packet that is an event. The rest of such a packet is exactly one of our frames. */
-const EVENT_PACKET = '2'
+import { type Dial, EVENT_PACKET } from '../../core/frames.js'
 
 /** How long an attempt may take, in milliseconds: while a firewall may be the cause, and once that is ruled out. */
 const TIMEOUT = { trying: 4000, patient: 15_000 }

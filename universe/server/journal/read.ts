@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs'
+import { parseJson } from '../../../core/message.js'
 import { PlainError } from '../../../core/plain-error.js'
 import { show } from '../../../core/show.js'
 import { Entry, Header, JOURNAL_VERSION, sumOfLine } from './format.js'
@@ -25,7 +26,7 @@ export function readJournal(path: string): JournalReader | undefined {
   const position: Position = { ...BEGINNING }
   const [first] = linesOf(path, position)
   if (first === undefined) return undefined
-  const header = parse(first) as { teachpack?: unknown; version?: unknown } | undefined
+  const header = parseJson(first) as { teachpack?: unknown; version?: unknown } | undefined
   if (header?.teachpack !== 'journal') throw new PlainError('line 1 is not the header of a journal')
   if (header.version !== JOURNAL_VERSION) {
     throw new PlainError(`it has version ${show(header.version)}, and this teachpack reads version ${JOURNAL_VERSION}`)
@@ -36,7 +37,7 @@ export function readJournal(path: string): JournalReader | undefined {
     Object.assign(position, from)
     for (const line of linesOf(path, position)) {
       const sum = sumOfLine(line, position.sum)
-      const entry = parse(line)
+      const entry = parseJson(line)
       position.lines++
       if (sum === undefined || !(position.lines === 1 || Entry.is(entry)))
         throw new PlainError(`line ${position.lines} is damaged`)
@@ -45,14 +46,6 @@ export function readJournal(path: string): JournalReader | undefined {
     }
   }
   return { header, entries, position }
-}
-
-function parse(line: string): unknown {
-  try {
-    return JSON.parse(line)
-  } catch {
-    return undefined
-  }
 }
 
 const NEWLINE = 10
