@@ -12,13 +12,9 @@ export function deepFreeze<T>(value: T): T {
     const wasFrozen = Object.isFrozen(next)
     if (wasFrozen && settled.has(next)) continue
     const before = waiting.length
-    const parts = partsOf(next)
-    for (let at = 0; at < parts.length; at++) {
-      const part = parts[at]
-      if (isObject(part)) waiting.push(part)
-    }
+    const size = addInnerObjects(next, waiting)
     if (!wasFrozen) freezeOne(next)
-    else if (waiting.length > before || parts.length > QUICKER_TO_WALK) settled.add(next)
+    else if (waiting.length > before || size > QUICKER_TO_WALK) settled.add(next)
   }
   return value
 }
@@ -31,17 +27,38 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 /** An image is immutable already, and JavaScript cannot freeze a typed array. */
 const isExempt = (object: object): boolean => kindOf(object) === 'Image' || ArrayBuffer.isView(object)
 
-function partsOf(object: object): readonly unknown[] {
-  if (Array.isArray(object)) return object
+/** A copy of an array, to read from. V8 reads a frozen array slowly item by item, but spreads it quickly. */
+export const itemsOf = (array: readonly unknown[]): unknown[] => [...array]
+
+/** Adds the objects that are directly inside `object` to `found`, and says how many parts it has in all. */
+function addInnerObjects(object: object, found: object[]): number {
+  const items = Array.isArray(object) ? itemsOf(object) : contentsOf(object)
+  if (items !== undefined) {
+    for (let at = 0; at < items.length; at++) if (isObject(items[at])) found.push(items[at] as object)
+    return items.length
+  }
+  let size = 0
+  for (const key in object) {
+    const field = (object as Record<string, unknown>)[key]
+    if (isObject(field)) found.push(field)
+    size++
+  }
+  return size
+}
+
+/** What is in a map, a set or an instance of a class. Undefined for an object written with braces. */
+function contentsOf(object: object): unknown[] | undefined {
+  if (object.constructor === Object && kindOf(object) !== 'Image') return undefined
   if (object instanceof Map) return [...object.keys(), ...object.values()]
   if (object instanceof Set) return [...object]
   return isExempt(object) ? [] : Object.values(object)
 }
 
 function freezeOne(object: object): void {
+  if (Array.isArray(object)) return void Object.freeze(object)
   if (object instanceof Map) lock(object, 'Map', ['set', 'delete', 'clear'])
   else if (object instanceof Set) lock(object, 'Set', ['add', 'delete', 'clear'])
-  if (Array.isArray(object) || !isExempt(object)) Object.freeze(object)
+  if (!isExempt(object)) Object.freeze(object)
 }
 
 /** Object.freeze does not stop a map or a set from changing, so its changing methods are replaced. */

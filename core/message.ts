@@ -1,3 +1,4 @@
+import { itemsOf } from './freeze.js'
 import { kindOf } from './kind.js'
 import { type Mismatch, mismatch, under } from './mismatch.js'
 import { show } from './show.js'
@@ -52,19 +53,19 @@ export function copyJson(value: unknown, depth: number = DEEPEST): Message | und
   if (value === null) return null
   if (depth === 0) return undefined
   if (Array.isArray(value)) {
-    const items: Message[] = []
-    for (let at = 0; at < value.length; at++) {
-      const item: unknown = value[at]
-      const copy = typeof item === 'string' ? item : copyJson(item, depth - 1)
-      if (copy === undefined) return undefined
-      items.push(copy)
+    const items = itemsOf(value)
+    for (let at = 0; at < items.length; at++) {
+      if (typeof items[at] === 'string') continue
+      if ((items[at] = copyJson(items[at], depth - 1)) === undefined) return undefined
     }
-    return items
+    return items as Message[]
   }
   if (!isPlainObject(value)) return undefined
   const fields = { ...value }
   for (const key in fields) {
-    const copy = copyJson(fields[key], depth - 1)
+    const field = fields[key]
+    if (typeof field === 'string') continue
+    const copy = copyJson(field, depth - 1)
     if (copy === undefined) return undefined
     if (typeof copy === 'object' || copy === 0) fields[key] = copy
   }
@@ -93,7 +94,7 @@ export const isNeverMessage = (value: unknown): boolean =>
 export function sameAs(message: unknown): (other: unknown) => boolean {
   if (!isBraced(message)) return (other) => sameMessage(message, other)
   const keys = Object.keys(message)
-  const values = Object.values(message)
+  const values = keys.map((key) => message[key])
   return (other) => other === message || sameFields(keys, values, other, LOOK_DOWN)
 }
 
@@ -101,7 +102,7 @@ export function sameAs(message: unknown): (other: unknown) => boolean {
 const LOOK_DOWN = 8
 
 const isBraced = (value: unknown): value is Readonly<Record<string, unknown>> =>
-  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+  typeof value === 'object' && value !== null && value.constructor === Object
 
 /** The same test, for a single pair. */
 export function sameMessage(message: unknown, other: unknown, depth = LOOK_DOWN): boolean {
@@ -119,7 +120,8 @@ function sameFields(keys: readonly string[], values: readonly unknown[], other: 
   if (!isBraced(other)) return false
   let at = 0
   for (const key in other) {
-    if (keys[at] !== key || !sameMessage(values[at], other[key], depth - 1)) return false
+    const value = other[key]
+    if (keys[at] !== key || (values[at] !== value && !sameMessage(values[at], value, depth - 1))) return false
     at++
   }
   return at === keys.length

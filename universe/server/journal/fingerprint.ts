@@ -1,12 +1,13 @@
 // Fingerprints tell a replay that it has gone astray. They are stored in journals: changing how they are computed
 // needs a new journal version.
+import { itemsOf } from '../../../core/freeze.js'
 import type { UniverseResult } from '../../step.js'
 
 /** Gives the fingerprint of each step of one room, in turn. */
 export type Fingerprinter = (result: UniverseResult<unknown>) => number
 
 /** A part of the state with this much in it is remembered, so that a step pays only for what it changed. */
-const WORTH_REMEMBERING = 64
+const WORTH_REMEMBERING = 256
 
 /** Below this depth nothing is looked at, which keeps a long chain off the stack. */
 const DEEPEST = 500
@@ -45,7 +46,8 @@ export function fingerprinter(): Fingerprinter {
     const workBefore = work
     let total = 10
     if (Array.isArray(object)) {
-      for (let at = 0; at < object.length; at++) total = mix(total, hash(object[at], depth + 1, memory))
+      const items = itemsOf(object)
+      for (let at = 0; at < items.length; at++) total = mix(total, hash(items[at], depth + 1, memory))
     } else if (object instanceof Map || object instanceof Set) {
       for (const item of object) total = mix(total + 1, hash(item, depth + 1, memory))
     } else if (object instanceof Date) {
