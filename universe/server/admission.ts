@@ -69,11 +69,11 @@ function resume({ room, member }: Seat, received: number, line: Line): E.Either<
       reason: 'The server and this world no longer agree on what was sent.',
     }
     // A hello can be overtaken by a later one of the same world, which must not suffer for it.
-    if (member.line === undefined) room.expel(member)
+    if (member.line === undefined) room.door.expel(member)
     return E.left(farewell)
   }
   member.confirm(received)
-  room.attach(member, line)
+  room.door.attach(member, line)
   return E.right({ room, member })
 }
 
@@ -87,14 +87,14 @@ function join(host: Host, hello: Hello, token: string | null, line: Line): Seat 
   // The same person's earlier tab gives way, unless it is still open. Its leaving may end the room.
   const earlier = room.roster.holderOf(secret)
   if (earlier !== undefined && (earlier.line === undefined || earlier.farewell !== undefined)) {
-    room.expel(earlier)
+    room.door.expel(earlier)
     room = chooseRoom(host, hello)
   }
   const trouble = room.diskTrouble
   if (trouble !== undefined)
     throw new PlainError(`The server cannot write its journal (${trouble}), so nobody can join this room.`)
 
-  const seat = { room, member: room.join(name, token, secret, line) }
+  const seat = { room, member: room.door.join(name, token, secret, line) }
   host.remember(seat)
   return seat
 }

@@ -43,15 +43,15 @@ class Connection implements Listener {
     if (!WorldFrame.is(frame)) {
       const reason = `The server does not understand the frame ${show(frame, 60)}.`
       room.report({ type: 'refused', world: member.world, text: reason })
-      return member.farewell === undefined ? room.remove(member, { cause: 'lost', reason }) : room.expel(member)
+      return member.farewell === undefined ? room.door.remove(member, { cause: 'lost', reason }) : room.door.expel(member)
     }
     switch (frame[0]) {
       case 'mail':
-        return this.mail(frame[1], frame[2], frame[3], length)
+        return room.pacer.after(() => this.mail(frame[1], frame[2], frame[3], length))
       case 'leave':
         // The first answer to a leave is 'bye', and the answer to that is another leave. One that is early is sent again.
-        if (member.hasHeardFarewell) return room.expel(member)
-        return frame[1] === member.received() ? room.remove(member) : undefined
+        if (member.hasHeardFarewell) return room.door.expel(member)
+        return frame[1] === member.received() ? room.door.remove(member) : undefined
       case 'closing':
         member.isClosing = true
         return
@@ -62,7 +62,7 @@ class Connection implements Listener {
   }
 
   closed(): void {
-    if (this.seat.member.line === this.line) this.seat.room.disconnected(this.seat.member)
+    if (this.seat.member.line === this.line) this.seat.room.door.disconnected(this.seat.member)
   }
 
   private mail(first: number, received: number, messages: readonly unknown[], length: number): void {

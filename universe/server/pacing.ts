@@ -4,27 +4,66 @@
 /** A flush that wrote to at least this many worlds makes the next one wait. */
 const CROWD = 24
 
-/** The wait for each world that was written to, and the longest wait, in milliseconds from the end of a flush. */
-const WAIT_EACH = 0.1
-const LONGEST_WAIT = 22
+/** The wait for each world that was written to, and the longest, in milliseconds from the start of a flush. */
+const WAIT_EACH = 0.12
+const LONGEST_WAIT = 32
 
-/** Gives the function that asks for a flush. `flush` says how many worlds it wrote to. */
-export function paced(flush: () => number): () => void {
-  let isDue = false
-  let notBefore = 0
+/** Once this many steps share each write, waiting for more would save little. */
+const ENOUGH_STEPS = 64
 
-  function run(): void {
-    isDue = false
-    const worlds = flush()
-    notBefore = worlds < CROWD ? 0 : performance.now() + Math.min(worlds * WAIT_EACH, LONGEST_WAIT)
+export class Pacer {
+  private isWanted = false
+  private isGathering = false
+  private steps = 0
+  private notBefore = 0
+  private cancel: (() => void) | undefined
+
+  /** `flush` says how many worlds it wrote to. */
+  constructor(private readonly flush: () => number) {}
+
+  /** Asks for a flush, which never happens during this call. */
+  soon(): void {
+    this.isWanted = true
+    if (!this.isGathering) this.cancel ??= this.schedule()
   }
 
-  return () => {
-    if (isDue) return
-    isDue = true
-    const wait = notBefore === 0 ? 0 : notBefore - performance.now()
+  /** The same, after a step. */
+  stepped(): void {
+    this.steps++
+    this.soon()
+  }
+
+  /** Does some work from outside the room's loop. A flush that it asks for follows at once, unless it is too early. */
+  after(work: () => void): void {
+    this.isGathering = true
+    try {
+      work()
+    } finally {
+      this.isGathering = false
+    }
+    if (!this.isWanted) return
+    if (this.steps >= ENOUGH_STEPS || performance.now() >= this.notBefore) this.run()
+    else this.soon()
+  }
+
+  private schedule(): () => void {
+    const wait = this.notBefore - performance.now()
+    if (wait > 1) {
+      const timer = setTimeout(() => this.run(), wait)
+      return () => clearTimeout(timer)
+    }
     // setImmediate lets everything that has already arrived be handled first.
-    if (wait < 1) setImmediate(run)
-    else setTimeout(run, wait)
+    const immediate = setImmediate(() => this.run())
+    return () => clearImmediate(immediate)
+  }
+
+  private run(): void {
+    this.cancel?.()
+    this.cancel = undefined
+    this.isWanted = false
+    this.steps = 0
+    const began = performance.now()
+    const worlds = this.flush()
+    this.notBefore = began + (worlds < CROWD ? 1 : Math.min(worlds * WAIT_EACH, LONGEST_WAIT))
   }
 }

@@ -1,18 +1,20 @@
 import { wallClock } from '../../core/clock.js'
-import { frameText, type Line } from '../../core/frames.js'
+import { frameText } from '../../core/frames.js'
+import type { IWorld } from '../../core/iworld.js'
 import type { Message } from '../../core/message.js'
 import type { AnyUniverse } from '../program.js'
 import type { UniverseMoment } from '../step.js'
+import { Door } from './door.js'
 import { Committer } from './journal/committer.js'
 import type { Header } from './journal/format.js'
 import type { Recorder } from './journal/recorder.js'
 import { packer } from './letters.js'
 import type { Limits } from './limits.js'
 import { type Step, type UniverseLoop, universeLoop } from './loop.js'
-import { type Farewell, Member } from './member.js'
-import { paced } from './pacing.js'
+import type { Farewell, Member } from './member.js'
+import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
-import { CLOSED, farewellFor, LEFT, type Roster } from './roster.js'
+import { CLOSED, farewellFor, type Roster } from './roster.js'
 
 /** What a room needs from the server that it is in. */
 export interface RoomOwner {
@@ -38,15 +40,14 @@ export interface RoomStart {
   readonly isClosed?: boolean
 }
 
-/** A tab that said it was closing is waited for only as long as a reload might take. */
-const RELOAD_SECONDS = 10
-
 /** One running copy of a universe: its event loop, with its members and its journal plugged in. */
 export class Room {
   readonly universe: AnyUniverse
   readonly header: Header
   readonly roster: Roster
   readonly recorder: Recorder | undefined
+  readonly door: Door
+  readonly pacer = new Pacer(() => this.flush())
   /** Each hears of every step. They run inside the loop, so they must be quick. */
   readonly watchers = new Set<(step: Step<unknown>) => void>()
   isPaused: boolean
@@ -54,7 +55,6 @@ export class Room {
 
   private readonly loop: UniverseLoop<unknown>
   private readonly committer: Committer | undefined
-  private readonly flushSoon = paced(() => this.flush())
   private isClosed: boolean
   private isShut = false
 
@@ -72,22 +72,30 @@ export class Room {
       this.report({ type: 'storage', text })
       this.setClock()
     }
-    this.committer = start.recorder && new Committer(start.recorder.writer, diskChanged, this.flushSoon)
+    this.committer = start.recorder && new Committer(start.recorder.writer, diskChanged, () => this.pacer.soon())
     this.loop = universeLoop(start.universe, start.moment, {
       clock: wallClock,
       record: (step) => this.recorder?.step(step, this.memberOf(step)),
       deliver: (mail) => this.roster.deliver(mail),
-      drop: (world, step) => this.dismiss(this.roster.members.get(world), farewellFor(step)),
+      drop: (world, step) => this.drop(world, step),
       finished: (step) => this.finished(step),
+    })
+    this.door = new Door({
+      header: start.header,
+      limits: owner.limits,
+      roster: start.roster,
+      handle: (event) => this.loop.handle(event),
+      touch: (member) => this.touch(member),
+      forgot: (member) => this.forget(member),
     })
   }
 
   /** Sets the room going. Members from its journal are away until they reconnect. */
   open(): void {
-    for (const member of this.roster.members.values()) this.disconnected(member)
+    for (const member of this.roster.members.values()) this.door.disconnected(member)
     this.setClock()
     this.checkForEnd()
-    this.flushSoon()
+    this.pacer.soon()
   }
 
   moment(): UniverseMoment<unknown> {
@@ -106,26 +114,6 @@ export class Room {
     return this.isPaused ? 'The instructor has paused this room.' : undefined
   }
 
-  /** Lets a new world in. */
-  join(name: string, token: string | null, secret: string | null, line: Line): Member {
-    const member = new Member(this.roster.iworldFor(name, secret), token, secret)
-    this.roster.add(member)
-    this.attach(member, line)
-    this.loop.handle({ type: 'new', world: member.world })
-    return member
-  }
-
-  /** Gives a member a new line, which takes over at once from any that it has. */
-  attach(member: Member, line: Line): void {
-    const { game, room, code } = this.header
-    const { messageBytes, graceSeconds } = this.owner.limits
-    const old = member.line
-    member.attach(line, { me: member.world, game, room, code, messageBytes, graceSeconds })
-    old?.close(true)
-    if (member.farewell !== undefined) this.startGrace(member)
-    this.touch(member)
-  }
-
   /** Handles a member's next message, whose JSON has `size` characters. */
   message(member: Member, message: Message, size: number): void {
     member.take(size)
@@ -138,42 +126,8 @@ export class Room {
     member.take(size)
     this.recorder?.add({ type: 'skip', world: member.world })
     this.report({ type: 'refused', world: member.world, text: reason })
-    this.notify(member, frameText(['refused', reason]))
-  }
-
-  /** Sends a member a frame, after the journal and after any mail that it has coming. */
-  notify(member: Member, frame: string): void {
-    member.notify(frame)
+    member.notify(frameText(['refused', reason]))
     this.touch(member)
-  }
-
-  /** A member's line has died. It has the grace period to come back in. */
-  disconnected(member: Member): void {
-    member.line = undefined
-    if (this.isShut || !this.has(member)) return
-    if (member.token === null) this.expel(member)
-    else this.startGrace(member)
-  }
-
-  /** Takes a member out of the room, as if it had left, and tells it so. */
-  remove(member: Member, farewell: Farewell = LEFT): void {
-    if (member.farewell !== undefined) return
-    this.dismiss(member, farewell)
-    this.loop.handle({ type: 'disconnect', world: member.world })
-  }
-
-  /** Takes a member out of the room, if it is in, and off the roster. */
-  expel(member: Member): void {
-    if (!this.has(member)) return
-    this.remove(member)
-    clearTimeout(member.graceTimer)
-    member.discardMail()
-    this.roster.members.delete(member.world)
-    member.line?.close(true)
-    member.line = undefined
-    this.recorder?.add({ type: 'gone', world: member.world })
-    this.owner.forgot(member)
-    this.flushSoon()
   }
 
   /** Stops the clock and holds every world's messages back, or lets them go on. Worlds can still come and go. */
@@ -181,7 +135,7 @@ export class Room {
     this.isPaused = isPaused
     this.recorder?.add({ type: isPaused ? 'pause' : 'resume', at: this.recorder.now() })
     this.setClock()
-    this.flushSoon()
+    this.pacer.soon()
   }
 
   /** Ends the room from outside. No handler runs. */
@@ -189,9 +143,9 @@ export class Room {
     if (this.hasEnded) return
     this.isClosed = true
     this.recorder?.add({ type: 'close', at: this.recorder.now() })
-    for (const member of this.roster.members.values()) if (member.farewell === undefined) this.dismiss(member, farewell)
+    for (const member of this.roster.members.values()) if (member.farewell === undefined) this.door.dismiss(member, farewell)
     this.checkForEnd()
-    this.flushSoon()
+    this.pacer.soon()
   }
 
   /** The server is stopping. What has gathered is written, and then nothing more happens. */
@@ -200,15 +154,11 @@ export class Room {
     this.isShut = true
     this.setClock()
     this.recorder?.writer.rest()
-    for (const member of this.roster.members.values()) clearTimeout(member.graceTimer)
+    this.door.lock()
   }
 
   report(report: Omit<Report, 'game' | 'room'>): void {
     this.owner.report({ ...report, game: this.header.game, room: this.header.code })
-  }
-
-  private has(member: Member): boolean {
-    return this.roster.members.get(member.world) === member
   }
 
   private memberOf({ event }: Step<unknown>): Member | undefined {
@@ -217,21 +167,18 @@ export class Room {
 
   private touch(member: Member): void {
     this.roster.list(member)
-    this.flushSoon()
+    this.pacer.soon()
   }
 
-  private dismiss(member: Member | undefined, farewell: Farewell): void {
-    if (member === undefined) return
-    member.farewell = farewell
-    if (member.line !== undefined) this.startGrace(member)
-    this.touch(member)
+  private drop(world: IWorld, step: Step<unknown>): void {
+    const member = this.roster.members.get(world)
+    if (member !== undefined) this.door.dismiss(member, farewellFor(step))
   }
 
-  private startGrace(member: Member): void {
-    const { graceSeconds } = this.owner.limits
-    clearTimeout(member.graceTimer)
-    const seconds = member.isClosing ? Math.min(RELOAD_SECONDS, graceSeconds) : graceSeconds
-    member.graceTimer = setTimeout(() => this.expel(member), seconds * 1000)
+  private forget(member: Member): void {
+    this.recorder?.add({ type: 'gone', world: member.world })
+    this.owner.forgot(member)
+    this.pacer.soon()
   }
 
   private finished(step: Step<unknown>): void {
@@ -241,7 +188,7 @@ export class Room {
     if (refusal !== undefined) member?.notify(frameText(['refused', refusal]))
     for (const watch of this.watchers) watch(step)
     this.checkForEnd()
-    this.flushSoon()
+    this.pacer.stepped()
   }
 
   private setClock(): void {
@@ -273,14 +220,9 @@ export class Room {
     return listed.length
   }
 
-  /** A world that has fallen too far behind is out. Only the reason is kept for it. */
   private giveUpOn(member: Member): void {
     const reason = `This world fell too far behind: more than ${this.owner.limits.backlog} characters of mail were waiting for it.`
     this.report({ type: 'refused', world: member.world, text: reason })
-    this.remove(member, { cause: 'lost', reason })
-    member.discardMail()
-    const { line } = member
-    this.disconnected(member)
-    line?.close(true)
+    this.door.giveUpOn(member, reason)
   }
 }
