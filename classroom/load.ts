@@ -1,4 +1,5 @@
 // Loads a student's TypeScript into this process.
+import { createHash } from 'node:crypto'
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
@@ -11,11 +12,17 @@ import { messageOf, show } from '../core/show.js'
 import { type AnyUniverse, isUniverse } from '../universe/program.js'
 import { type AnyWorld, isWorld } from '../world/program.js'
 import { librariesForNode } from './libraries.js'
+import { MANIFEST } from './package.js'
 import { bundlingError, noDefaultExport, placeInFile, ProblemError, shortPath } from './problem.js'
 import { SourceMap } from './source-map.js'
 
 /** What is known of the latest version of each file that was loaded. */
 const loaded = new Map<string, { readonly map: SourceMap; readonly inputs: readonly string[] }>()
+
+const editions = new WeakMap<object, string>()
+
+/** For a universe that was loaded from a file: a text that changes with its code, and with teachpack's version. */
+export const editionOf = (universe: AnyUniverse): string | undefined => editions.get(universe)
 
 /** Bundles a file, with whatever it imports, and gives its exports. Each call loads it afresh. */
 export async function loadModule(path: string): Promise<Readonly<Record<string, unknown>>> {
@@ -23,17 +30,22 @@ export async function loadModule(path: string): Promise<Readonly<Record<string, 
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
   const outfile = join(scratch, 'program.mjs')
   try {
-    await bundle(file, outfile)
+    const code = await bundle(file, outfile)
     process.setSourceMapsEnabled(true)
-    return await import(pathToFileURL(outfile).href).catch((error: unknown) =>
-      Promise.reject(loadingError(error, file)),
+    const exported: Readonly<Record<string, unknown>> = await import(pathToFileURL(outfile).href).catch(
+      (error: unknown) => Promise.reject(loadingError(error, file)),
     )
+    const program = exported['default']
+    if (isUniverse(program))
+      editions.set(program, createHash('sha256').update(MANIFEST.version).update(code).digest('base64url'))
+    return exported
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }
 }
 
-async function bundle(file: string, outfile: string): Promise<void> {
+/** Writes the bundle to `outfile`, and gives its code. */
+async function bundle(file: string, outfile: string): Promise<string> {
   const folder = dirname(file)
   const { outputFiles, metafile } = await build({
     entryPoints: [file],
@@ -65,6 +77,7 @@ async function bundle(file: string, outfile: string): Promise<void> {
   )
   const inputs = Object.keys(metafile.inputs).map((input) => resolve(folder, input))
   loaded.set(file, { map: new SourceMap(code, map, dirname(outfile)), inputs })
+  return code
 }
 
 function loadingError(error: unknown, file: string): ProblemError {

@@ -10,6 +10,7 @@ import { consoleRoute } from './console/route.js'
 import { lessonsRoute } from './course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from './game.js'
 import { type Links, linksTo, qrForTerminal } from './links.js'
+import { editionOf } from './load.js'
 import { type LoadedGame, loadGame } from './loaded-game.js'
 import { shortPath } from './problem.js'
 import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from './racket/port.js'
@@ -47,6 +48,7 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
   }
   const started = await startServer({
     games: new Map(games.flatMap(({ name, universe }) => (universe === undefined ? [] : [[name, universe]]))),
+    editionOf,
     port: flags.port,
     lan: flags.lan,
     password: flags.password,

@@ -43,7 +43,9 @@ class Connection implements Listener {
     if (!WorldFrame.is(frame)) {
       const reason = `The server does not understand the frame ${show(frame, 60)}.`
       room.report({ type: 'refused', world: member.world, text: reason })
-      return member.farewell === undefined ? room.door.remove(member, { cause: 'lost', reason }) : room.door.expel(member)
+      return member.farewell === undefined
+        ? room.door.remove(member, { cause: 'lost', reason })
+        : room.door.expel(member)
     }
     switch (frame[0]) {
       case 'mail':

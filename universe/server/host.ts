@@ -7,13 +7,15 @@ import { Directory } from './directory.js'
 import type { Store } from './journal/store.js'
 import type { Limits } from './limits.js'
 import type { Member } from './member.js'
-import { newRoom, restoredRoom } from './open-room.js'
+import { type Edition, newRoom, restoredRoom } from './open-room.js'
 import type { Report } from './reports.js'
 import { Room, type RoomOwner, type RoomStart } from './room.js'
 
 export interface HostOptions {
   /** The universes by their names in addresses. The first is the one for a world that names none. */
   readonly games: ReadonlyMap<string, AnyUniverse>
+  /** For a universe whose source is known, a text that changes whenever that does. Its rooms get checkpoints. */
+  readonly editionOf?: (universe: AnyUniverse) => string | undefined
   readonly limits: Limits
   /** What a world must show to join, if anything. */
   readonly password?: string
@@ -44,10 +46,12 @@ export class Host implements RoomOwner {
   /** The rooms in the directory, and those that have ended but still have members to see off. */
   private readonly rooms = new Set<Room>()
   private readonly byToken = new Map<string, Seat>()
+  private readonly editionOf: HostOptions['editionOf']
   private population = 0
 
   constructor(options: HostOptions) {
     this.games = new Map(options.games)
+    this.editionOf = options.editionOf
     this.limits = options.limits
     this.password = options.password
     this.store = options.store
@@ -58,7 +62,7 @@ export class Host implements RoomOwner {
   restore(): void {
     const starts = (this.store?.journals() ?? []).flatMap((path) => {
       try {
-        return restoredRoom(path, (game) => this.games.get(game)) ?? []
+        return restoredRoom(path, (game) => this.served(game)) ?? []
       } catch (error) {
         this.report({
           type: 'storage',
@@ -140,13 +144,18 @@ export class Host implements RoomOwner {
     this.store?.close()
   }
 
-  private create(game: string, name: string | null, code: string): Room {
+  private served(game: string): Edition | undefined {
     const universe = this.games.get(game)
-    if (universe === undefined) throw new PlainError(`This server has no universe for ${game}.`)
+    return universe && { universe, edition: this.editionOf?.(universe) }
+  }
+
+  private create(game: string, name: string | null, code: string): Room {
+    const served = this.served(game)
+    if (served === undefined) throw new PlainError(`This server has no universe for ${game}.`)
     if (this.directory.size() >= this.limits.rooms) {
       throw new PlainError(`This server has as many rooms as it allows (${this.limits.rooms}).`)
     }
-    const start = newRoom(universe, { game, room: name, code }, this.store)
+    const start = newRoom(served, { game, room: name, code }, this.store)
     if (E.isRight(start)) return this.open(start.right)
     this.report({ type: 'fault', game, text: start.left.message, fault: start.left })
     throw new PlainError("The universe had an error in its initial state. The server's terminal says more.")

@@ -1,12 +1,30 @@
 import { type ByeCause, confirmationText, frameText, type Line, mailText, type Welcome } from '../../core/frames.js'
 import type { IWorld } from '../../core/iworld.js'
-import { type Batch, canResume, confirm, type Link, NEW_LINK, newIn, post, take, unconfirmed } from '../../core/link.js'
+import {
+  type Batch,
+  canResume,
+  confirm,
+  keep,
+  type Link,
+  NEW_LINK,
+  newIn,
+  post,
+  take,
+  unconfirmed,
+} from '../../core/link.js'
 import { type Letter, packer, type Packer } from './letters.js'
 
 /** Why a world is out of its room. It is told after its last mail. */
 export interface Farewell {
   readonly cause: ByeCause
   readonly reason: string
+}
+
+/** A member as plain data. */
+export interface SavedMember extends Pick<Member, 'world' | 'token' | 'secret' | 'farewell'> {
+  readonly received: number
+  readonly confirmed: number
+  readonly batches: readonly Batch[]
 }
 
 /** Confirmations ride on mail. One is sent by itself, or asked for, only when this much has gone by without. */
@@ -45,6 +63,27 @@ export class Member {
     readonly token: string | null,
     readonly secret: string | null,
   ) {}
+
+  static from({ world, token, secret, farewell, received, confirmed, batches }: SavedMember): Member {
+    const member = new Member(world, token, secret)
+    member.farewell = farewell
+    member.link = batches.reduce(keep, { ...NEW_LINK, received, confirmed, sent: confirmed })
+    return member
+  }
+
+  /** What `from` takes. It leaves out any letters that have come since the last flush. */
+  save(): SavedMember {
+    const { world, token, secret, farewell, link } = this
+    return {
+      world,
+      token,
+      secret,
+      farewell,
+      received: link.received,
+      confirmed: link.confirmed,
+      batches: unconfirmed(link),
+    }
+  }
 
   received(): number {
     return this.link.received

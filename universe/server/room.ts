@@ -5,6 +5,7 @@ import type { Message } from '../../core/message.js'
 import type { AnyUniverse } from '../program.js'
 import type { UniverseMoment } from '../step.js'
 import { Door } from './door.js'
+import type { Checkpointer } from './journal/checkpoint.js'
 import { Committer } from './journal/committer.js'
 import type { Header } from './journal/format.js'
 import type { Recorder } from './journal/recorder.js'
@@ -36,6 +37,8 @@ export interface RoomStart {
   readonly roster: Roster
   /** Undefined on a server that keeps no journals. */
   readonly recorder?: Recorder
+  /** Undefined too where the universe's code has no known edition. */
+  readonly checkpointer?: Checkpointer
   readonly isPaused?: boolean
   readonly isClosed?: boolean
 }
@@ -55,6 +58,7 @@ export class Room {
 
   private readonly loop: UniverseLoop<unknown>
   private readonly committer: Committer | undefined
+  private readonly checkpointer: Checkpointer | undefined
   private isClosed: boolean
   private isShut = false
 
@@ -66,6 +70,7 @@ export class Room {
     this.header = start.header
     this.roster = start.roster
     this.recorder = start.recorder
+    this.checkpointer = start.checkpointer
     this.isPaused = start.isPaused ?? false
     this.isClosed = start.isClosed ?? false
     const diskChanged = (text: string): void => {
@@ -143,7 +148,8 @@ export class Room {
     if (this.hasEnded) return
     this.isClosed = true
     this.recorder?.add({ type: 'close', at: this.recorder.now() })
-    for (const member of this.roster.members.values()) if (member.farewell === undefined) this.door.dismiss(member, farewell)
+    for (const member of this.roster.members.values())
+      if (member.farewell === undefined) this.door.dismiss(member, farewell)
     this.checkForEnd()
     this.pacer.soon()
   }
@@ -210,6 +216,7 @@ export class Room {
     const listed = this.roster.takeListed()
     const pack = packer()
     for (const member of listed) member.flush(pack)
+    this.checkpointIfDue()
     for (const member of listed) if (member.backlog() > this.owner.limits.backlog) this.giveUpOn(member)
 
     if (this.roster.members.size === 0) {
@@ -218,6 +225,13 @@ export class Room {
       this.isShut = this.hasEnded
     }
     return listed.length
+  }
+
+  private checkpointIfDue(): void {
+    const { recorder, checkpointer, roster, isPaused } = this
+    if (!recorder?.isUpToDate() || !checkpointer?.isDue(recorder.steps) || this.hasEnded) return
+    const position = recorder.writer.position()
+    checkpointer.take({ number: recorder.steps, moment: this.moment(), position, roster: roster.save(), isPaused })
   }
 
   private giveUpOn(member: Member): void {

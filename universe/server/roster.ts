@@ -2,7 +2,7 @@ import { type IWorld, makeIWorld } from '../../core/iworld.js'
 import type { Message } from '../../core/message.js'
 import type { Mail } from '../bundle.js'
 import type { Replayed } from './journal/replay.js'
-import { type Farewell, Member } from './member.js'
+import { type Farewell, Member, type SavedMember } from './member.js'
 import type { Letter } from './letters.js'
 import type { Step } from './loop.js'
 
@@ -22,6 +22,13 @@ export function farewellFor({ fault, result }: Step<unknown>): Farewell {
 export const LEFT: Farewell = { cause: 'dropped', reason: 'This world has left the universe.' }
 export const CLOSED: Farewell = { cause: 'dropped', reason: 'The instructor closed the room.' }
 
+/** A roster as plain data. */
+export interface SavedRoster {
+  readonly members: readonly SavedMember[]
+  readonly known: readonly (readonly [string, IWorld])[]
+  readonly joins: number
+}
+
 /** The members of one room: those in it, and those who are out but have yet to collect their last mail. */
 export class Roster {
   readonly members = new Map<IWorld, Member>()
@@ -31,6 +38,22 @@ export class Roster {
   /** Those with something to be written. */
   private listed: Member[] = []
   private lastLetter: Letter | undefined
+
+  static from({ members, known, joins }: SavedRoster): Roster {
+    const roster = new Roster()
+    for (const [secret, world] of known) roster.known.set(secret, world)
+    for (const member of members) roster.add(Member.from(member))
+    roster.joins = joins
+    return roster
+  }
+
+  save(): SavedRoster {
+    return {
+      members: [...this.members.values()].map((member) => member.save()),
+      known: [...this.known],
+      joins: this.joins,
+    }
+  }
 
   /** The member who joined with this secret, if they are still on the roster. */
   holderOf(secret: string | null): Member | undefined {

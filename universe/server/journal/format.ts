@@ -47,7 +47,7 @@ export type Entry = t.TypeOf<typeof Entry>
  * A line of the file, and the checksum to carry to the next. Each line's checksum covers all the lines before it too,
  * so a changed, missing or moved line is noticed.
  */
-export function sealLine(record: Header | Entry, previous: number): readonly [string, number] {
+export function sealLine(record: object, previous: number): readonly [string, number] {
   const open = JSON.stringify(record).slice(0, -1)
   const sum = crc32(open, previous)
   return [`${open}${SUM_KEY}${sum}}\n`, sum]

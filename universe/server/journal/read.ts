@@ -17,6 +17,8 @@ export interface JournalReader {
   readonly header: Header
   /** The entries, read as they are asked for. A damaged line throws a PlainError; a torn last one is passed over. */
   entries(from?: Readonly<Position>): Generator<Entry, void>
+  /** Whether the journal is undamaged as far as `place`, and has the same lines as when it was there. */
+  reaches(place: Readonly<Position>): boolean
   /** Moves on as `entries` does. */
   readonly position: Readonly<Position>
 }
@@ -45,7 +47,17 @@ export function readJournal(path: string): JournalReader | undefined {
       if (position.lines > 1) yield entry as Entry
     }
   }
-  return { header, entries, position }
+  return { header, entries, position, reaches: (place) => reaches(path, place) }
+}
+
+function reaches(path: string, place: Readonly<Position>): boolean {
+  const position = { ...BEGINNING }
+  let sum: number | undefined = 0
+  for (const line of linesOf(path, position)) {
+    sum = sumOfLine(line, sum)
+    if (sum === undefined || position.bytes >= place.bytes) break
+  }
+  return position.bytes === place.bytes && sum === place.sum
 }
 
 const NEWLINE = 10

@@ -56,4 +56,9 @@ export class Recorder {
     this.idleTicks = 0
     this.writer.add(entry)
   }
+
+  /** Whether a replay of the entries so far would end at the room's present moment. */
+  isUpToDate(): boolean {
+    return this.idleTicks === 0
+  }
 }

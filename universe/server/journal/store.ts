@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { basename, join, resolve } from 'node:path'
 import { codeOf, PlainError } from '../../../core/plain-error.js'
 import { messageOf } from '../../../core/show.js'
+import { removeCheckpoint } from './checkpoint.js'
 import type { Header } from './format.js'
 import { lockFolder } from './lock.js'
 
@@ -56,6 +57,7 @@ export async function openStore(typed: string): Promise<Store> {
       mkdirSync(join(folder, to), { recursive: true })
       const destination = unused(join(folder, to, basename(path)))
       renameSync(path, destination)
+      removeCheckpoint(path)
       return destination
     },
   }

@@ -1,0 +1,99 @@
+// A checkpoint is a room as it was at one line of its journal, so that a restart can skip the lines before. It is only
+// a short cut: the journal is whole without it, and one that gives the least doubt is ignored. See docs/formats.md.
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import * as t from 'io-ts'
+import { Count } from '../../../core/frames.js'
+import { deepFreeze } from '../../../core/freeze.js'
+import { parseJson } from '../../../core/message.js'
+import { pack, unpack } from '../../../core/plain-data.js'
+import type { UniverseMoment } from '../../step.js'
+import type { SavedRoster } from '../roster.js'
+import { sealLine, sumOfLine } from './format.js'
+import type { Bookmark } from './replay.js'
+
+export interface Checkpoint extends Bookmark {
+  readonly roster: SavedRoster
+  readonly isPaused: boolean
+}
+
+const VERSION = 1
+
+/** `edition` stands for the universe's code. No other code may start from this checkpoint. */
+const Stored = t.type({
+  teachpack: t.literal('checkpoint'),
+  version: t.literal(VERSION),
+  edition: t.string,
+  number: Count,
+  position: t.type({ lines: Count, bytes: Count, sum: Count }),
+  moment: t.UnknownArray,
+  roster: t.UnknownRecord,
+  isPaused: t.boolean,
+})
+
+/** Checkpoints are this many steps apart. */
+export const CHECKPOINT_STEPS = 10_000
+
+const pathBeside = (journal: string): string => `${journal}.checkpoint`
+
+/** The checkpoint of a journal, if it has a sound one that this edition of the code wrote. */
+export function readCheckpoint(journal: string, edition: string): Checkpoint | undefined {
+  try {
+    const line = readFileSync(pathBeside(journal), 'utf8')
+    const stored = parseJson(line)
+    if (sumOfLine(line, 0) === undefined || !Stored.is(stored) || stored.edition !== edition) return undefined
+    const moment = unpack(stored.moment) as UniverseMoment<unknown>
+    deepFreeze(moment.state)
+    return { ...stored, moment, roster: stored.roster as unknown as SavedRoster }
+  } catch {
+    return undefined
+  }
+}
+
+export const removeCheckpoint = (journal: string): void => rmSync(pathBeside(journal), { force: true })
+
+/**
+ * Keeps one journal's checkpoint. Each is written only when the next is due, so a restart always has a long run of
+ * steps after it, whose fingerprints show whether the state that was read back behaves as the real one did.
+ */
+export class Checkpointer {
+  private waiting: Checkpoint | undefined
+  private dueAt = CHECKPOINT_STEPS
+
+  constructor(
+    private readonly journal: string,
+    private readonly edition: string,
+  ) {}
+
+  isDue(steps: number): boolean {
+    return steps >= this.dueAt
+  }
+
+  /** Takes the room as it is now. All of its journal so far must be in the file. */
+  take(checkpoint: Checkpoint): void {
+    if (this.waiting !== undefined) this.write(this.waiting)
+    this.waiting = checkpoint
+    this.dueAt = checkpoint.number + CHECKPOINT_STEPS
+  }
+
+  private write(checkpoint: Checkpoint): void {
+    const moment = pack(checkpoint.moment)
+    if (moment === undefined || mailIn(checkpoint.roster) > MOST_MAIL) return
+    const [line] = sealLine(
+      { teachpack: 'checkpoint', version: VERSION, edition: this.edition, ...checkpoint, moment },
+      0,
+    )
+    const path = pathBeside(this.journal)
+    try {
+      writeFileSync(`${path}.new`, line, { mode: 0o600 })
+      renameSync(`${path}.new`, path)
+    } catch {
+      // The last checkpoint still holds, and the journal reports a disk that refuses.
+    }
+  }
+}
+
+/** Writing out more characters of unconfirmed mail than this would hold the room up. */
+const MOST_MAIL = 16_000_000
+
+const mailIn = ({ members }: SavedRoster): number =>
+  members.flatMap(({ batches }) => batches).reduce((total, { json }) => total + json.length, 0)
