@@ -29,6 +29,9 @@ export function escapedText(key: '$symbol' | '$number', value: unknown): string 
 /** The name of a symbol; undefined for anything else. */
 export const symbolName = (value: unknown): string | undefined => escapedText('$symbol', value)
 
+const isSymbol = (datum: Datum | undefined, name: string): boolean =>
+  typeof datum === 'object' && '$symbol' in datum && datum.$symbol === name
+
 const isList = (datum: Datum): datum is readonly Datum[] => Array.isArray(datum)
 
 /** An S-expression as a message: the symbol null is null, and (object (rank 7)) is { rank: 7 }. */
@@ -41,12 +44,12 @@ export function toMessage(datum: Datum): Message {
     return Object.fromEntries(fields.map(([key, value]) => [key, toMessage(value)]))
   }
   if ('$prefab' in datum) return { $prefab: datum.$prefab.map(toMessage) }
-  return symbolName(datum) === 'null' ? null : datum
+  return isSymbol(datum, 'null') ? null : datum
 }
 
 /** The fields of (object (key value) ...), if an object can hold them all, and in this order. */
 function fieldsOf(list: readonly Datum[]): readonly (readonly [string, Datum])[] | undefined {
-  if (symbolName(list[0]) !== 'object') return undefined
+  if (!isSymbol(list[0], 'object')) return undefined
   const fields: (readonly [string, Datum])[] = []
   for (const item of list.slice(1)) {
     const [first, value] = isList(item) && item.length === 2 ? item : []

@@ -18,11 +18,11 @@ const IS_COMPLEX = new RegExp(`^(${REAL})?[+-](${FRACTION}|${DECIMAL}|${SPECIAL}
 
 /** How `text` spells a number, if it does. Nothing is worked out, so a huge number costs no more than its length. */
 export function spellingOf(text: string): Spelling | undefined {
-  if (!/^[\d.+-]/.test(text)) return undefined
-  if (IS_EXACT.test(text)) return /\/0+$/.test(text) ? 'impossible' : 'exact'
-  if (IS_SPECIAL.test(text)) return 'special'
+  if (!'0123456789.+-'.includes(text.charAt(0))) return undefined
+  if (IS_EXACT.test(text)) return text.endsWith('0') && /\/0+$/.test(text) ? 'impossible' : 'exact'
   if (IS_DECIMAL.test(text))
     return Number.isFinite(Number(text)) && !/e[+-]?\d{4}/i.test(text) ? 'decimal' : 'impossible'
+  if (IS_SPECIAL.test(text)) return 'special'
   const [complex, real = '0', imaginary = '1'] = IS_COMPLEX.exec(text) ?? []
   if (complex === undefined) return undefined
   return [real, imaginary].some((part) => spellingOf(part) === 'impossible') ? 'impossible' : 'complex'
@@ -31,6 +31,9 @@ export function spellingOf(text: string): Spelling | undefined {
 /** No JavaScript number is longer than this as a fraction in lowest terms. */
 const LONGEST_FRACTION = 400
 
+/** A decimal of no more digits than this is a JavaScript number that prints as itself. */
+const SAFE_DIGITS = 15
+
 /**
  * The JavaScript number that prints as exactly the value of an exact number, if there is one.
  *
@@ -38,16 +41,35 @@ const LONGEST_FRACTION = 400
  *     plainNumber('1/3')  // undefined
  */
 export function plainNumber(exact: string): number | undefined {
+  const slash = exact.indexOf('/')
   // Adding 0 turns -0 into 0.
-  if (exact.length <= 15 && !exact.includes('/')) return Number(exact) + 0
+  if (slash === -1 && exact.length <= SAFE_DIGITS) return Number(exact) + 0
   if (exact.length > LONGEST_FRACTION) return undefined
-  const [top = '', bottom = '1'] = exact.split('/')
+  const top = slash === -1 ? exact : exact.slice(0, slash)
+  const bottom = slash === -1 ? '1' : exact.slice(slash + 1)
+  // Most fractions are short, and need no BigInt.
+  if (exact.length <= SAFE_DIGITS) {
+    const quotient = Number(top) / Number(bottom)
+    const places = decimalPlaces(Number(top), Number(bottom))
+    if (places === undefined) return undefined
+    if (Math.abs(quotient) * 10 ** places < 10 ** SAFE_DIGITS) return quotient + 0
+  }
   // If the decimal ends at all, it has ended by then.
   const places = 4 * bottom.length
   const nearest = Number(`${(BigInt(top) * 10n ** BigInt(places)) / BigInt(bottom)}e-${places}`)
   if (!Number.isFinite(nearest)) return undefined
   const [above, below] = fractionOf(nearest)
   return above * BigInt(bottom) === BigInt(top) * below ? nearest + 0 : undefined
+}
+
+/** The most places that top / bottom has as a decimal; undefined if it never ends, as 1/3 does not. */
+function decimalPlaces(top: number, bottom: number): number | undefined {
+  let rest = bottom
+  let twos = 0
+  let fives = 0
+  for (; rest > 0 && rest % 2 === 0; rest /= 2) twos++
+  for (; rest > 0 && rest % 5 === 0; rest /= 5) fives++
+  return top % rest === 0 ? Math.max(twos, fives) : undefined
 }
 
 /** A finite number as Racket spells its exact value: 1.5 is '3/2'. */

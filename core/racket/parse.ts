@@ -4,6 +4,7 @@ import { show } from '../show.js'
 import { type Datum, symbolName } from './mapping.js'
 import { plainNumber, spellingOf } from './numbers.js'
 import { characterNamed, unescape } from './spelled-characters.js'
+import { isInWord, type Role, roleAt } from './syntax.js'
 
 /** Why some text gives no message. Racket could read what is 'refused'; what is 'garbled' is not an S-expression. */
 export class Unreadable {
@@ -15,14 +16,6 @@ export class Unreadable {
 
 /** An object takes two levels of parentheses, so no message needs more than this. */
 export const DEEPEST_LIST = 2 * DEEPEST + 2
-
-export const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' }
-
-export const isSpace = (character: string): boolean => character === ' ' || (character >= '\t' && character <= '\r')
-
-const DELIMITERS: ReadonlySet<string> = new Set(' \t\n\v\f\r()[]{}",\'`;')
-
-const isDelimiter = (character: string): boolean => DELIMITERS.has(character)
 
 const QUOTES = [
   ["'", 'quote'],
@@ -64,22 +57,24 @@ class Parser {
   }
 
   private datum(depth: number): Datum {
-    const first = this.peek()
+    const role = this.peek()
+    const first = this.text[this.at]
     if (depth > DEEPEST_LIST) throw this.garbled(`at most ${DEEPEST_LIST} levels of nesting`)
-    if (first === undefined) throw this.garbled('an S-expression')
-    if (first === '"') return this.string(false)
+    if (role === 'opener') return this.list(depth)
+    if (role === 'string') return this.string(false)
     if (first === '#' && this.text[this.at + 1] !== '%') return this.afterHash(depth)
-    if (!isDelimiter(first)) return this.numberOrSymbol()
-    if (first in CLOSERS) return this.list(depth)
+    if (isInWord(role)) return this.numberOrSymbol()
     const quote = QUOTES.find(([mark]) => this.take(mark))
     if (quote === undefined) throw this.garbled('an S-expression')
     return [{ $symbol: quote[1] }, this.datum(depth + 1)]
   }
 
   private list(depth: number): Datum[] {
-    const closer = CLOSERS[this.text.charAt(this.at++)]
+    const opener = this.text[this.at++]
+    const closer = opener === '(' ? ')' : opener === '[' ? ']' : '}'
     const items: Datum[] = []
-    while (this.peek() !== closer) items.push(this.datum(depth + 1))
+    while (this.peek() !== 'closer') items.push(this.datum(depth + 1))
+    if (this.text[this.at] !== closer) throw this.garbled('an S-expression')
     this.at++
     return items
   }
@@ -115,33 +110,34 @@ class Parser {
     if (this.take('#\\')) return this.character(start)
     if (this.text.startsWith('#"', start)) {
       this.at++
-      return { $bytes: Array.from(this.string(true), (byte) => byte.charCodeAt(0)) }
+      const bytes = this.string(true).split('')
+      return { $bytes: bytes.map((byte) => byte.charCodeAt(0)) }
     }
-    const [, what] = NOT_MESSAGES.find(([opening]) => opening.test(this.text.slice(start, start + 20))) ?? []
-    if (what !== undefined) throw this.refused(what, start)
-    if (this.text.startsWith('#s(', start)) return this.prefab(depth)
+    if (this.text.startsWith('#s(', start) && this.text[start + 3] !== '(') return this.prefab(depth)
 
-    const word = this.word()
+    const word = /[tfi]/i.test(this.text.charAt(start + 1)) ? this.word() : ''
     if (/^#(t|true|f|false)$/i.test(word)) return /^#t/i.test(word)
     const inexact = word.startsWith('#i') ? spellingOf(word.slice(2)) : undefined
     if (inexact === 'decimal' || inexact === 'special') return { $number: word.slice(2) }
-    throw this.garbled('an S-expression', start)
+
+    const [, what] = NOT_MESSAGES.find(([opening]) => opening.test(this.text.slice(start, start + 20))) ?? []
+    throw what === undefined ? this.garbled('an S-expression', start) : this.refused(what, start)
   }
 
   private prefab(depth: number): Datum {
     const start = this.at
     this.at += '#s'.length
     // A struct is two levels of JSON, and twice the stack of a list.
-    const [key, ...fields] = this.list(depth + 1)
-    const name = symbolName(key)
+    const parts = this.list(depth + 1)
+    const name = symbolName(parts[0])
     if (name === undefined) throw this.garbled("a struct's name", start)
-    return { $prefab: [name, ...fields] }
+    return { $prefab: [name, ...parts.slice(1)] }
   }
 
   private character(start: number): Datum {
     // The first character belongs to the name even if it is a delimiter, as in #\(.
     const from = this.at++
-    while (this.at < this.text.length && !isDelimiter(this.text.charAt(this.at))) this.at++
+    while (isInWord(roleAt(this.text, this.at))) this.at++
     const character = characterNamed(this.text.slice(from, this.at))
     if (character === undefined) throw this.garbled('a character', start)
     return { $char: character }
@@ -153,21 +149,22 @@ class Parser {
     const start = this.at
     let word = ''
     let from = start
-    while (this.at < text.length && !isDelimiter(text.charAt(this.at))) {
-      const mark = text[this.at++]
-      if (mark !== '|' && mark !== '\\') continue
-      const end = mark === '|' ? text.indexOf('|', this.at) : this.at + 1
+    for (let role = roleAt(text, this.at); isInWord(role); role = roleAt(text, this.at)) {
+      this.at++
+      if (role === 'letter') continue
+      const end = role === 'bar' ? text.indexOf('|', this.at) : this.at + 1
       if (end < 0 || end > text.length) throw this.garbled('a symbol', start)
       word += text.slice(from, this.at - 1) + text.slice(this.at, end)
-      from = this.at = mark === '|' ? end + 1 : end
+      from = this.at = role === 'bar' ? end + 1 : end
     }
     return word + text.slice(from, this.at)
   }
 
-  /** The next character that is not a space. */
-  private peek(): string | undefined {
-    while (isSpace(this.text.charAt(this.at))) this.at++
-    return this.text[this.at]
+  /** Moves past any spaces, and gives the role of the character after them. */
+  private peek(): Role | undefined {
+    let role = roleAt(this.text, this.at)
+    while (role === 'space') role = roleAt(this.text, ++this.at)
+    return role
   }
 
   /** Moves past `mark`, if it comes next. */

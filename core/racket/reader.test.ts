@@ -119,6 +119,29 @@ describe('limits', () => {
     expect(read(text)).toMatchObject({ type: 'refused', reason: expect.stringContaining(text) })
   })
 
+  test.each([
+    ['3/2', 1.5],
+    ['-7/40', -0.175],
+    ['21/6', 3.5],
+    ['-0/3', 0],
+    ['1/1048576', 2 ** -20],
+    ['1/3', { $number: '1/3' }],
+    ['1/1099511627776', { $number: '1/1099511627776' }],
+  ])('%s is a plain number only if one prints as exactly that', (text, message) => {
+    expect(read(text).message).toEqual(message)
+  })
+
+  test.each(['1 ', '1/3 ', '1/2 ', '#i1.5 ', '#t ', '""', '#s(a)', '(object (a 1))'])(
+    'a megabyte of %s takes under a second of processor time',
+    (item) => {
+      const count = Math.floor(999_000 / item.length)
+      const before = process.cpuUsage()
+      const { message } = read(`(${item.repeat(count)})`)
+      expect(process.cpuUsage(before).user / 1e6).toBeLessThan(1)
+      expect(message).toHaveLength(count)
+    },
+  )
+
   test('a huge exact number is kept as it is spelled', () => {
     const digits = `${'7'.repeat(300_000)}/${'1'.repeat(300_000)}`
     expect(read(digits).message).toEqual({ $number: digits })

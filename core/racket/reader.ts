@@ -3,7 +3,8 @@
 import { findNonJson, type Message } from '../message.js'
 import { describeMismatch } from '../mismatch.js'
 import { toMessage } from './mapping.js'
-import { CLOSERS, DEEPEST_LIST, isSpace, parseDatum, Unreadable } from './parse.js'
+import { DEEPEST_LIST, parseDatum, Unreadable } from './parse.js'
+import { type Role, roleAt } from './syntax.js'
 
 /** A message, or why some text is not one. After text that is 'garbled', nothing more can be trusted. */
 export type Reading = { readonly type: 'message'; readonly message: Message } | Unreadable
@@ -39,29 +40,28 @@ export class Reader {
     for (let at = 0; at < ahead.length; at++) {
       if (seen.length + at >= this.longest) return tooMuch(`${this.longest} characters`)
       if (this.depth > DEEPEST_LIST) return tooMuch(`${DEEPEST_LIST} levels of nesting`)
-      const character = ahead.charAt(at)
-      this.pass(character)
+      this.pass(roleAt(ahead, at))
       if (this.place !== 'after') continue
       this.end ??= seen.length + at + 1
-      if (character === '\n') return this.finish(at + 1)
+      if (ahead[at] === '\n') return this.finish(at + 1)
     }
     this.seen += ahead
     this.ahead = ''
     return undefined
   }
 
-  private pass(character: string): void {
+  private pass(role: Role | undefined): void {
     if (this.place === 'after') return
     if (this.isEscaped) this.isEscaped = false
-    else if (this.place === 'bars') this.place = character === '|' ? 'inside' : 'bars'
-    else if (character === '\\') this.escape()
-    else if (this.place === 'string') this.place = character === '"' ? this.afterPart() : 'string'
-    else if (isSpace(character)) this.place = this.place === 'before' ? 'before' : this.afterPart()
-    else if (character === '"') this.place = 'string'
-    else if (character === '|') this.place = 'bars'
-    else if (')]}'.includes(character)) this.place = --this.depth > 0 ? 'inside' : 'after'
+    else if (this.place === 'bars') this.place = role === 'bar' ? 'inside' : 'bars'
+    else if (role === 'backslash') this.escape()
+    else if (this.place === 'string') this.place = role === 'string' ? this.afterPart() : 'string'
+    else if (role === 'space') this.place = this.place === 'before' ? 'before' : this.afterPart()
+    else if (role === 'string') this.place = 'string'
+    else if (role === 'bar') this.place = 'bars'
+    else if (role === 'closer') this.place = --this.depth > 0 ? 'inside' : 'after'
     else {
-      if (character in CLOSERS) this.depth++
+      if (role === 'opener') this.depth++
       this.place = 'inside'
     }
   }

@@ -53,6 +53,13 @@ const ESCAPE = /\\(?:([0-7]{1,3})|(x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]
 
 /** What the text between a string's quotes stands for; undefined if it is malformed. */
 export function unescape(spelled: string, isBytes: boolean): string | undefined {
+  const text = spelled.includes('\\') ? withoutEscapes(spelled) : spelled
+  if (text === undefined) return undefined
+  const fits = isBytes ? !/[\u0100-\uffff]/.test(text) : !hasHalfCharacter(text)
+  return fits ? text : undefined
+}
+
+function withoutEscapes(spelled: string): string | undefined {
   let isWellFormed = true
   const text = spelled.replace(ESCAPE, (_whole, octal?: string, hex?: string, letter: string = '') => {
     const character =
@@ -64,6 +71,5 @@ export function unescape(spelled: string, isBytes: boolean): string | undefined 
     isWellFormed &&= character !== undefined
     return character ?? ''
   })
-  const fits = isBytes ? !/[\u0100-\uffff]/.test(text) : !hasHalfCharacter(text)
-  return isWellFormed && fits ? text : undefined
+  return isWellFormed ? text : undefined
 }
