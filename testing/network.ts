@@ -4,6 +4,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../core/fault.js'
 import { type IWorld, makeIWorld } from '../core/iworld.js'
 import type { Message } from '../core/message.js'
+import * as farewells from '../universe/farewells.js'
 import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../universe/step.js'
 import type { WorldEvent, WorldMoment, WorldResult } from '../world/step.js'
 import type { Cast, Host, Role, WorldOutcome } from './cast.js'
@@ -12,11 +13,9 @@ import type { TraceEvent } from './trace.js'
 const HELLO = Symbol('hello')
 const GOODBYE = Symbol('goodbye')
 /** A universe's goodbyes, each with the reason that the server gives for it. */
-const DROPPED = Symbol('The universe disconnected this world.')
-const GAME_OVER = Symbol('The game is over.')
-const NOT_LET_IN = Symbol(
-  "The universe had an error in onNew, so this world could not join. The server's terminal says more.",
-)
+const DROPPED = Symbol(farewells.DROPPED)
+const GAME_OVER = Symbol(farewells.GAME_OVER)
+const NOT_LET_IN = Symbol(farewells.NOT_LET_IN)
 
 /** What travels on a connection: a message, or word that the connection has opened or closed. */
 export type Parcel = Message | symbol

@@ -1,22 +1,16 @@
 import { type IWorld, makeIWorld } from '../../core/iworld.js'
 import type { Message } from '../../core/message.js'
 import type { Mail } from '../bundle.js'
+import { DROPPED, GAME_OVER, NOT_LET_IN } from '../farewells.js'
 import type { Replayed } from './journal/replay.js'
 import { type Farewell, Member } from './member.js'
 import type { Letter } from './letters.js'
 import type { Step } from './loop.js'
 
-/** Why the universe let a world go. It never says more, since a fault's words show the state. */
+/** Why the universe let a world go. */
 export function farewellFor({ fault, result }: Step<unknown>): Farewell {
-  if (fault !== undefined)
-    return {
-      cause: 'dropped',
-      reason: "The universe had an error in onNew, so this world could not join. The server's terminal says more.",
-    }
-  return {
-    cause: 'dropped',
-    reason: result.moment.stopped ? 'The game is over.' : 'The universe disconnected this world.',
-  }
+  if (fault !== undefined) return { cause: 'dropped', reason: NOT_LET_IN }
+  return { cause: 'dropped', reason: result.moment.stopped ? GAME_OVER : DROPPED }
 }
 
 export const LEFT: Farewell = { cause: 'dropped', reason: 'This world has left the universe.' }
