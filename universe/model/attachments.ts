@@ -2,7 +2,6 @@
 import { wrongArgument } from '../../core/arguments.js'
 import { findNonJson, isPlainObject } from '../../core/message.js'
 import { listed, show } from '../../core/show.js'
-import { nearestName } from '../../core/spelling.js'
 import {
   type Action,
   type Attachments,
@@ -13,7 +12,7 @@ import {
   type Model,
   type Target,
 } from './model.js'
-import type { Properties } from './properties.js'
+import { type Properties, sameValue } from './properties.js'
 import { withObject } from './query.js'
 import { lookUp } from './trie.js'
 
@@ -24,8 +23,29 @@ export function objectFor(caller: string, model: Model, id: Id): GameObject {
   return object
 }
 
+export const withListener = (model: Model, listener: Listener): Model =>
+  reattach('addListener', model, listener.on, ({ listeners }) => ({
+    listeners: listeners.some((other) => sameValue(other, listener)) ? listeners : [...listeners, listener],
+  }))
+
+export const withoutListener = (model: Model, listener: Listener): Model =>
+  reattach('removeListener', model, listener.on, ({ listeners }) => ({
+    listeners: listeners.filter((other) => !sameValue(other, listener)),
+  }))
+
+export const withAction = (model: Model, action: Action): Model =>
+  reattach('addAction', model, action.on, ({ actions }) => ({
+    actions: [...otherActions(actions, action.on, action.key), action],
+  }))
+
+export const withoutAction = (model: Model, on: Target, key: string): Model =>
+  reattach('removeAction', model, on, ({ actions }) => ({ actions: otherActions(actions, on, key) }))
+
+const otherActions = (actions: readonly Action[], on: Target, key: string): readonly Action[] =>
+  actions.filter((other) => other.key !== key || !sameValue(other.on, on))
+
 /** The model with the attachments of `target` revised. */
-export function reattach(
+function reattach(
   caller: string,
   model: Model,
   target: Target,
@@ -42,16 +62,6 @@ export function listenersTo(model: Model, object: GameObject, next: Properties, 
   const cares = (listener: Listener): boolean => (listener.property ?? property) === property
   const isAimed = ({ on }: Listener): boolean => isAimedAt(on, object.properties) || isAimedAt(on, next)
   return [...model.shared.listeners.filter(cares).filter(isAimed), ...object.own.listeners.filter(cares)]
-}
-
-/** The script called `name`. `group` is where it should be: 'before', 'after' or 'actions'. */
-export function scriptNamed<F>(scripts: Readonly<Record<string, F>> | undefined, group: string, name: string): F {
-  const script = scripts !== undefined && Object.hasOwn(scripts, name) ? scripts[name] : undefined
-  if (typeof script === 'function') return script
-  const near = nearestName(name, Object.keys(scripts ?? {}))
-  throw new TypeError(
-    `There is no function ${show(name)} in scripts.${group}.${near ? ` There is ${show(near)}.` : ''}`,
-  )
 }
 
 export function checkListener(caller: string, listener: Listener): void {

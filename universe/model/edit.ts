@@ -4,7 +4,15 @@ import * as E from 'fp-ts/lib/Either.js'
 import { wrongArgument } from '../../core/arguments.js'
 import { isPlainObject } from '../../core/message.js'
 import { listed, show } from '../../core/show.js'
-import { checkAction, checkListener, listenersTo, objectFor, reattach, scriptNamed } from './attachments.js'
+import {
+  checkAction,
+  checkListener,
+  objectFor,
+  withAction,
+  withListener,
+  withoutAction,
+  withoutListener,
+} from './attachments.js'
 import {
   type Action,
   actionsOf,
@@ -19,46 +27,15 @@ import {
   type Model,
   type Target,
 } from './model.js'
-import { type Properties, sameValue, type Value, valueIn, withValue } from './properties.js'
+import { changeObject, type Notice, oldestFirst, type Progress } from './progress.js'
+import { type Properties, type Value, valueIn } from './properties.js'
 import { findObjects, withObject } from './query.js'
-import { lengthen, type Link, type Refusal, Stopped } from './refusal.js'
+import { lengthen, type Refusal, Stopped } from './refusal.js'
+import { scriptNamed, type Scripts } from './scripts.js'
 import { lookUp } from './trie.js'
-
-/** An action being performed on the object `id`. `input` is whatever else was given, such as where to move to. */
-export type Deed = { readonly id: Id; readonly key: string; readonly input: Value }
-
-/** A change, with the `properties` that its object was given; or, if it was removed, those that it had. */
-export type Heard = Change & { readonly properties: Properties }
-
-/** The functions that a model's listeners and actions name. Any of them may `return edit.refuse(reason)`. */
-export type Scripts = {
-  /** Each gives the value to store: `change.to`, or another. */
-  readonly before?: Readonly<Record<string, (edit: Edit, change: Change) => Value>>
-  readonly after?: Readonly<Record<string, (edit: Edit, change: Heard) => Edit>>
-  readonly actions?: Readonly<Record<string, (edit: Edit, deed: Deed) => Edit>>
-}
-
-/** A change that a view listens for. */
-export type Notice = Change & { readonly view: string }
 
 /** A finished edit: the next model, and what its views are to be told, in the order that it happened. */
 export type Edited = { readonly model: Model; readonly notices: readonly Notice[] }
-
-/** A list that grows without being copied, latest first. */
-type Stack<T> = { readonly top: T; readonly rest: Stack<T> } | null
-
-/** A listener that is due to run. `chain` ends with it. */
-type Due = { readonly script: string; readonly change: Heard; readonly chain: readonly Link[] }
-
-/** `chain` holds the listeners now at work, outermost first. While `deferring`, those that fall `due` wait. */
-type Progress = {
-  readonly model: Model
-  readonly scripts: Scripts
-  readonly notices: Stack<Notice>
-  readonly chain: readonly Link[]
-  readonly deferring: boolean
-  readonly due: Stack<Due>
-}
 
 /**
  * Does `work` to a model, with all that its listeners do in turn. Either all of it happens, or none of it.
@@ -112,7 +89,7 @@ export class Edit {
   /** Stores these properties together, each as its before-listeners would have it. Then the after-listeners run. */
   set(id: Id, properties: Properties): Edit {
     checkProperties('set', 2, properties)
-    return this.change('set', id, properties, false)
+    return this.change('set', id, properties)
   }
 
   /** Makes an object. To listeners, each of its properties changes from undefined. */
@@ -121,14 +98,14 @@ export class Edit {
       throw wrongArgument('add', 1, 'an id that is not in use', id)
     checkProperties('add', 2, properties)
     const model = withObject({ ...this.model, made: this.model.made + 1 }, id, blankObject(this.model.made))
-    return this.with({ model }).change('add', id, properties, false)
+    return this.with({ model }).change('add', id, properties)
   }
 
   /** Takes an object away. To listeners, each of its properties changes to undefined. */
   remove(id: Id): Edit {
     if (id === GAME) throw wrongArgument('remove', 1, 'the id of anything but the game', id)
     const names = Object.keys(objectFor('remove', this.model, id).properties)
-    return this.change('remove', id, Object.fromEntries(names.map((name) => [name, undefined])), true)
+    return this.change('remove', id, Object.fromEntries(names.map((name) => [name, undefined])))
   }
 
   /** Does `work` for each item in turn, such as each id that `find` gave. */
@@ -162,36 +139,24 @@ export class Edit {
     checkListener('addListener', listener)
     if ('before' in listener) scriptNamed(this.progress.scripts.before, 'before', listener.before)
     if ('after' in listener) scriptNamed(this.progress.scripts.after, 'after', listener.after)
-    const model = reattach('addListener', this.model, listener.on, ({ listeners }) => ({
-      listeners: listeners.some((other) => sameValue(other, listener)) ? listeners : [...listeners, listener],
-    }))
-    return this.with({ model })
+    return this.with({ model: withListener(this.model, listener) })
   }
 
   /** Removes the listener that is equal to this one. */
   removeListener(listener: Listener): Edit {
     checkListener('removeListener', listener)
-    const model = reattach('removeListener', this.model, listener.on, ({ listeners }) => ({
-      listeners: listeners.filter((other) => !sameValue(other, listener)),
-    }))
-    return this.with({ model })
+    return this.with({ model: withoutListener(this.model, listener) })
   }
 
   /** Adds an action, in place of any with the same target and key. */
   addAction(action: Action): Edit {
     checkAction('addAction', action)
     scriptNamed(this.progress.scripts.actions, 'actions', action.script)
-    const without = this.removeAction(action.on, action.key).model
-    return this.with({
-      model: reattach('addAction', without, action.on, ({ actions }) => ({ actions: [...actions, action] })),
-    })
+    return this.with({ model: withAction(this.model, action) })
   }
 
   removeAction(on: Target, key: string): Edit {
-    const model = reattach('removeAction', this.model, on, ({ actions }) => ({
-      actions: actions.filter((other) => other.key !== key || !sameValue(other.on, on)),
-    }))
-    return this.with({ model })
+    return this.with({ model: withoutAction(this.model, on, key) })
   }
 
   /** Runs the script of one of an object's actions. */
@@ -211,33 +176,9 @@ export class Edit {
     return new Edit({ ...this.progress, ...progress })
   }
 
-  /** The one place where properties change. */
-  private change(caller: string, id: Id, wanted: Properties, removing: boolean): Edit {
-    const object = objectFor(caller, this.model, id)
-    const proposed = { ...object.properties, ...wanted }
-    const known = removing ? object.properties : proposed
-    let { properties } = object
-    let { notices, due } = this.progress
-
-    for (const property of Object.keys(wanted)) {
-      const asked: Change = { id, property, from: valueIn(object.properties, property), to: wanted[property] }
-      if (sameValue(asked.from, asked.to)) continue
-      const listeners = listenersTo(this.model, object, proposed, property)
-      const vetted = listeners.reduce((change, listener) => this.vet(change, listener), asked)
-      const change = removing ? asked : vetted
-      if (sameValue(change.from, change.to)) continue
-
-      properties = withValue(properties, property, change.to)
-      for (const listener of listeners) {
-        if ('view' in listener) notices = { top: { ...change, view: listener.view }, rest: notices }
-        if (!('after' in listener)) continue
-        const chain = lengthen(this.progress.chain, listener.after, change)
-        due = { top: { script: listener.after, change: { ...change, properties: known }, chain }, rest: due }
-      }
-    }
-    if (properties === object.properties && !removing) return this
-    const model = withObject(this.model, id, removing ? undefined : { ...object, properties })
-    return this.goOnTo({ model, notices, due })
+  private change(caller: 'set' | 'add' | 'remove', id: Id, wanted: Properties): Edit {
+    const changed = changeObject(this.progress, caller, id, wanted, (change, listener) => this.vet(change, listener))
+    return changed === this.progress ? this : this.goOnTo(changed)
   }
 
   /** The change as one listener would have it. */
@@ -254,7 +195,7 @@ export class Edit {
   }
 
   /** Takes up later progress. Unless deferring, the listeners that are due run now, each to the end of its cascade. */
-  private goOnTo({ model, notices, due }: Pick<Progress, 'model' | 'notices' | 'due'>): Edit {
+  private goOnTo({ model, notices, due }: Progress): Edit {
     if (this.progress.deferring || due === null) return this.with({ model, notices, due })
     let edit = this.with({ model, notices })
     for (const { script, change, chain } of oldestFirst(due)) {
@@ -271,10 +212,4 @@ function produced(caller: string, name: string, result: Edit): Edit {
   throw new TypeError(
     `${caller}: expects ${name || 'its function'} to produce the next edit, but it produced ${given}.`,
   )
-}
-
-function oldestFirst<T>(stack: Stack<T>): readonly T[] {
-  const items: T[] = []
-  for (let node = stack; node !== null; node = node.rest) items.push(node.top)
-  return items.reverse()
 }
