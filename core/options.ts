@@ -14,6 +14,8 @@ export type Rules = Readonly<Record<string, Rule>>
 
 export const rule = (expected: string, accepts: Rule['accepts']): Rule => ({ expected, accepts })
 
+export const required = (optional: Rule): Rule => ({ ...optional, required: true })
+
 export const A_FUNCTION = rule('a function', (value) => typeof value === 'function')
 export const A_STRING = rule('a string', (value) => typeof value === 'string')
 export const A_BOOLEAN = rule('true or false', (value) => typeof value === 'boolean')
@@ -35,9 +37,9 @@ export function checkOptions(caller: string, given: unknown, rules: Rules, noun 
     const help = near === undefined ? `Its ${noun}s are ${listed(known.toSorted(), 'and')}.` : `Did you mean ${near}?`
     throw new TypeError(`${caller}: has no ${noun} named ${show(unknown)}. ${help}`)
   }
-  for (const [name, { expected, accepts, required }] of Object.entries(rules)) {
+  for (const [name, { expected, accepts, required: isRequired }] of Object.entries(rules)) {
     const value = given[name]
-    if (value === undefined ? required : !accepts(value)) {
+    if (value === undefined ? isRequired : !accepts(value)) {
       const found = value === undefined ? `there is no such ${noun}` : `was given ${show(value)}`
       throw new TypeError(`${caller}: expects ${name} to be ${expected}, but ${found}.`)
     }

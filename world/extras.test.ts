@@ -59,7 +59,7 @@ test.each([
   [() => launchManyWorlds(), /^launchManyWorlds: expects at least 1 argument/],
   [() => launchManyWorlds(animate(dot), 3), /second argument, but was given 3/],
   [() => launchManyWorlds(universe(0, {})), /was given a universe. That goes in universe.ts/],
-  [() => padHandler({ jump: (n) => n }), /^padHandler: has no clause named 'jump'. Its clauses are up, /],
+  [() => padHandler({ jump: (n) => n }), /^padHandler: has no clause named 'jump'. Its clauses are down, /],
   [() => padHandler({ up: 1 }), /^padHandler: expects up to be a function, but was given 1/],
   [() => teachpack.keyEquals('a', 'enter'), /^keyEquals: .* second argument, but was given 'enter'/],
   [() => teachpack.mouseEquals('click', 'drag'), /^mouseEquals: expects 'button-down', .* given 'click'/],

@@ -1,15 +1,15 @@
-import { wrongArgument } from '../core/arguments.js'
-import { isPlainObject } from '../core/message.js'
+import { A_FUNCTION, checkOptions } from '../core/options.js'
 import type { Same } from '../core/program.js'
-import { listed, show } from '../core/show.js'
 import type { Pad } from './keys.js'
 import type { Package, Stop } from './package.js'
 
 const DIRECTIONS = ['up', 'down', 'left', 'right', 'space', 'shift'] as const
 type Direction = (typeof DIRECTIONS)[number]
 
+const RULES = Object.fromEntries(DIRECTIONS.map((direction) => [direction, A_FUNCTION]))
+
 /** What to do for each part of the pad. */
-export type PadClauses<S, Out> = {
+type PadClauses<S, Out> = {
   readonly [Clause in Direction]?: (state: S) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>
 }
 
@@ -27,15 +27,7 @@ const CLAUSE_FOR: Readonly<Record<Pad, Direction>> = {
 export function padHandler<S, Out = never>(
   clauses: PadClauses<S, Out>,
 ): (state: S, pad: Pad) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>> {
-  if (!isPlainObject(clauses as unknown)) throw wrongArgument('padHandler', 1, 'an object of clauses', clauses)
-  for (const [name, handler] of Object.entries(clauses)) {
-    if (!DIRECTIONS.includes(name as Direction))
-      throw new TypeError(
-        `padHandler: has no clause named ${show(name)}. Its clauses are ${listed(DIRECTIONS, 'and')}.`,
-      )
-    if (handler !== undefined && typeof handler !== 'function')
-      throw new TypeError(`padHandler: expects ${name} to be a function, but was given ${show(handler)}.`)
-  }
+  checkOptions('padHandler', clauses, RULES, 'clause')
   return (state, pad) => {
     const handler = clauses[CLAUSE_FOR[pad]]
     return handler === undefined ? (state as Same<S>) : handler(state)

@@ -1,5 +1,5 @@
 import { kind, kindOf } from '../../core/kind.js'
-import { A_FUNCTION, ABOVE_ZERO, checkOptions, rule, type Rules } from '../../core/options.js'
+import { A_FUNCTION, ABOVE_ZERO, checkOptions, required, rule } from '../../core/options.js'
 
 /** One thing that a student's file should do. `Work` is the type of the file's exports. */
 export interface Check<Work> {
@@ -21,16 +21,16 @@ export interface Exercise<Work> {
 const WORDS = rule('some words', (text) => typeof text === 'string' && text.trim() !== '')
 
 const EXERCISE_RULES = {
-  title: WORDS,
+  title: required(WORDS),
   file: WORDS,
   seconds: ABOVE_ZERO,
-  checks: rule('an array of at least one check', (checks) => Array.isArray(checks) && checks.length > 0),
+  checks: required(rule('an array of at least one check', (checks) => Array.isArray(checks) && checks.length > 0)),
 }
 
 const CHECK_RULES = {
-  name: WORDS,
-  points: rule('a whole number above 0', (points) => Number.isSafeInteger(points) && (points as number) > 0),
-  run: A_FUNCTION,
+  name: required(WORDS),
+  points: required(rule('a whole number above 0', (points) => Number.isSafeInteger(points) && (points as number) > 0)),
+  run: required(A_FUNCTION),
 }
 
 /**
@@ -42,17 +42,9 @@ const CHECK_RULES = {
  *     })
  */
 export function exercise<Work>(parts: Exercise<Work>): Exercise<Work> {
-  checkParts('exercise', parts, EXERCISE_RULES, ['title', 'checks'])
-  parts.checks.forEach((check, at) =>
-    checkParts(`exercise, checks[${at}]`, check, CHECK_RULES, ['name', 'points', 'run']),
-  )
+  checkOptions('exercise', parts, EXERCISE_RULES, 'field')
+  parts.checks.forEach((check, at) => checkOptions(`exercise, checks[${at}]`, check, CHECK_RULES, 'field'))
   return Object.defineProperty({ ...parts }, kind, { value: 'Exercise' })
-}
-
-function checkParts<T>(caller: string, parts: T, rules: Rules, needed: (keyof T & string)[]) {
-  checkOptions(caller, parts, rules)
-  const missing = needed.find((name) => parts[name] === undefined)
-  if (missing !== undefined) throw new TypeError(`${caller}: expects ${missing}, but it is missing.`)
 }
 
 export const isExercise = (value: unknown): value is Exercise<unknown> => kindOf(value) === 'Exercise'

@@ -58,7 +58,7 @@ test('a failure carries its pictures, or its trace', () => {
 
 test.each([
   [{ points: 1.5 }, 'expects points to be a whole number above 0, but was given 1.5'],
-  [{ points: undefined }, 'expects points, but it is missing'],
+  [{ points: undefined }, 'expects points to be a whole number above 0, but there is no such field'],
   [{ point: 1 }, 'Did you mean points?'],
 ])('a check with %o is refused', (change, message) => {
   expect(() => exercise({ title: 'T', checks: [{ name: 'n', points: 1, run() {}, ...change }] })).toThrow(message)

@@ -1,5 +1,5 @@
 // Making a turn order, and what a game can do to one besides moving.
-import { checkOptions, oneOfNames } from '../../core/options.js'
+import { checkOptions, oneOfNames, required } from '../../core/options.js'
 import { wrongArgument } from '../../core/arguments.js'
 import { isPlainObject } from '../../core/message.js'
 import { A_COUNT, checkAmong, checkContest, checkPlayers, checkTurnOrder } from './checks.js'
@@ -42,7 +42,7 @@ export function roundOrder<P>(
 ): TurnOrder<P> {
   checkPlayers('roundOrder', 1, players)
   checkOptions('roundOrder', options, {
-    by: { ...oneOfNames('winner', 'round-score', 'total-score', 'master'), required: true },
+    by: required(oneOfNames('winner', 'round-score', 'total-score', 'master')),
     best: oneOfNames('highest', 'lowest'),
     ...TURN_OPTIONS,
   })

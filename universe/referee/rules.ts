@@ -1,5 +1,5 @@
 // What a game tells the referee about itself.
-import { A_FUNCTION, type Rule, checkOptions, oneOfNames } from '../../core/options.js'
+import { A_FUNCTION, type Rule, checkOptions, oneOfNames, required } from '../../core/options.js'
 import type { Either } from 'fp-ts/lib/Either.js'
 import { isPlainObject } from '../../core/message.js'
 import { SHARED_RULES } from '../../core/program.js'
@@ -53,7 +53,7 @@ export const tickRateOf = <Game, Move>(rules: RulesFor<Game, Move>): number => r
 export const ticksIn = <Game, Move>(rules: RulesFor<Game, Move>, seconds: number): number =>
   Math.ceil(seconds / tickRateOf(rules))
 
-const REQUIRED: Rule = { ...A_FUNCTION, required: true }
+const REQUIRED = required(A_FUNCTION)
 
 const SEATS: Rule = {
   required: true,
