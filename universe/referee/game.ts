@@ -1,14 +1,14 @@
-// A game in progress: moves, the clock, forfeits and the end. This is where the rules are consulted.
+// A game in progress: moves, the clock and the end. This is where the rules are consulted.
 import * as E from 'fp-ts/lib/Either.js'
 import type { IWorld } from '../../core/iworld.js'
 import { isPlainObject } from '../../core/message.js'
 import { listed, show } from '../../core/show.js'
 import { type Mail, makeMail } from '../bundle.js'
 import { isProgression } from '../progression/checks.js'
-import { afterJoin, afterLeave, afterTick, type Progression, timeLeft, whoMayMove } from '../progression/index.js'
+import { afterJoin, afterTick, type Progression, timeLeft, whoMayMove } from '../progression/index.js'
 import type { News, Outcome, Seat } from './protocol.js'
 import { type RulesFor } from './rules.js'
-import { chairName, changeChair, liveSeats, newChair, type Ruling, seatOf, type Table } from './table.js'
+import { chairName, liveSeats, newChair, type Ruling, seatOf, type Table } from './table.js'
 
 /** How many early moves one seat may have waiting. */
 const LONGEST_QUEUE = 16
@@ -22,7 +22,7 @@ export function progressionOf(game: unknown): Progression<Seat> | null {
   )
 }
 
-function progress<Game>(game: Game, change: (progression: Progression<Seat>) => Progression<Seat>): Game {
+export function progress<Game>(game: Game, change: (progression: Progression<Seat>) => Progression<Seat>): Game {
   const progression = progressionOf(game)
   return progression === null ? game : { ...game, progression: change(progression) }
 }
@@ -46,7 +46,7 @@ export function withGame<Game, Move>(
   return finish(table, game, { winners: outcome.winners, reason: outcome.reason })
 }
 
-function finish<Game, Move>(table: Table<Game, Move>, game: Game, outcome: Outcome): Table<Game, Move> {
+export function finish<Game, Move>(table: Table<Game, Move>, game: Game, outcome: Outcome): Table<Game, Move> {
   const chairs = table.chairs.map((chair) => ({ ...chair, heldFor: null }))
   return { ...table, chairs, stage: { phase: 'over', game, outcome } }
 }
@@ -115,26 +115,6 @@ export function joinGame<Game, Move>(
   const game = progress(stage.game, (progression) => afterJoin(progression, seat))
   const seated = { ...table, chairs: chairs.toSpliced(seat, 1, newChair([world])) }
   return withGame(rules, seated, rules.join(game, seat))
-}
-
-/** Takes a seat out of the game for good. If the game cannot go on without it, those who are left win. */
-export function forfeit<Game, Move>(
-  rules: RulesFor<Game, Move>,
-  table: Table<Game, Move>,
-  seat: Seat,
-): Table<Game, Move> {
-  const chair = table.chairs[seat]
-  if (table.stage.phase !== 'playing' || chair === undefined) return table
-  const name = chairName(chair)
-  const vacated = changeChair(table, seat, () => ({ ...newChair([]), forfeitedBy: name }))
-  const closed = progress(table.stage.game, (progression) => afterLeave(progression, seat))
-  const game = rules.leave === undefined ? closed : rules.leave(closed, seat)
-
-  const winners = liveSeats(vacated)
-  const walkover: Outcome = { winners, reason: `${name} left the game.` }
-  if (rules.leave === undefined && progressionOf(game) === null) return finish(vacated, game, walkover)
-  const next = withGame(rules, vacated, game)
-  return next.stage.phase === 'playing' && winners.length < rules.seats.min ? finish(next, game, walkover) : next
 }
 
 /** Whether the game itself needs the clock. */

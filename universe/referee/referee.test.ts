@@ -194,6 +194,32 @@ describe('the clock', () => {
   })
 })
 
+describe('a leave rule that throws', () => {
+  function leave() {
+    throw new Error('no such hand')
+  }
+
+  test.each([0, 2])('ends the game when a seat kept for %i ticks is forfeited, and is then reported', (holdSeat) => {
+    const room = startGame('ABC', { leave, holdSeat })
+    room.drop('A')
+    room.tick(holdSeat)
+    expect(room.views.B).toMatchObject({
+      phase: 'over',
+      outcome: { winners: [1, 2], reason: "A left, and the game's leave rule had an error." },
+    })
+    expect(() => room.tick()).toThrow(/leave.*no such hand/s)
+
+    room.ask('B', 'rematch')
+    expect([room.text(), room.moment().ticking]).toEqual(['lobby: B (ready), C', false])
+  })
+
+  test('is the fault of a request to leave, which changes nothing', () => {
+    const room = startGame('ABC', { leave })
+    expect(() => room.ask('A', 'leave')).toThrow(/leave.*no such hand/s)
+    expect(room.move('A', 1)).toEqual(['A: table', 'B: table', 'C: table'])
+  })
+})
+
 describe('seats', () => {
   test('a returning player gets theirs back', () => {
     const room = startGame('AB')

@@ -9,23 +9,14 @@ import type { Same } from '../../core/program.js'
 import type { Seed } from '../../core/seed.js'
 import { type Bundle, makeBundle, makeMail } from '../bundle.js'
 import type { Universe, UniverseClauses } from '../program.js'
+import { forfeitOverdue, repeatFailure } from './forfeit.js'
 import { isTimed, setPause, takeEarlyMoves, takeMove, tickGame } from './game.js'
 import { guardRules } from './guard.js'
 import { askForRematch, askToStart, considerStarting, setReady } from './lobby.js'
 import type { News, Request } from './protocol.js'
 import { checkRules, type Rules, type RulesFor, tickRateOf } from './rules.js'
-import {
-  answerSharer,
-  arrive,
-  askToShare,
-  depart,
-  fillSeats,
-  forfeitOverdue,
-  hasRoom,
-  leaveSeat,
-  sit,
-  standIn,
-} from './seating.js'
+import { arrive, depart, fillSeats, hasRoom, leaveSeat } from './seating.js'
+import { answerSharer, askToShare, sit, standIn } from './spectators.js'
 import { LOBBY, type Ruling, seatOf, type Table } from './table.js'
 import { summarize, viewsOf } from './view.js'
 
@@ -146,7 +137,8 @@ function onlyNews<Game, Move, View>(
 
 function needsClock<Game, Move>(rules: RulesFor<Game, Move>, { stage, chairs }: Table<Game, Move>): boolean {
   if (stage.phase === 'lobby') return stage.startsIn !== null
-  if (stage.phase === 'over' || stage.pausedBy !== null) return false
+  if (stage.phase === 'over') return stage.failedSeat !== undefined
+  if (stage.pausedBy !== null) return false
   return chairs.some((chair) => chair.heldFor !== null) || isTimed(rules, stage.game)
 }
 
@@ -154,6 +146,7 @@ function needsClock<Game, Move>(rules: RulesFor<Game, Move>, { stage, chairs }: 
 function tick<Game, Move>(rules: RulesFor<Game, Move>, table: Table<Game, Move>): Table<Game, Move> {
   const { stage } = table
   if (stage.phase === 'lobby') return { ...table, stage: { ...stage, startsIn: countDown(stage.startsIn) } }
+  if (stage.phase === 'over' && stage.failedSeat !== undefined) repeatFailure(rules, stage.game, stage.failedSeat)
   if (stage.phase === 'over' || stage.pausedBy !== null) return table
   const chairs = table.chairs.map((chair) => ({ ...chair, heldFor: countDown(chair.heldFor) }))
   return tickGame(rules, { ...table, chairs }, stage.game)

@@ -19,11 +19,14 @@ export type Chair = {
   readonly forfeitedBy: string | null
 }
 
-/** In the lobby, `called` means that someone has asked to start without those who are not ready. */
+/**
+ * In the lobby, `called` means that someone has asked to start without those who are not ready.
+ * A game that is over has a `failedSeat` if it ended because the rules had a fault in taking that seat out.
+ */
 export type Stage<Game> =
   | { readonly phase: 'lobby'; readonly startsIn: number | null; readonly called: boolean }
   | { readonly phase: 'playing'; readonly game: Game; readonly pausedBy: IWorld | null }
-  | { readonly phase: 'over'; readonly game: Game; readonly outcome: Outcome }
+  | { readonly phase: 'over'; readonly game: Game; readonly outcome: Outcome; readonly failedSeat?: Seat }
 
 /** The state of a refereed room. */
 export type Table<Game, Move> = {
