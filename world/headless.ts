@@ -4,14 +4,14 @@ import { wrongArgument } from '../core/arguments.js'
 import { wallClock } from '../core/clock.js'
 import { FaultError } from '../core/fault.js'
 import type { Image } from '../core/kind.js'
-import { A_FUNCTION, A_STRING, ABOVE_ZERO, checkOptions, type Rule, rule } from '../core/options.js'
-import { isSeed } from '../core/seed.js'
+import { A_FUNCTION, ABOVE_ZERO, checkOptions, type Rule } from '../core/options.js'
 import { printableLines } from '../core/show.js'
 import { keyEvent, mouseEvent } from './input.js'
+import { JOIN_RULES, type JoinOptions } from './join.js'
 import type { Key, MouseKind } from './keys.js'
 import { dialRacket } from './net/racket/dial.js'
 import { isWorld, type World } from './program.js'
-import { type JoinOptions, type RunOptions, runWorld } from './run.js'
+import { type RunOptions, runWorld } from './run.js'
 import { drawWorld } from './step.js'
 
 export interface ConnectOptions extends JoinOptions {
@@ -22,12 +22,7 @@ export interface ConnectOptions extends JoinOptions {
 }
 
 const RULES = {
-  register: A_STRING,
-  name: A_STRING,
-  room: A_STRING,
-  password: A_STRING,
-  secret: A_STRING,
-  seed: rule('a seed, made with makeSeed', isSeed),
+  ...JOIN_RULES,
   speed: ABOVE_ZERO,
   onRefusal: A_FUNCTION,
 } satisfies Record<keyof ConnectOptions, Rule>

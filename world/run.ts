@@ -1,6 +1,5 @@
 // Puts a world's loop and its link to a universe together. The browser and Node both run worlds through this.
 import * as E from 'fp-ts/lib/Either.js'
-import { parseAddress } from '../core/address.js'
 import { type Clock, wallClock } from '../core/clock.js'
 import { describeFault, type Fault, FaultError } from '../core/fault.js'
 import type { Dial } from '../core/frames.js'
@@ -8,25 +7,12 @@ import { deepFreeze } from '../core/freeze.js'
 import type { IWorld } from '../core/iworld.js'
 import type { Message } from '../core/message.js'
 import { PlainError } from '../core/plain-error.js'
-import { liveSeed, type Seed } from '../core/seed.js'
+import { liveSeed } from '../core/seed.js'
+import { type JoinOptions, targetOf } from './join.js'
 import { worldLoop } from './loop.js'
-import { dialSocket } from './net/socket.js'
 import { type LinkStatus, openUplink, type SavedUplink, type Uplink } from './net/uplink.js'
 import type { World } from './program.js'
 import { startWorld, type WorldEvent, type WorldMoment } from './step.js'
-
-/** Where and as whom a world joins. Each takes the place of the world's own clause. With no address it runs alone. */
-export interface JoinOptions {
-  readonly register?: string
-  readonly name?: string
-  readonly room?: string
-  /** The class password, if the server has one. */
-  readonly password?: string
-  /** Any long random text. A world that joins a room again with the same secret and name is the same IWorld. */
-  readonly secret?: string
-  /** By default, one that nobody can guess. */
-  readonly seed?: Seed
-}
 
 /** A world that was put aside for a reload. */
 export interface SavedWorld<S> {
@@ -157,27 +143,6 @@ export function runWorld<S, In, Out>(world: World<S, In, Out>, options: RunOptio
 
 /** How long `done` waits for a goodbye to get through. The link itself keeps trying for the whole grace period. */
 const GOODBYE_SECONDS = 5
-
-/** Which universe to join, and as whom; undefined for a world that runs alone. */
-function targetOf<S, In, Out>(
-  { clauses }: World<S, In, Out>,
-  options: RunOptions<S>,
-): Pick<Parameters<typeof openUplink>[0], 'dial' | 'where' | 'hello'> | undefined {
-  const register = options.register ?? clauses.register
-  if (register === undefined) return undefined
-  const address = parseAddress(register)
-  const { password, secret } = options
-  const name = options.name ?? clauses.name ?? ''
-
-  if (address.kind === 'teachpack') {
-    const hello = { name, game: address.game, room: options.room ?? address.room ?? clauses.room, password, secret }
-    return { dial: options.dial ?? dialSocket(address.origin), where: address.origin, hello }
-  }
-  if (options.dial !== undefined) return { dial: options.dial, where: register.trim(), hello: { name } }
-  throw new PlainError(
-    `A page cannot reach ${register.trim()} by itself: start it with teachpack run --register ${register.trim()}.`,
-  )
-}
 
 /** A promise, and the function that fulfils it. */
 function signal(): readonly [Promise<void>, () => void] {

@@ -219,6 +219,7 @@ describe.skipIf(noChromium)('a mounted world', () => {
   test('is refused plainly, leaving nothing behind', async () => {
     await open(logger(), { body: '<div id="box"></div><p id="other"></p>' })
     const refusal = (call) => page.evaluate(`try { ${call} } catch (error) { error.message }`)
+    expect(await refusal(`mount(${logger()}, other, { nmae: 'Ada' })`)).toMatch(/^mount: has no option named 'nmae'/)
     expect(await refusal(`mount(${logger()}, null)`)).toMatch(/^mount: expects an element of the page/)
     expect(await refusal(`mount(${logger()}, other, { register: 'ftp://x' })`)).toMatch(/is not an address/)
     expect(await refusal(`game.key('enter')`)).toMatch(/but was given 'enter'/)

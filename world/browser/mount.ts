@@ -1,13 +1,14 @@
 // Joins a running world to a page: the screen, the controls and the notices.
 import { wrongArgument } from '../../core/arguments.js'
 import { describeFault, type Fault, FaultError } from '../../core/fault.js'
+import { checkOptions } from '../../core/options.js'
 import { keyEvent, mouseEvent } from '../input.js'
 import { type AnyWorld, isWorld, type World } from '../program.js'
 import { type WorldEvent, type WorldMoment } from '../step.js'
 import { attachControls } from './controls.js'
 import { makeDisplay, paintingFault } from './display.js'
 import { makeNotices } from './notices.js'
-import { host, type HostedOptions, type Mounted, type MountOptions } from './options.js'
+import { host, type HostedOptions, MOUNT_RULES, type Mounted, type MountOptions } from './options.js'
 import { makeScreen } from './screen.js'
 import { type SessionEvents, startSession } from './session.js'
 
@@ -24,7 +25,7 @@ export function mount<S, In, Out>(
 ): Mounted<S, Out> {
   if (!isWorld(world as unknown)) throw wrongArgument('mount', 1, 'a world, made with bigBang', world)
   if (!(element instanceof HTMLElement)) throw wrongArgument('mount', 2, 'an element of the page', element)
-  if (typeof options !== 'object' || options === null) throw wrongArgument('mount', 3, 'an object of options', options)
+  checkOptions('mount', options, MOUNT_RULES)
   const onPage = new AbortController()
   try {
     return putOnPage(world as AnyWorld, element, options, onPage) as Mounted<S, Out>

@@ -2,12 +2,13 @@
 import type { Fault } from '../../core/fault.js'
 import type { Dial } from '../../core/frames.js'
 import type { Message, Sendable } from '../../core/message.js'
+import { A_FUNCTION, type Rule } from '../../core/options.js'
 import type { Same } from '../../core/program.js'
+import { JOIN_RULES, type JoinOptions } from '../join.js'
 import type { Key, MouseKind } from '../keys.js'
 import type { LinkStatus } from '../net/uplink.js'
 import type { Package, Stop } from '../package.js'
 import type { AnyWorld } from '../program.js'
-import type { JoinOptions } from '../run.js'
 import type { WorldEvent, WorldMoment } from '../step.js'
 import type { Size } from './fit.js'
 
@@ -19,6 +20,13 @@ export interface MountOptions extends JoinOptions {
   /** Hears, once, that the world is over; with the text of its fault, if it had one. */
   readonly onEnd?: (fault?: string) => void
 }
+
+export const MOUNT_RULES = {
+  ...JOIN_RULES,
+  onStatus: A_FUNCTION,
+  onRefusal: A_FUNCTION,
+  onEnd: A_FUNCTION,
+} satisfies Record<keyof MountOptions, Rule>
 
 /** A world that runs in a page. S is its state and Out what it sends. */
 export interface Mounted<S = unknown, Out = Sendable> {
