@@ -13,7 +13,7 @@ import { startUniverse } from '../universe/step.js'
 import { NO_PASSWORD, withRacketPort } from './racket/port.js'
 
 export { connect, type ConnectOptions, type Player } from '../world/headless.js'
-export type { Limits, Report }
+export type { Report }
 
 export interface ServeOptions {
   /** By default, or with 0, any free port. */
