@@ -34,13 +34,15 @@ export const librariesForNode: Plugin = {
   },
 }
 
+export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
+
 /** For a page: the libraries go in, from the builds whose unused parts can be left out. */
 export const librariesForBrowser: Plugin = {
   name: 'teachpack',
   setup(build) {
     build.onResolve({ filter: OURS }, ({ path }) =>
-      path === 'teachpack/node'
-        ? { errors: [{ text: 'teachpack/node cannot be used in a page.' }] }
+      NODE_ONLY.includes(path)
+        ? { errors: [{ text: `${path} cannot be used in a page.` }] }
         : entryPoint(path, (file) => ({ path: file })),
     )
     build.onResolve({ filter: THEIRS }, ({ path }) => {

@@ -48,10 +48,12 @@ export function bundlingError(failure: unknown, folder: string): unknown {
 function problemOf({ text, location, pluginName }: Message, folder: string): Problem {
   const isImport = pluginName !== '' || /^(Could not resolve|No matching export|No loader)/.test(text)
   // A file of ours is known to the student by the name that they imported it by.
-  const message = text.replace(
-    /"[^"]*\/dist\/(?:\w+\/)?(?:(\w+)\/)?index\.js"/,
-    (_, part?: string) => `"teachpack${part === undefined ? '' : `/${part}`}"`,
-  )
+  const message = text
+    .replace('"library:', '"')
+    .replace(
+      /"[^"]*\/dist\/(?:\w+\/)?(?:(\w+)\/)?index\.js"/,
+      (_, part?: string) => `"teachpack${part === undefined ? '' : `/${part}`}"`,
+    )
   const place = location && {
     file: shortPath(resolve(folder, location.file)),
     line: location.line,

@@ -86,7 +86,7 @@ function consoleKeyIn(folder: string): string {
 async function prepare(found: Game): Promise<ServedGame> {
   const game = await loadGame(found)
   if (game.pageEntry === undefined) return { game }
-  const bundler = await pageBundler(game.pageEntry, 'serve')
+  const bundler = await pageBundler(game.pageEntry)
   try {
     return { game, bundle: await bundler.bundle(game.universeFile) }
   } finally {

@@ -66,6 +66,12 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
     const { page, save, shows, bothShow } = await run({ 'é.ts': world("'one'", 'const = 1') }, 'é.ts')
     await bothShow(/Syntax error: Expected identifier.*\nat é\.ts:3:7\n +3 \| const = 1/)
 
+    save('é.ts', world('circel', "import { circel } from 'teachpack/image'"))
+    await bothShow(/Import error: No matching export in "teachpack\/image" for import "circel".*\nat é\.ts:3:10/)
+
+    save('é.ts', world('explore.name', "import { explore } from 'teachpack/testing'"))
+    await bothShow(/Import error: teachpack\/testing cannot be used in a page\.\nat é\.ts:3:25/)
+
     save('é.ts', world("'two'", "const size: number = 'big'"))
     await bothShow(/Type error: Type 'string' is not assignable to type 'number'\.\nat é\.ts:3:7/)
     await shows(/the text "two"/)
@@ -121,6 +127,18 @@ export default universe<number>(0, {
     await shows(/the text "one"/)
     void page.keyboard.press('x').catch(() => {})
     expect((await site.waitFor(/The page has been busy.*/))[0]).toContain('close the tab')
+  })
+
+  test('a save sends the page only what the student wrote', async () => {
+    const imports = "import { turnOrder, whoseTurn } from 'teachpack/progression'"
+    const { page, save, shows } = await run({ 'world.ts': world("whoseTurn(turnOrder(['one']))", imports) })
+    await shows(/the text "one"/)
+    save('world.ts', world("'two'"))
+    await shows(/the text "two"/)
+    const sizes = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ transferSize }) => transferSize),
+    )
+    expect(sizes.reduce((total, size) => total + size)).toBeLessThan(10_000)
   })
 
   test('the starter game runs', async () => {

@@ -6,7 +6,7 @@ import { findGame, type Game } from '../game.js'
 import { inputsOf } from '../load.js'
 import { type LoadedGame, loadGame } from '../loaded-game.js'
 import { type Problem, ProblemError } from '../problem.js'
-import { type PageBundler, pageBundler } from '../site/bundle.js'
+import { type PageBundler, pageBundler, type PageRuntime } from '../site/bundle.js'
 import type { ServedGame } from '../site/game-route.js'
 
 /** One attempt to build a game from its files as they are now. */
@@ -20,14 +20,14 @@ export interface Build {
 }
 
 /** Gives the function that builds a game afresh. With `worldOnly`, its universe and bot are left alone. */
-export function workbench(argument: string, worldOnly: boolean): () => Promise<Build> {
+export function workbench(argument: string, runtime: PageRuntime, worldOnly: boolean): () => Promise<Build> {
   let bundler: PageBundler | undefined
 
   async function bundle(game: LoadedGame, found: Game): Promise<ServedGame> {
     if (game.pageEntry === undefined) return { game }
     if (bundler?.entry !== game.pageEntry) {
       await bundler?.dispose()
-      bundler = await pageBundler(game.pageEntry, 'run')
+      bundler = await pageBundler(game.pageEntry, runtime)
     }
     return { game, bundle: await bundler.bundle(game.universeFile ?? found.universe) }
   }

@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto'
 import { dirname, resolve } from 'node:path'
 import { build, type BuildOptions, type BuildResult, context, type Plugin } from 'esbuild'
-import { librariesForBrowser } from '../libraries.js'
 import type { LoadedGame } from '../loaded-game.js'
 import { inPackage, PACKAGE_ROOT } from '../package.js'
 import { bundlingError, noDefaultExport, ProblemError, shortPath } from '../problem.js'
 import { SourceMap } from '../source-map.js'
+import { FOR_BROWSER } from './browser-build.js'
 import { type Asset, asset } from './http.js'
 
 export interface Bundle {
@@ -19,32 +19,12 @@ export interface Bundle {
   readonly inputs: readonly string[]
 }
 
-/** tsc copies no style sheets to dist/, so each is taken from beside the source of the file that imports it. */
-const ownStyles: Plugin = {
-  name: 'styles',
-  setup(build) {
-    const dist = inPackage('dist')
-    build.onResolve({ filter: /^\..*\.css$/ }, ({ path, resolveDir }) =>
-      resolveDir.startsWith(dist) ? { path: resolve(PACKAGE_ROOT + resolveDir.slice(dist.length), path) } : undefined,
-    )
-  },
-}
-
 const forBrowser = (folder: string) =>
   ({
+    ...FOR_BROWSER,
     absWorkingDir: folder,
     outfile: resolve(folder, 'page.js'),
-    bundle: true,
-    write: false,
-    metafile: true,
-    platform: 'browser',
-    format: 'esm',
-    target: 'es2022',
-    charset: 'utf8',
     sourcemap: 'external',
-    tsconfigRaw: {},
-    logLevel: 'silent',
-    plugins: [librariesForBrowser, ownStyles],
   }) satisfies BuildOptions
 
 function bundleOf({ outputFiles, metafile }: BuildResult<ReturnType<typeof forBrowser>>, folder: string): Bundle {
@@ -56,7 +36,9 @@ function bundleOf({ outputFiles, metafile }: BuildResult<ReturnType<typeof forBr
     style: asset(style, 'text/css'),
     version: createHash('sha256').update(script).update(style).digest('hex').slice(0, 16),
     map: new SourceMap(script, map, folder),
-    inputs: Object.keys(metafile.inputs).map((input) => resolve(folder, input)),
+    inputs: Object.keys(metafile.inputs).flatMap((input) =>
+      input.startsWith('library:') ? [] : [resolve(folder, input)],
+    ),
   }
 }
 
@@ -81,20 +63,26 @@ export interface PageBundler {
   dispose(): Promise<void>
 }
 
-export async function pageBundler(entry: string, mode: 'serve' | 'run'): Promise<PageBundler> {
+/** A copy of teachpack that a page loads apart from the game. `plugin` leads imports there, and `entry` starts the page. */
+export interface PageRuntime {
+  readonly entry: string
+  readonly plugin: Plugin
+}
+
+/** With no `runtime`, the page is one small script that holds just the parts of teachpack that it uses. */
+export async function pageBundler(entry: string, runtime?: PageRuntime): Promise<PageBundler> {
   const folder = dirname(entry)
-  const ours = (path: string): string => JSON.stringify(inPackage('dist/classroom/pages', path))
   const contents = [
-    `import { startGamePage } from ${ours('game/main.js')}`,
-    mode === 'run' ? `import { attachPanel } from ${ours('panel/main.js')}` : 'const attachPanel = undefined',
+    `import { startGamePage } from ${JSON.stringify(runtime?.entry ?? inPackage('dist/classroom/pages/game/main.js'))}`,
     `import program from ${JSON.stringify(entry)}`,
-    `startGamePage(program, JSON.parse(document.getElementById('settings').textContent), attachPanel)`,
+    `startGamePage(program, JSON.parse(document.getElementById('settings').textContent))`,
   ].join('\n')
   // Names are kept, because a fault calls a function what the student called it.
   const bundler = await context({
     ...forBrowser(folder),
     stdin: { contents, resolveDir: folder },
-    minify: mode === 'serve',
+    plugins: [...(runtime === undefined ? [] : [runtime.plugin]), ...FOR_BROWSER.plugins],
+    minify: runtime === undefined,
     keepNames: true,
   })
 

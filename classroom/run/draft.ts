@@ -1,0 +1,85 @@
+// A game while it is being written: its latest version that built, and what is wrong with its files now.
+import { resolve } from 'node:path'
+import { makeSecret } from '../../core/names.js'
+import type { AnyUniverse } from '../../universe/program.js'
+import type { Game } from '../game.js'
+import { describeProblem, type Problem, ProblemError } from '../problem.js'
+import type { ServedGame } from '../site/game-route.js'
+import { typeCheck } from '../type-check.js'
+import { LiveFeed } from './live.js'
+import { watchFolders } from './watch.js'
+import { type Build, foldersOf, problemsOf } from './workbench.js'
+
+/** Type checking waits this many milliseconds, so that the new picture gets the processor first. */
+const PICTURE_FIRST = 250
+
+export class Draft {
+  readonly feed = new LiveFeed({ build: makeSecret(), problems: [] })
+  served: ServedGame
+  private checking = new AbortController()
+
+  constructor(
+    private readonly found: Game,
+    private readonly first: Build,
+    private readonly build: () => Promise<Build>,
+  ) {
+    this.served = first.served ?? placeholder(found)
+  }
+
+  /** Builds again after each save, one build at a time, and hands on each new universe. */
+  follow(replace: (universe: AnyUniverse) => void): void {
+    const review = (latest: Build): void => {
+      watch(foldersOf(latest, this.found))
+      this.check(latest)
+    }
+    let rebuilding = Promise.resolve()
+    const watch = watchFolders(() => {
+      rebuilding = rebuilding.then(async () => review(await this.rebuild(replace))).catch(console.error)
+    })
+    review(this.first)
+  }
+
+  /** Shows problems in the terminal, and on the page until the next save. */
+  show(problems: readonly Problem[]): void {
+    for (const problem of problems) console.error(`${describeProblem(problem)}\n`)
+    const forPage = problems.map((problem) => describeProblem(withoutServerCode(problem, this.served, this.found)))
+    const news = this.feed.current()
+    this.feed.tell({ ...news, problems: [...new Set([...news.problems, ...forPage])].slice(0, 20) })
+  }
+
+  private async rebuild(replace: (universe: AnyUniverse) => void): Promise<Build> {
+    this.checking.abort()
+    const next = await this.build()
+    if (next.served !== undefined) {
+      this.served = next.served
+      if (next.served.game.universe !== undefined) replace(next.served.game.universe)
+      console.log(`Reloaded at ${new Date().toLocaleTimeString()}.`)
+    }
+    this.feed.tell({ build: next.served === undefined ? this.feed.current().build : makeSecret(), problems: [] })
+    return next
+  }
+
+  /** Shows why a build failed, and then its type errors. */
+  private check({ error, entries }: Build): void {
+    const { signal } = (this.checking = new AbortController())
+    if (error !== undefined) this.show(problemsOf(error))
+    if (error instanceof ProblemError && error.problems[0]?.title === 'Syntax error') return
+    const checkTypes = async (): Promise<void> => {
+      const problems = await typeCheck(entries, signal)
+      if (!signal.aborted) this.show(problems.slice(0, 10))
+    }
+    setTimeout(() => void (signal.aborted || checkTypes()), PICTURE_FIRST)
+  }
+}
+
+/** Stands in for a game that has never built, so that there is a page to show its problems on. */
+const placeholder = ({ name }: Game): ServedGame => ({
+  game: { name, title: name, about: '', findFile: () => undefined },
+})
+
+/** A universe's source never reaches a browser, so there a problem quotes only lines that the page has anyway. */
+function withoutServerCode(problem: Problem, { bundle }: ServedGame, { world, page }: Game): Problem {
+  const { place } = problem
+  if (place === undefined || [world, page, ...(bundle?.inputs ?? [])].includes(resolve(place.file))) return problem
+  return { ...problem, place: { ...place, code: undefined } }
+}
