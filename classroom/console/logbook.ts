@@ -24,17 +24,22 @@ export interface Visitor {
 /** Beyond this many visitors to one room, the earliest of those who have left is forgotten. */
 const MOST_VISITORS = 20_000
 
+/** A room counts as watched for this many milliseconds after a page has asked for it. */
+const WATCHED_FOR = 10_000
+
 export const idOf = ({ code, started }: Header): string => `${code}-${started.toString(36)}`
 
 /** What the console knows of one room. It outlives the room. */
 export class Logbook {
   readonly id: string
   readonly visitors = new Map<IWorld, Visitor>()
-  /** The room and its latest steps, until it ends. */
+  /** The room, until it ends. */
   room: Room | undefined
+  /** Its latest steps, while it is watched. Keeping every room's would cost a busy server a tenth of its time. */
   beats: Beat[] = []
   steps = 0
   timeline: Timeline
+  private watchedUntil = 0
   /** The part of the journal that was written before this server started, and has yet to be read for its visitors. */
   private unread = { from: BEGINNING, lastLine: Infinity, steps: 0 }
 
@@ -63,6 +68,10 @@ export class Logbook {
       // A tick that changed nothing is in no journal, and so has no number.
       if (recorder.steps > this.steps) this.noteStep(step, recorder)
     })
+  }
+
+  watch(): void {
+    this.watchedUntil = Date.now() + WATCHED_FOR
   }
 
   /** Lets go of the states of a room that has ended. Its history is still in its journal. */
@@ -99,9 +108,11 @@ export class Logbook {
   private noteStep(step: Step<unknown>, { steps: number, writer }: Recorder): void {
     const { event, result } = step
     this.steps = number
-    if (event.type !== 'tick') this.noteVisit(event.world, Date.now(), Number(event.type === 'message'))
+    const now = Date.now()
+    if (event.type !== 'tick') this.noteVisit(event.world, now, Number(event.type === 'message'))
     if (this.room === undefined) return
-    addBeat(this.beats, number, step)
+    if (now < this.watchedUntil) addBeat(this.beats, number, step)
+    else if (this.beats.length > 0) this.beats = []
     if (this.timeline.wants(number)) this.timeline.keep({ number, moment: result.moment, position: writer.position() })
   }
 

@@ -12,11 +12,12 @@ const PATIENCE = 400
 
 const LONGEST_TEXT = 8000
 
-/** A room that has come back from a journal no longer than this is replayed, to fill its live diagram. */
-const SHORT_JOURNAL = 2000
+/** At most this many steps are replayed to fill a live diagram with what happened before anybody looked. */
+const SHORT_REPLAY = 2000
 
 /** The room after step `wanted`, or else as it is now. */
 export async function sceneView(logbook: Logbook, wanted: number | undefined, spare: SpareTime): Promise<SceneView> {
+  logbook.watch()
   const { steps, beats, timeline } = logbook
   const lacksPast = beats.length < MOST_BEATS && beats.reduce((total, { count }) => total + count, 0) < steps
   const isPresent = wanted === undefined || wanted >= steps
@@ -27,7 +28,7 @@ export async function sceneView(logbook: Logbook, wanted: number | undefined, sp
       return moment && shown(logbook, { number: logbook.steps, moment, beats: logbook.beats })
     })
 
-  const live = isPresent && !(lacksPast && steps <= SHORT_JOURNAL) ? await present() : undefined
+  const live = isPresent && !(lacksPast && timeline.distanceTo(steps) <= SHORT_REPLAY) ? await present() : undefined
   if (live !== undefined) return live
   const past = await search(logbook, target, spare)
   if (past?.kind === 'shown' && past.step === target) return past

@@ -115,6 +115,14 @@ test('faults and refusals are listed by student, counted, and with the line', as
   expect(Object.keys(await stuck())).toEqual(['Eve'])
 })
 
+test('a long room that nobody has watched shows its last steps at the first look', async () => {
+  const { players, room } = await seat('unwatched', ['Ada'])
+  for (let sent = 0; sent < 2200; sent++) players[0].key('1')
+  await expect.poll(() => players[0].state().at(-1)).toBe(2200)
+  const steps = async () => (await lab.ask('room', { room })).scene.diagram.rows.map(({ step }) => step)
+  await expect.poll(steps).toEqual(Array.from({ length: 24 }, (_, at) => 2178 + at))
+})
+
 test('any step of a room can be shown, while it goes on and after it is closed', async () => {
   const { players, room } = await seat('history', ['Ada'])
   for (let sent = 0; sent < 600; sent++) players[0].key('1')

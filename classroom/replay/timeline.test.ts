@@ -20,7 +20,7 @@ const dice = universe(0, {
 function record(steps, idleTicksBefore = (step) => step % 3) {
   const path = join(folderWith(), 'dice.jsonl')
   const start = E.getOrElse(() => undefined)(
-    newRoom(dice, { game: '', room: null, code: 'X' }, { pathFor: () => path }),
+    newRoom({ universe: dice }, { game: '', room: null, code: 'X' }, { pathFor: () => path }),
   )
   let { moment } = start
   const take = (event) => {

@@ -43,14 +43,20 @@ export class Timeline {
 
   /** Whether a bookmark at this step would be kept. */
   wants(number: number): boolean {
-    return number % this.spacing === 0
+    return number % STRIDE === 0
   }
 
-  /** Keeps a bookmark. When there are too many, every other one goes. */
+  /** Keeps a bookmark among the latest, and perhaps for good. When those are too many, every other one goes. */
   keep(bookmark: Bookmark): void {
-    if (this.spread.set(bookmark.number, bookmark).size <= MOST.spread) return
+    this.near = [...this.near.filter(({ number }) => number !== bookmark.number), bookmark].slice(-MOST.near)
+    if (bookmark.number % this.spacing !== 0 || this.spread.set(bookmark.number, bookmark).size <= MOST.spread) return
     this.spacing *= 2
-    for (const number of this.spread.keys()) if (!this.wants(number)) this.spread.delete(number)
+    for (const number of this.spread.keys()) if (number % this.spacing !== 0) this.spread.delete(number)
+  }
+
+  /** How many steps a search for `target` would replay, at most. */
+  distanceTo(target: number): number {
+    return target - (this.bookmarkFor(target)?.number ?? 0)
   }
 
   /** The step that the latest search has come to. */
@@ -80,18 +86,19 @@ export class Timeline {
     if (step === undefined) return
     Object.assign(cursor, { number, moment })
     addBeat(cursor.beats, number, step)
-    if (number % STRIDE !== 0) return
-    const bookmark = { number, moment, position: { ...cursor.journal.position } }
-    this.near = [...this.near.filter((other) => other.number !== number), bookmark].slice(-MOST.near)
-    if (this.wants(number)) this.keep(bookmark)
+    if (this.wants(number)) this.keep({ number, moment, position: { ...cursor.journal.position } })
+  }
+
+  private bookmarkFor(target: number): Bookmark | undefined {
+    return [...this.spread.values(), ...this.near]
+      .filter(({ number }) => number <= target - STRIDE)
+      .toSorted((a, b) => a.number - b.number)
+      .at(-1)
   }
 
   private cursorToward(target: number): Cursor {
     const path = this.path()
-    const from = [...this.spread.values(), ...this.near]
-      .filter(({ number }) => number <= target - STRIDE)
-      .toSorted((a, b) => a.number - b.number)
-      .at(-1)
+    const from = this.bookmarkFor(target)
     const { cursor } = this
     if (cursor?.path === path && cursor.number <= target && cursor.number >= (from?.number ?? 0)) return cursor
 
