@@ -7,7 +7,7 @@ import { Directory } from './directory.js'
 import type { Store } from './journal/store.js'
 import type { Limits } from './limits.js'
 import type { Member } from './member.js'
-import { type Edition, newRoom, restoredRoom } from './open-room.js'
+import { type Served, newRoom, restoredRoom } from './open-room.js'
 import type { Report } from './reports.js'
 import { Room, type RoomOwner, type RoomStart } from './room.js'
 
@@ -144,7 +144,7 @@ export class Host implements RoomOwner {
     this.store?.close()
   }
 
-  private served(game: string): Edition | undefined {
+  private served(game: string): Served | undefined {
     const universe = this.games.get(game)
     return universe && { universe, edition: this.editionOf?.(universe) }
   }

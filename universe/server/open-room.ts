@@ -17,13 +17,13 @@ import type { RoomStart } from './room.js'
 import { Roster } from './roster.js'
 
 /** A universe, and a text that changes whenever its code does. Only with that can its rooms have checkpoints. */
-export interface Edition {
+export interface Served {
   readonly universe: AnyUniverse
   readonly edition: string | undefined
 }
 
 export function newRoom(
-  { universe, edition }: Edition,
+  { universe, edition }: Served,
   names: Pick<Header, 'game' | 'room' | 'code'>,
   store: Store | undefined,
 ): E.Either<Fault, RoomStart> {
@@ -51,9 +51,9 @@ export function newRoom(
  * Replays a journal. It gives undefined if there is no room to bring back, or its game is not being served; and it
  * throws, leaving the file as it was, if the journal is damaged or no longer replays.
  */
-export function restoredRoom(path: string, editionOf: (game: string) => Edition | undefined): RoomStart | undefined {
+export function restoredRoom(path: string, servedAs: (game: string) => Served | undefined): RoomStart | undefined {
   const journal = readJournal(path)
-  const served = journal && editionOf(journal.header.game)
+  const served = journal && servedAs(journal.header.game)
   if (journal === undefined || served === undefined) return undefined
   const { universe, edition } = served
   const { header, position } = journal

@@ -9,7 +9,13 @@ const WAIT_EACH = 0.12
 const LONGEST_WAIT = 32
 
 /** Once this many steps share each write, waiting for more would save little. */
-const ENOUGH_STEPS = 64
+const ENOUGH_STEPS = 128
+
+/** A server that has heard and written nothing for this many milliseconds is idle. */
+const IDLE = 1
+
+/** When any room of this process last did either. */
+let busyAt = 0
 
 export class Pacer {
   private isWanted = false
@@ -33,21 +39,27 @@ export class Pacer {
     this.soon()
   }
 
-  /** Does some work from outside the room's loop. A flush that it asks for follows at once, unless it is too early. */
-  after(work: () => void): void {
+  /**
+   * Handles a frame. On an idle server its answer follows at once. A busy one handles all that has arrived before it
+   * writes, which costs a third less than taking turns.
+   */
+  after(handle: () => void): void {
+    const now = performance.now()
+    const mayFlush = now - busyAt >= IDLE && now >= this.notBefore
+    busyAt = now
     this.isGathering = true
     try {
-      work()
+      handle()
     } finally {
       this.isGathering = false
     }
     if (!this.isWanted) return
-    if (this.steps >= ENOUGH_STEPS || performance.now() >= this.notBefore) this.run()
+    if (mayFlush || this.steps >= ENOUGH_STEPS) this.run()
     else this.soon()
   }
 
   private schedule(): () => void {
-    const wait = this.notBefore - performance.now()
+    const wait = this.notBefore === 0 ? 0 : this.notBefore - performance.now()
     if (wait > 1) {
       const timer = setTimeout(() => this.run(), wait)
       return () => clearTimeout(timer)
@@ -64,6 +76,7 @@ export class Pacer {
     this.steps = 0
     const began = performance.now()
     const worlds = this.flush()
-    this.notBefore = began + (worlds < CROWD ? 1 : Math.min(worlds * WAIT_EACH, LONGEST_WAIT))
+    this.notBefore = worlds < CROWD ? 0 : began + Math.min(worlds * WAIT_EACH, LONGEST_WAIT)
+    busyAt = performance.now()
   }
 }

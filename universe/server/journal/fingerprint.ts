@@ -62,6 +62,14 @@ export function fingerprinter(): Fingerprinter {
     return total
   }
 
+  /** A room's mail goes to the same worlds in the same order, step after step, so each place's last hash is kept. */
+  const recipients: { readonly to: string; readonly hash: number }[] = []
+
+  function hashRecipient(to: string, place: number): number {
+    const last = recipients[place]
+    return (last?.to === to ? last : (recipients[place] = { to, hash: hashText(to) })).hash
+  }
+
   return ({ moment, mails, disconnects }) => {
     if (moment.state !== lastState) stateHash = hash(moment.state, 0, remembered)
     lastState = moment.state
@@ -69,7 +77,8 @@ export function fingerprinter(): Fingerprinter {
     // Delivery depends on how much mail each world got, so every recipient counts. Reading every message would cost as
     // much as the step itself, so one is read, and which one varies with the state.
     const sample = mails.length === 0 ? 0 : hash(mails[(stateHash >>> 0) % mails.length]?.message, 0, undefined)
-    for (const { to } of mails) total = mix(total, sample ^ hashText(to))
+    let place = 0
+    for (const { to } of mails) total = mix(total, sample ^ hashRecipient(to, place++))
     for (const world of disconnects) total = mix(total + 1, hashText(world))
     return total >>> 0
   }
