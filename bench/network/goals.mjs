@@ -16,7 +16,7 @@ export function judge(results) {
 
   const p99 = of('hall', 'p99')
   const isBehind = fellBehind(results, 'teachpack')
-  const restart = of('recovery', 'events') >= 1e6 ? of('recovery', 'seconds') : NaN
+  const restart = (name) => (of('recovery', 'events') >= 1e6 ? of('recovery', name) : NaN)
   return [
     within("tables: CPU, as a multiple of socket.io's", 'tables', 'cpu', 'socket-io', 1),
     ahead("tables: CPU, times less than boardgame.io's", 'tables', 'cpu', 'boardgame-io', 5),
@@ -34,7 +34,8 @@ export function judge(results) {
     atMost('growth: heap for each of 10,000 connections', of('growth', 'heapEach'), 50, ' kB'),
     atMost('growth: RSS for each of 10,000 connections', of('growth', 'rssEach'), 50, ' kB'),
     atMost('growth: CPU, as a multiple of that for 1,000', of('growth', 'cpu') / of('growth-tenth', 'cpu'), 1.5, '×'),
-    atMost('recovery: a restart with a million events', restart, 10, ' s'),
+    atMost('recovery: a restart with a million events', restart('seconds'), 10, ' s'),
+    atMost('recovery: the same with no checkpoint, replaying them all', restart('wholeSeconds'), 10, ' s'),
     atMost("student's loop: from save to picture", of('reload', 'ms'), 300, ' ms'),
     atMost("student's loop: War's script, gzipped", of('reload', 'warKilobytes'), 100, ' kB'),
   ].flat()

@@ -14,14 +14,20 @@ const GROWTH = { ...CPU, heapEach: 'heap each (kB)', rssEach: 'RSS each (kB)', .
 const SECTIONS = {
   tables: ['Tables', { ...CPU, perSecond: 'deliveries a second', ...P99, ...MEMORY, ...BUSY }],
   hall: ['Hall', { ...CPU, ...P99, ...MEMORY, ...BUSY }],
-  burst: ['Burst', { ms: 'time (ms)', ...CPU, ...MEMORY, ...BUSY }],
+  burst: ['Burst', { ms: 'time (ms)', firstMs: 'first, cold (ms)', ...CPU, ...MEMORY, ...BUSY }],
   quiet: ['A quiet room', { roundTrip: 'round trip (ms)', ...P99 }],
   joining: ['300 joining at once', { ms: 'time (ms)', ...BUSY }],
   'growth-tenth': ['1,000 connections in 250 rooms', GROWTH],
   growth: ['10,000 connections in 2,500 rooms', GROWTH],
   recovery: [
     'Recovery',
-    { seconds: 'restart (s)', events: 'events', journalMegabytes: 'journal (MB)', rss: 'RSS (MB)' },
+    {
+      seconds: 'restart (s)',
+      wholeSeconds: 'with no checkpoint (s)',
+      events: 'events',
+      journalMegabytes: 'journal (MB)',
+      rss: 'RSS (MB)',
+    },
   ],
   reload: [
     "The student's loop",

@@ -80,7 +80,8 @@ async function hall({ crowd, measure, warmUp, seconds, isSlow }) {
   return { ...used, p99: percentile(crowd.latencies, 0.99), behind: Number(used.ms - seconds * 1000 > KEEPING_UP) }
 }
 
-async function burst({ crowd, measure, isSlow }) {
+/** `firstMs` is the very first burst, which finds the server's code not yet compiled. */
+async function burst({ crowd, measure, warmUp, isSlow }) {
   const room = await crowd.addRoom(HALL)
   const all = () => {
     for (let sent = 0; sent < HALL; sent++) crowd.move(room)
@@ -90,9 +91,10 @@ async function burst({ crowd, measure, isSlow }) {
     const used = await measure(all)
     return { ...used, ms: (used.ms * HALL * HALL) / (HALL * HALL - used.undelivered) }
   }
-  await all()
-  await all()
-  return medianOf(3, () => sleep(100).then(() => measure(all)))
+  const warmAt = performance.now() + warmUp * 1000
+  const first = await measure(all)
+  while (performance.now() < warmAt) await all()
+  return { ...(await medianOf(5, () => sleep(100).then(() => measure(all)))), firstMs: first.ms }
 }
 
 async function quiet({ crowd, measure, warmUp, seconds }) {

@@ -1,8 +1,9 @@
 // Plays a million moves at one card table of a real `teachpack serve`, kills it, and times its restart: from starting
 // the process until all four players are back and have seen one more move. The journal is in the system's file cache.
+// The last restart has no checkpoint, as after an edit of the game, and so replays every event.
 //
 //     npm run bench -- recovery [--events N] [--rounds N]
-import { readdirSync, statSync } from 'node:fs'
+import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join as joinPath } from 'node:path'
 import { parseArgs } from 'node:util'
 import { join } from '../network/clients/teachpack.mjs'
@@ -58,22 +59,29 @@ const players = []
 while (players.length < SEATS) players.push(await sit(server.port, players.length))
 await playUpTo(events)
 
-const seconds = []
-while (seconds.length < rounds) {
+const [journal] = readdirSync(joinPath(data, 'rooms'))
+  .filter((name) => name.endsWith('.jsonl'))
+  .map((name) => joinPath(data, 'rooms', name))
+
+async function timeRestart(whileDown = () => {}) {
   for (const { client } of players) client.cut()
   await server.kill()
+  whileDown()
   const began = performance.now()
   server = await startTeachpack('tables', ['--data', data])
   await Promise.all(players.map(({ client }) => client.resume(server.port)))
   await playUpTo(moves + 1)
-  seconds.push((performance.now() - began) / 1000)
+  return (performance.now() - began) / 1000
 }
 
-const [journal] = readdirSync(joinPath(data, 'rooms')).filter((name) => name.endsWith('.jsonl'))
+const seconds = []
+while (seconds.length < rounds) seconds.push(await timeRestart())
+const wholeSeconds = await timeRestart(() => rmSync(`${journal}.checkpoint`, { force: true }))
+
 finish({
   events,
   seconds: median(seconds),
-  cpuSeconds: (await server.ask('cpu')) / 1e6,
-  journalMegabytes: statSync(joinPath(data, 'rooms', journal)).size / 1e6,
+  wholeSeconds,
+  journalMegabytes: statSync(journal).size / 1e6,
   rss: (await server.ask('memory')).rss / 1e6,
 })
