@@ -14,6 +14,11 @@ test('plain data survives JSON, with all that JSON alone would lose', () => {
   survives([-0, NaN, -Infinity, undefined, ['undefined'], JSON.parse('{ "__proto__": 1 }')])
 })
 
+test('an object with no prototype gets none', () => {
+  const counts = throughJson(Object.assign(Object.create(null), { the: 2 }))
+  expect([counts.the, counts.constructor]).toEqual([2, undefined])
+})
+
 test('parts that were one object still are, and equal ones are not', () => {
   const [ada, twin] = [{ hand: [1] }, { hand: [1] }]
   const { players, turn, scores } = throughJson({ players: [twin, ada], turn: ada, scores: new Map([[ada, 3]]) })

@@ -31,8 +31,8 @@ export function pack(value: unknown): Message | undefined {
   }
 
   function packObject(part: unknown): Message {
-    if (isPlainObject(part)) return ['object', ...Object.entries(part).map(packEntry)]
     const maker: unknown = Object.getPrototypeOf(part)?.constructor
+    if (isPlainObject(part)) return [maker === Object ? 'object' : 'bare', ...Object.entries(part).map(packEntry)]
     if (maker === Array) return ['array', ...Array.from(part as unknown[], packPart)]
     if (maker === Set) return ['set', ...Array.from(part as Set<unknown>, packPart)]
     if (maker === Map) return ['map', ...Array.from(part as Map<unknown, unknown>, packEntry)]
@@ -74,6 +74,8 @@ export function unpack(whole: unknown): unknown {
         return numbered(new Map(entries()))
       case 'object':
         return numbered(Object.fromEntries(entries()))
+      case 'bare':
+        return numbered(Object.assign(Object.create(null) as object, Object.fromEntries(entries())))
       case 'again':
         return objects[parts[0] as number]
       default:

@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { makeBundle, makeMail, universe } from '../../../index.js'
 import { folderWith, startSite } from '../../../test-support/cli.js'
 import { rawClient, upTo } from '../../../test-support/network.js'
 import { limitsWith } from '../limits.js'
 import { startServer } from '../server.js'
-import { CHECKPOINT_STEPS } from './checkpoint.js'
+import { Roster } from '../roster.js'
+import { CHECKPOINT_STEPS, readCheckpoint } from './checkpoint.js'
 
 const MOVES = 3 * CHECKPOINT_STEPS + 2000
 const [ADA, BOB] = ['the token of the first world', 'the token of the second world']
@@ -129,6 +131,14 @@ test('damage before the checkpoint is still found', async () => {
   const { reports } = await serveFrom(data, counter())
   expect(reports).toEqual([{ type: 'storage', text: expect.stringContaining('because line 11 is damaged') }])
   expect(readdirSync(join(data, 'rooms'))).toEqual([])
+})
+
+test('a checkpoint of version 1 is read', () => {
+  const journal = fileURLToPath(new URL('fixtures/long-room.jsonl', import.meta.url))
+  const { number, moment, roster } = readCheckpoint(journal, 'first')
+  expect([number, moment.state.moves, [...moment.worlds]]).toEqual([20_002, 20_000, ['Bob#1', 'Ada#2']])
+  const bob = Roster.from(roster).members.get('Bob#1')
+  expect([0, 20, 21].map((received) => bob.canResume(received))).toEqual([true, true, false])
 })
 
 test('teachpack serve uses checkpoints until any file of the universe is edited', async () => {

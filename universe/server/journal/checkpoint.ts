@@ -49,7 +49,9 @@ export function readCheckpoint(journal: string, edition: string): Checkpoint | u
   }
 }
 
-export const removeCheckpoint = (journal: string): void => rmSync(pathBeside(journal), { force: true })
+export function removeCheckpoint(journal: string): void {
+  for (const path of [pathBeside(journal), `${pathBeside(journal)}.new`]) rmSync(path, { force: true })
+}
 
 /**
  * Keeps one journal's checkpoint. Each is written only when the next is due, so a restart always has a long run of
