@@ -4,6 +4,7 @@ import { type KeyTaker, listenToKeyboard } from './keyboard.js'
 import { makePad } from './pad.js'
 import { listenToPointer, listenToWheel } from './pointer.js'
 import type { Screen } from './screen.js'
+import { isTouchOnly, makeTouchKeys } from './touch-keys.js'
 
 /**
  * Turns what a person does into events for `send`, which says whether the state changed. A world takes only the
@@ -25,6 +26,7 @@ export function attachControls(
   if (onKey) listenToWheel(canvas, (key) => keys.key(key), signal)
   if (onMouse) listenToPointer(canvas, size, (x, y, kind) => send({ type: 'mouse', x, y, kind }), signal)
   if (onPad) view.after(makePad(keys, signal))
+  else if ((onKey ?? onRelease) && !onMouse && isTouchOnly()) view.after(makeTouchKeys(keys, signal))
   if (displayMode === 'fullscreen') fillScreen(stage, signal)
 
   const focus = (): void => canvas.focus({ preventScroll: true })

@@ -64,6 +64,30 @@ describe.skipIf(noChromium)('a mounted world', () => {
     expect(await state()).toEqual(['shift', 'A', 'up shift', 'up A', 'left', 'up left', 'b', 'up b'])
   })
 
+  test('that hears only keys gets some on a phone, and what its keyboard types', async () => {
+    await open(logger(), { device: PHONE })
+    await page.getByRole('button', { name: 'Space' }).tap()
+    await page.getByLabel('Type').tap()
+    await page.keyboard.insertText('1')
+    await page.keyboard.press('Backspace')
+    // Android builds a word up, and may change its mind.
+    const phone = await page.context().newCDPSession(page)
+    for (const text of ['c', 'ca', 'co'])
+      await phone.send('Input.imeSetComposition', { text, selectionStart: 2, selectionEnd: 2 })
+    await page.keyboard.insertText('cow')
+    await page.keyboard.press('Enter')
+    expect(await state()).toEqual(' 1\bca\bow\r'.split('').flatMap((key) => [key, `up ${key}`]))
+  })
+
+  test.each([
+    ['on a laptop', '', {}],
+    ['when it can be tapped', ON_MOUSE, PHONE],
+  ])('gets no keys on the screen %s', async (_, clauses, device) => {
+    await open(logger(clauses), { device })
+    await page.locator('canvas').waitFor()
+    expect(await page.getByRole('button').count()).toBe(0)
+  })
+
   test('gets the mouse in its own units when magnified, and a button that goes up outside', async () => {
     await open(logger(ON_MOUSE), { body: '<div id="box" style="height: 500px"></div>' })
     await page.evaluate(`game.update(() => [])`)

@@ -3,7 +3,7 @@ import { make } from './dom.js'
 import type { KeyTaker } from './keyboard.js'
 
 /** A button of the pad: its key, what is written on it, and what a screen reader calls it. */
-type PadButton = readonly [Pad, string, string]
+export type PadButton = readonly [Pad, string, string]
 
 // prettier-ignore
 const CLUSTERS: Readonly<Record<string, readonly PadButton[]>> = {
@@ -23,7 +23,7 @@ export function makePad(world: KeyTaker, signal: AbortSignal): HTMLElement {
   return make('div', { className: 'teachpack-pad', role: 'group', ariaLabel: 'Game pad' }, ...clusters)
 }
 
-function makeButton([key, face, ariaLabel]: PadButton, world: KeyTaker, signal: AbortSignal): HTMLElement {
+export function makeButton([key, face, ariaLabel]: PadButton, world: KeyTaker, signal: AbortSignal): HTMLElement {
   const button = make('button', { type: 'button', tabIndex: -1, ariaLabel }, face)
   let repeat: ReturnType<typeof setTimeout> | undefined
 

@@ -37,11 +37,14 @@ const STYLE = `
 .teachpack-pad .cross :first-child { grid-column: 2 }
 .teachpack-pad .cross :nth-child(2) { grid-column: 1 }
 .teachpack-pad .middle :last-child { grid-column: span 2 }
-.teachpack-pad button {
+.teachpack-pad :is(button, label) {
   min-width: 0; height: 46px; margin: 0; padding: 0; border: 1px solid #465365; border-radius: 10px;
   background: #2a3441; color: #f1f4f8; font: 600 16px system-ui, sans-serif; cursor: pointer; touch-action: none;
 }
-.teachpack-pad button.held { background: #5a6f8c }
+.teachpack-pad button.held, .teachpack-pad label:focus-within { background: #5a6f8c }
+.teachpack-keys { display: grid; grid-template-columns: repeat(4, 1fr) 2fr 1.4fr; gap: 4px }
+.teachpack-keys label { position: relative; display: grid; place-items: center; box-sizing: border-box }
+.teachpack-keys input { position: absolute; inset: 0; box-sizing: border-box; width: 100%; opacity: 0; font-size: 16px }
 `
 
 const sheet = (): HTMLElement | null => document.getElementById('teachpack-style')
