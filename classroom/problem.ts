@@ -45,7 +45,7 @@ export function bundlingError(failure: unknown, folder: string): unknown {
   return errors === undefined ? failure : new ProblemError(errors.slice(0, 5).map((error) => problemOf(error, folder)))
 }
 
-function problemOf({ text, location, pluginName }: Message, folder: string): Problem {
+function problemOf({ text, location, pluginName, notes }: Message, folder: string): Problem {
   const isImport = pluginName !== '' || /^(Could not resolve|No matching export|No loader)/.test(text)
   // A file of ours is known to the student by the name that they imported it by.
   const message = text
@@ -60,7 +60,12 @@ function problemOf({ text, location, pluginName }: Message, folder: string): Pro
     column: location.column + 1,
     code: location.lineText,
   }
-  return { title: isImport ? 'Import error' : 'Syntax error', message, place: place ?? undefined }
+  const guess = notes.map((note) => /^Did you mean to import (".*") instead/.exec(note.text)?.[1]).find(Boolean)
+  return {
+    title: isImport ? 'Import error' : 'Syntax error',
+    message: guess === undefined ? message : `${message}. Did you mean ${guess}?`,
+    place: place ?? undefined,
+  }
 }
 
 export const noDefaultExport = (file: string): PlainError =>

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path'
 import { dependencyFolder } from './package.js'
 import { placeInFile, type Problem } from './problem.js'
 import { studentCompilerOptions } from './tsconfig.js'
+import { isEcho, plainTypeError } from './type-words.js'
 
 /** The type errors in some files and in what they import. TypeScript 7 has no API for this, so its command is run. */
 export async function typeCheck(files: readonly string[], signal?: AbortSignal): Promise<readonly Problem[]> {
@@ -22,7 +23,10 @@ export async function typeCheck(files: readonly string[], signal?: AbortSignal):
         done(stdout),
       )
     })
-    return problemsIn(output, scratch)
+    const problems = problemsIn(output, scratch)
+    const hasCause = (file?: string): boolean =>
+      problems.some(({ message, place }) => place?.file === file && !isEcho(message))
+    return problems.filter(({ message, place }) => !(isEcho(message) && hasCause(place?.file)))
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })
   }
@@ -33,7 +37,7 @@ function problemsIn(output: string, folder: string): readonly Problem[] {
   return [...output.matchAll(/^(?:(\S.*)\((\d+),(\d+)\): )?error TS\d+: (.*(?:\r?\n {2}.*)*)/gm)].map(
     ([, file, line, column, message = '']) => ({
       title: 'Type error',
-      message: message.replace(/import\("[^"]*"\)\./g, ''),
+      message: plainTypeError(message),
       place:
         file === undefined
           ? undefined

@@ -9,6 +9,8 @@ export function addTestCommand(program: Command): void {
     .action(async (argument: string, { watch = false }: { readonly watch?: boolean }) => {
       const { checkLessonIfAny } = await import('../course/lesson-test.js')
       if (await checkLessonIfAny(argument, { watch })) return
+      // vitest would colour its report even for a file or a pipe.
+      if (!process.stdout.isTTY && process.env['FORCE_COLOR'] === undefined) process.env['NO_COLOR'] ??= '1'
       const { findTests, runTests } = await import('../testing/run-tests.js')
       await runTests(findTests(argument), watch)
     })

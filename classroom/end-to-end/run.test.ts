@@ -67,7 +67,9 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
     await bothShow(/Syntax error: Expected identifier.*\nat é\.ts:3:7\n +3 \| const = 1/)
 
     save('é.ts', world('circel', "import { circel } from 'teachpack/image'"))
-    await bothShow(/Import error: No matching export in "teachpack\/image" for import "circel".*\nat é\.ts:3:10/)
+    await bothShow(
+      /Import error: No matching export in "teachpack\/image" for import "circel"\. Did you mean "circle"\?\nat é\.ts:3:10/,
+    )
 
     save('é.ts', world('explore.name', "import { explore } from 'teachpack/testing'"))
     await bothShow(/Import error: teachpack\/testing cannot be used in a page\.\nat é\.ts:3:25/)
@@ -78,6 +80,9 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
 
     save('é.ts', world("'three'", "text('a', 10, 'bleu')"))
     await bothShow(/text: expects .*'bleu'[^]*?at é\.ts:3:1/)
+
+    save('é.ts', world("'half"))
+    await shows(/Syntax error[^]*your last version that could be built/)
 
     save('é.ts', world("'four'").replace('makePackage(words, key)', 'makePackage(words, [Number(key)])'))
     await shows(/the text "four"/)

@@ -55,15 +55,20 @@ export class Draft {
       if (next.served.game.universe !== undefined) replace(next.served.game.universe)
       console.log(`Reloaded at ${new Date().toLocaleTimeString()}.`)
     }
-    this.feed.tell({ build: next.served === undefined ? this.feed.current().build : makeSecret(), problems: [] })
+    const isBehind = next.served === undefined && this.served.bundle !== undefined
+    this.feed.tell({
+      build: next.served === undefined ? this.feed.current().build : makeSecret(),
+      problems: [],
+      isBehind,
+    })
     return next
   }
 
-  /** Shows why a build failed, and then its type errors. */
+  /** Shows why a build failed. Then it checks the types, unless that would only say the same again. */
   private check({ error, entries }: Build): void {
     const { signal } = (this.checking = new AbortController())
     if (error !== undefined) this.show(problemsOf(error))
-    if (error instanceof ProblemError && error.problems[0]?.title === 'Syntax error') return
+    if (error instanceof ProblemError && /^(Syntax|Import) error$/.test(error.problems[0]?.title ?? '')) return
     const checkTypes = async (): Promise<void> => {
       const problems = await typeCheck(entries, signal)
       if (!signal.aborted) this.show(problems.slice(0, 10))

@@ -1,4 +1,5 @@
 // `teachpack run`: a server for one game while it is being written.
+import { userInfo } from 'node:os'
 import { describeFault } from '../../core/fault.js'
 import { codeOf } from '../../core/plain-error.js'
 import { printable } from '../../core/show.js'
@@ -110,7 +111,13 @@ function banner(server: ServerWithRacket, game: string, flags: RunFlags): string
 }
 
 /** What this computer calls its user, so that a class's worlds are not all called Player. */
-const userName = (): string | undefined => (process.env['USER'] ?? process.env['USERNAME'])?.slice(0, 30) || undefined
+function userName(): string | undefined {
+  try {
+    return (process.env['USER'] || userInfo().username).slice(0, 30) || undefined
+  } catch {
+    return undefined // A container may run as a user who has no name.
+  }
+}
 
 /** Starts on the port that was asked for; or, when none was, on the first that is free. */
 async function startOnFreePort(

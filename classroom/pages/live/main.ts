@@ -17,6 +17,10 @@ box.setAttribute('role', 'alert')
 let fromServer: readonly string[] = []
 let fromPage: readonly string[] = []
 
+const behind = document.createElement('p')
+behind.hidden = true
+behind.textContent = 'Until this is mended, the game above is your last version that could be built.'
+
 function showProblems(): void {
   const problems = [...fromPage, ...fromServer]
   if (problems.length === 0) return box.remove()
@@ -24,6 +28,7 @@ function showProblems(): void {
   box.replaceChildren(
     hide,
     ...problems.map((textContent) => Object.assign(document.createElement('pre'), { textContent })),
+    behind,
   )
   // Outside the body, which is the game's to fill.
   document.documentElement.append(box)
@@ -60,6 +65,7 @@ function listenWhileVisible(): void {
     const news = JSON.parse(data) as LiveNews
     if (news.build !== ownBuild) return location.reload()
     fromServer = news.problems
+    behind.hidden = news.isBehind !== true
     showProblems()
   }
 }
