@@ -1,7 +1,7 @@
 // What `import ... from 'teachpack'` gives. Nothing here loads Node, socket or canvas code.
 import type * as t from 'io-ts'
 import { wrongArgument } from './core/arguments.js'
-import { isCodec } from './core/codec-words.js'
+import { checkCodec } from './core/codec-words.js'
 import type { Message } from './core/message.js'
 import { type Initial, makeProgram } from './core/program.js'
 import type { Seed } from './core/seed.js'
@@ -58,9 +58,8 @@ export function protocol<ToUniverse, ToWorld>(codecs: {
     throw new TypeError(`protocol: expects toUniverse and toWorld, but was given ${show(other)}.`)
   const up: unknown = toUniverse
   const down: unknown = toWorld
-  if (!isCodec(up)) throw new TypeError(`protocol: expects toUniverse to be an io-ts codec, but was given ${show(up)}.`)
-  if (!isCodec(down))
-    throw new TypeError(`protocol: expects toWorld to be an io-ts codec, but was given ${show(down)}.`)
+  checkCodec('protocol', 'toUniverse', up)
+  checkCodec('protocol', 'toWorld', down)
 
   return {
     toUniverse,

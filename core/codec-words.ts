@@ -19,6 +19,20 @@ export function isCodec(value: unknown): value is Codec {
   return typeof codec?.is === 'function' && typeof codec.decode === 'function' && typeof codec.encode === 'function'
 }
 
+/** Throws unless `value` is a codec all the way down. io-ts itself takes `t.type({ n: Number })`, and fails later. */
+export function checkCodec(caller: string, name: string, value: unknown, field?: string): asserts value is Codec {
+  if (!isCodec(value)) {
+    const part = field === undefined ? name : `${field} in ${name}`
+    const example = field === undefined ? '' : ', such as t.number'
+    throw new TypeError(`${caller}: expects ${part} to be an io-ts codec${example}, but was given ${show(value)}.`)
+  }
+  // A recursive codec may not be ready to be looked into.
+  if (value._tag === undefined || value._tag === 'RecursiveType') return
+  for (const [key, part] of Object.entries(value.props ?? {})) checkCodec(caller, name, part, key)
+  for (const part of [...(value.types ?? []), value.type, value.codomain])
+    if (part !== undefined) checkCodec(caller, name, part, field ?? 'each part')
+}
+
 /** The codec inside wrappers that accept exactly what it accepts. */
 export function unwrap(codec: Codec): Codec {
   const wraps = codec._tag === 'ExactType' || codec._tag === 'ReadonlyType' || codec._tag === 'RecursiveType'

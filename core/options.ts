@@ -8,6 +8,8 @@ export interface Rule {
   readonly expected: string
   readonly accepts: (value: unknown) => boolean
   readonly required?: boolean
+  /** Names that people write when they mean this one. */
+  readonly mistakenAs?: readonly string[]
 }
 
 export type Rules = Readonly<Record<string, Rule>>
@@ -33,7 +35,7 @@ export function checkOptions(caller: string, given: unknown, rules: Rules, noun 
   const known = Object.keys(rules)
   const unknown = Object.keys(given).find((name) => !known.includes(name))
   if (unknown !== undefined) {
-    const near = nearestName(unknown, known)
+    const near = known.find((name) => rules[name]?.mistakenAs?.includes(unknown)) ?? nearestName(unknown, known)
     const help = near === undefined ? `Its ${noun}s are ${listed(known.toSorted(), 'and')}.` : `Did you mean ${near}?`
     throw new TypeError(`${caller}: has no ${noun} named ${show(unknown)}. ${help}`)
   }

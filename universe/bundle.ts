@@ -58,3 +58,15 @@ export function isMail(value: unknown): value is Mail<unknown> {
   const mail = value as Partial<Mail<unknown>> | null | undefined
   return typeof mail?.to === 'string' && mail.message !== undefined
 }
+
+/** Whether a handler has returned mail with no bundle around it. A state that might itself be mail is left alone. */
+export function isStrayMail(answer: unknown, state: unknown): boolean {
+  const mightBeMail = (): boolean =>
+    state === null || (Array.isArray(state) && state.length === 0) || looksLikeMail(state)
+  return looksLikeMail(answer) && !mightBeMail()
+}
+
+function looksLikeMail(value: unknown): boolean {
+  const first: unknown = Array.isArray(value) ? value[0] : value
+  return isMail(first) && isIWorld(first.to) && Object.keys(first).length === 2
+}

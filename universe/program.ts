@@ -47,8 +47,8 @@ export const UNIVERSE_SIDE: Side = {
   mark: 'Universe',
   rules: {
     ...SHARED_RULES,
-    onNew: A_FUNCTION,
-    onMsg: A_FUNCTION,
+    onNew: { ...A_FUNCTION, mistakenAs: ['onConnect', 'onJoin'] },
+    onMsg: { ...A_FUNCTION, mistakenAs: ['onReceive', 'onMessage'] },
     tickWhen: A_FUNCTION,
     isOpen: A_FUNCTION,
     toText: A_FUNCTION,

@@ -1,6 +1,7 @@
 import * as t from 'io-ts'
 import { expect, test } from 'vitest'
 import {
+  bigBang,
   iworld1,
   iworld2,
   iworld3,
@@ -35,6 +36,30 @@ test('constructors check their arguments', () => {
   expect(() => makeBundle(0, [], [makeMail(iworld1, 1)])).toThrow(/expects an array of worlds as its third argument/)
   expect(() => universe(0, { onMessage: () => 0 })).toThrow(/universe: has no clause named 'onMessage'/)
   expect(iworldName('C# fan#12')).toBe('C# fan')
+})
+
+test('mail with no bundle around it is a fault, unless the state is mail too', () => {
+  const greet = (_, world) => makeMail(world, 'hello')
+  expect(after(universe(0, { onNew: greet }), join(iworld1)).fault.message).toContain(
+    "onNew: expects greet to produce a state, or makeBundle(state, mails) to send mail, but it produced { to: 'iworld1#1', message: 'hello' }.",
+  )
+  const relay = universe([], {
+    onNew: (all, world) => [...all, world],
+    onMsg: (all) => all.map((to) => makeMail(to, 1)),
+  })
+  expect(after(relay, join(iworld1), say(iworld1, 0))).toMatchObject({ state: [iworld1], fault: { clause: 'onMsg' } })
+
+  const later = universe([], { onNew: (queue, world) => [...queue, makeMail(world, 'soon')] })
+  expect(after(later, join(iworld1), join(iworld2)).state).toHaveLength(2)
+})
+
+test('a clause of the other side, and a part of a protocol that is no codec, are named', () => {
+  expect(() => universe(0, { onReceive: () => 0 })).toThrow("has no clause named 'onReceive'. Did you mean onMsg?")
+  expect(() => bigBang(0, { onMsg: () => 0 })).toThrow("has no clause named 'onMsg'. Did you mean onReceive?")
+  const bids = t.union([t.literal('pass'), t.array(t.type({ amount: Number }))])
+  expect(() => protocol({ toUniverse: bids, toWorld: t.null })).toThrow(
+    'protocol: expects amount in toUniverse to be an io-ts codec, such as t.number, but was given the function Number.',
+  )
 })
 
 test('a world that a bundle drops gets its mail, and onDisconnect does not run for it', () => {

@@ -15,7 +15,7 @@ import type { IWorld } from '../core/iworld.js'
 import { kindOf } from '../core/kind.js'
 import { type Message, sameAs } from '../core/message.js'
 import { type Seed, splitSeed, withRandom } from '../core/seed.js'
-import { isBundle, type Mail } from './bundle.js'
+import { isBundle, isStrayMail, type Mail } from './bundle.js'
 import type { Universe } from './program.js'
 
 /** Something that happens to a room. */
@@ -139,6 +139,9 @@ function advance<S, In, Out>(
   const bundle = isBundle(answer.right) ? answer.right : { state: answer.right, mails: NONE, disconnects: NONE }
   const mark = kindOf(bundle.state)
   if (mark === 'Package' || mark === 'Stop') return E.left(producedWrong(call, 'a state or a bundle', answer.right))
+
+  if (call.clause !== 'initial' && isStrayMail(answer.right, call.args[0]))
+    return E.left(producedWrong(call, 'a state, or makeBundle(state, mails) to send mail', answer.right))
 
   const state = acceptState<S>(call, bundle.state, checkWith)
   if (E.isLeft(state)) return state

@@ -18,7 +18,7 @@ describe('clauses are checked before the program starts', () => {
   test.each([
     [{ toDraw, ontick: (n) => n }, "bigBang: has no clause named 'ontick'. Did you mean onTick?"],
     [{ 'to-draw': toDraw }, "bigBang: has no clause named 'to-draw'. Did you mean toDraw?"],
-    [{ toDraw, onMsg: (n) => n }, /has no clause named 'onMsg'\. Its clauses are checkWith, /],
+    [{ toDraw, whenHit: (n) => n }, /has no clause named 'whenHit'\. Its clauses are checkWith, /],
     [{}, 'bigBang: expects toDraw to be a function, but there is no such clause.'],
     [{ toDraw: toDraw() }, 'bigBang: expects toDraw to be a function, but was given an image.'],
     [{ toDraw, tickRate: 0 }, 'bigBang: expects tickRate to be a number of seconds above 0, but was given 0.'],

@@ -1,8 +1,7 @@
 // Everything that a world and the referee can say to each other.
 import * as t from 'io-ts'
-import { isCodec } from '../../core/codec-words.js'
+import { checkCodec } from '../../core/codec-words.js'
 import type { IWorld } from '../../core/iworld.js'
-import { show } from '../../core/show.js'
 
 /** A place at the table, counted from 0. It keeps its number for a whole game, whoever sits in it. */
 export type Seat = number
@@ -72,11 +71,7 @@ export function tableCodecs<Move, View, MoveOut, ViewOut>(codecs: {
   readonly move: t.Type<Move, MoveOut>
   readonly view: t.Type<View, ViewOut>
 }): { readonly toUniverse: t.Type<Request<Move>, unknown>; readonly toWorld: t.Type<News<View>, unknown> } {
-  for (const part of ['move', 'view'] as const) {
-    const given: unknown = codecs?.[part]
-    if (!isCodec(given))
-      throw new TypeError(`tableCodecs: expects ${part} to be an io-ts codec, but was given ${show(given)}.`)
-  }
+  for (const part of ['move', 'view'] as const) checkCodec('tableCodecs', part, codecs?.[part])
   const toUniverse = t.union([
     t.type({ type: t.literal('move'), move: codecs.move }),
     plain('ready'),
