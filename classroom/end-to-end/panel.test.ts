@@ -86,6 +86,8 @@ describe.skipIf(noChromium)('teachpack run', () => {
     await page.reload()
     await picture(0).toMatch(/#2 x y z$/)
     await picture(1).toMatch(/#2 x y z$/)
+    await page.locator('canvas').nth(1).click()
+    expect(await page.getByRole('button', { pressed: true }).innerText()).toBe('Player 2')
   })
 
   test('changed code starts afresh; an image, many worlds and a page are all shown', async () => {

@@ -20,6 +20,13 @@ test('ticks that send nothing share a row, so they do not push messages off the 
   ])
 })
 
+test('lanes stand in the order of joining, whoever spoke first', () => {
+  const beats = []
+  for (const [at, world] of ['Zed#10', 'Bob#2', 'Cy#1'].entries())
+    addBeat(beats, at + 1, stepOf({ type: 'message', world, message: 'hi' }, makeBundle(0)))
+  expect(beatsDiagram(plain, beats).lanes).toEqual(['Cy#1', 'Bob#2', 'universe', 'Zed#10'])
+})
+
 test('the diagram of large broadcasts to 300 worlds is small, and says what it leaves out', () => {
   const large = Array.from({ length: 5000 }, (_, id) => ({ id, text: 'x'.repeat(500) }))
   const step = message(Array.from({ length: 300 }, (_, at) => makeMail(`W#${at}`, large)))

@@ -141,6 +141,9 @@ function flightsOf(beats: readonly Beat[], oneSided: boolean): readonly Flight[]
   return flights
 }
 
+/** The number in a world's name. Going by it, a live diagram's lanes keep their places as its steps scroll away. */
+const arrivalOf = (who: string): number => Number(/#(\d+)$/.exec(who)?.[1] ?? 0)
+
 /** The universe stands in the middle of its worlds, which keeps arrows short. */
 function lanesOf(
   beats: readonly Beat[],
@@ -158,7 +161,9 @@ function lanesOf(
   const laneOf = (who: string): string => (who === UNIVERSE || kept.has(who) ? printable(who) : others)
 
   const worlds = [
-    ...[...new Set([...inOrder, ...everyone])].filter((who) => kept.has(who)).map(laneOf),
+    ...[...new Set([...inOrder, ...[...everyone].sort((a, b) => arrivalOf(a) - arrivalOf(b))])]
+      .filter((who) => kept.has(who))
+      .map(laneOf),
     ...(everyone.size > kept.size ? [others] : []),
   ]
   return { lanes: hasUniverse ? worlds.toSpliced(Math.ceil(worlds.length / 2), 0, UNIVERSE) : worlds, laneOf }

@@ -28,6 +28,12 @@ export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
   )
   element.append(panel)
 
+  // Whoever is given the keyboard is the one to look at, unless a paused world is being studied.
+  element.addEventListener('focusin', ({ target }) => {
+    const player = [...element.querySelectorAll('.seat')].findIndex((seat) => seat.contains(target as Node))
+    if (player !== -1 && watched.get(chosen)?.recorder.isPaused() !== true) choose(player)
+  })
+
   function choose(player: number): void {
     chosen = player
     refresh()
