@@ -1,6 +1,4 @@
 // Measures teachpack beside its peers, and judges each goal. Exits with 1 if a trial fails; a missed goal is reported.
-import { fork } from 'node:child_process'
-import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -11,6 +9,7 @@ import { here } from './processes.mjs'
 import { hottest } from './profile.mjs'
 import { report } from './report.mjs'
 import { SERVERS } from './servers.mjs'
+import { runInTurns } from './trials.mjs'
 import { WORKLOADS } from './workloads.mjs'
 
 /** Benchmarks of teachpack alone, each a program in the folder of its name. */
@@ -42,33 +41,20 @@ function readFlags() {
   }
 }
 
-/** Runs a program that ends with `finish`, for at most `seconds`. Gives `{ figures }` or `{ failure }`. */
-async function runTrial(program, args, seconds) {
-  const child = fork(here(program), args, { stdio: ['ignore', 'inherit', 'pipe', 'ipc'], timeout: seconds * 1000 })
-  let figures
-  let complaints = ''
-  child.on('message', (message) => (figures = message))
-  child.stderr.on('data', (text) => (complaints += text))
-  // The server shares that pipe, so this waits for it to end too.
-  await once(child, 'close')
-  if (figures !== undefined) return { figures }
-  process.stderr.write(complaints)
-  return {
-    failure: child.killed ? `It took over ${seconds} s.` : (/^\w*Error.*/m.exec(complaints)?.[0] ?? 'It ended early.'),
-  }
-}
-
-/** The trials in order. Each round has every workload, and begins each with a different server. */
+/** The trials, in groups that take turns. Each round has every workload, and begins each with a different server. */
 function* plan(workloads, servers, rounds) {
   for (let round = 1; round <= rounds; round++) {
+    const groups = new Map()
     for (const workload of workloads.filter((name) => name in WORKLOADS)) {
-      const { servers: suited, floods } = WORKLOADS[workload]
+      const { servers: suited, floods, beside = workload } = WORKLOADS[workload]
       const due = servers.filter((name) => suited.includes(name) && !(floods && SERVERS[name].isSlow && round > 1))
-      for (const at of due.keys()) yield { workload, server: due[(at + round - 1) % due.length], round }
+      const trials = due.map((_, at) => ({ workload, server: due[(at + round - 1) % due.length], round }))
+      groups.set(beside, [...(groups.get(beside) ?? []), ...trials])
     }
+    yield* groups.values()
   }
   if (!servers.includes('teachpack')) return
-  for (const workload of workloads) if (PROGRAMS.includes(workload)) yield { workload, server: 'teachpack', round: 1 }
+  for (const workload of workloads) if (PROGRAMS.includes(workload)) yield [{ workload, server: 'teachpack', round: 1 }]
 }
 
 async function measure(flags) {
@@ -83,18 +69,25 @@ async function measure(flags) {
     else versions[name] = version
   }
 
+  const profileOf = ({ workload, server }) =>
+    flags.profile && server === 'teachpack' && workload in WORKLOADS
+      ? join(flags.out, `${workload}.cpuprofile`)
+      : undefined
+  const programOf = (trial) =>
+    PROGRAMS.includes(trial.workload)
+      ? { program: `../${trial.workload}/run.mjs` }
+      : { program: 'trial.mjs', args: [JSON.stringify({ ...trial, seconds, warmUp, profile: profileOf(trial) })] }
+
   const trials = []
-  for (const trial of plan(workloads, Object.keys(versions), rounds)) {
-    const { workload, server, round } = trial
-    const isProgram = PROGRAMS.includes(workload)
-    const isProfiled = flags.profile && server === 'teachpack' && !isProgram
-    const profile = isProfiled ? join(flags.out, `${workload}.cpuprofile`) : undefined
-    const { figures, failure } = await (isProgram
-      ? runTrial(`../${workload}/run.mjs`, [], 600)
-      : runTrial('trial.mjs', [JSON.stringify({ ...trial, seconds, warmUp, profile })], 180 + seconds + warmUp))
-    trials.push({ ...trial, figures, failure })
-    console.error(`${round} ${workload} ${server}: ${failure ?? figuresText(figures)}`)
-    if (isProfiled && failure === undefined) console.error(`\n${profile}\n${hottest(profile)}\n`)
+  for (const group of plan(workloads, Object.keys(versions), rounds)) {
+    const outcomes = await runInTurns(group.map(programOf), 600 + seconds + warmUp)
+    for (const [at, trial] of group.entries()) {
+      const { figures, failure } = outcomes[at]
+      const profile = profileOf(trial)
+      trials.push({ ...trial, figures, failure })
+      console.error(`${trial.round} ${trial.workload} ${trial.server}: ${failure ?? figuresText(figures)}`)
+      if (profile !== undefined && failure === undefined) console.error(`\n${profile}\n${hottest(profile)}\n`)
+    }
   }
   if (trials.length === 0) refuse('None of those workloads runs on those servers.')
 

@@ -4,11 +4,15 @@ import { Crowd } from './crowd.mjs'
 import { exitWhenStopped } from './processes.mjs'
 import { profiled } from './profile.mjs'
 import { SERVERS } from './servers.mjs'
+import { myTurn } from './trials.mjs'
 import { WORKLOADS } from './workloads.mjs'
 
 const { workload, server: name, warmUp, seconds, profile } = JSON.parse(process.argv[2])
 const { run, game } = WORKLOADS[workload]
 const { start, isSlow = false } = SERVERS[name]
+
+/** The length of a turn, in seconds. */
+const TURN = 0.5
 
 exitWhenStopped()
 
@@ -16,8 +20,9 @@ const { join } = await import(`./clients/${name}.mjs`)
 const server = await start(game)
 const crowd = new Crowd((room, seat, receive) => join({ port: server.port, game, room, seat }, receive))
 
-/** Times some work: server CPU for each delivery in microseconds, and each process's use of a core in percent. */
+/** Times some work, in this trial's turn: server CPU for each delivery in microseconds, and each process's use of a core in percent. */
 async function measure(work) {
+  await myTurn()
   crowd.reset()
   const serverBefore = await server.ask('cpu')
   const loadBefore = process.cpuUsage()
@@ -37,7 +42,9 @@ async function measure(work) {
   }
 }
 
-const trial = { server, crowd, warmUp, seconds, isSlow }
+// A profile is of one measurement, so that is not cut into turns.
+const turns = profile === undefined && !isSlow ? Math.ceil(seconds / TURN) : 1
+const trial = { server, crowd, warmUp, seconds, turns, isSlow }
 const figures = await run({ ...trial, measure: profile === undefined ? measure : profiled(measure, server, profile) })
 const { heap, rss } = await server.ask('memory')
 finish({ ...figures, heap: heap / 1e6, rss: rss && rss / 1e6 })

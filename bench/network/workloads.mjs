@@ -59,13 +59,16 @@ async function medianOf(goes, go) {
   return Object.fromEntries(Object.keys(all[0]).map((name) => [name, median(all.map((each) => each[name]))]))
 }
 
-async function tables({ crowd, measure, warmUp, seconds, isSlow }, count = 50) {
+async function tables({ crowd, measure, warmUp, seconds, turns, isSlow }, count = 50) {
   await addTables(crowd, count, isSlow ? 1 : 50)
   await closedLoop(crowd, warmUp)
-  const used = await measure(() => closedLoop(crowd, seconds))
-  return { ...used, perSecond: (used.delivered * 1000) / used.ms, p99: percentile(crowd.latencies, 0.99) }
+  return medianOf(turns, async () => {
+    const used = await measure(() => closedLoop(crowd, seconds / turns))
+    return { ...used, perSecond: (used.delivered * 1000) / used.ms, p99: percentile(crowd.latencies, 0.99) }
+  })
 }
 
+/** It is measured in one turn, since a server that falls behind does so little by little. */
 async function hall({ crowd, measure, warmUp, seconds, isSlow }) {
   const room = await crowd.addRoom(HALL)
   if (!isSlow) {
@@ -91,17 +94,18 @@ async function burst({ crowd, measure, warmUp, isSlow }) {
     const used = await measure(all)
     return { ...used, ms: (used.ms * HALL * HALL) / (HALL * HALL - used.undelivered) }
   }
-  const warmAt = performance.now() + warmUp * 1000
   const first = await measure(all)
-  while (performance.now() < warmAt) await all()
+  for (const warmAt = performance.now() + warmUp * 1000; performance.now() < warmAt;) await all()
   return { ...(await medianOf(5, () => sleep(100).then(() => measure(all)))), firstMs: first.ms }
 }
 
-async function quiet({ crowd, measure, warmUp, seconds }) {
+async function quiet({ crowd, measure, warmUp, seconds, turns }) {
   const room = await crowd.addRoom(SEATS)
   await oneByOne(crowd, room, 1, warmUp)
-  const used = await measure(() => oneByOne(crowd, room, 5, seconds))
-  return { ...used, roundTrip: median(crowd.roundTrips), p99: percentile(crowd.roundTrips, 0.99) }
+  return medianOf(turns, async () => {
+    const used = await measure(() => oneByOne(crowd, room, 5, seconds / turns))
+    return { ...used, roundTrip: median(crowd.roundTrips), p99: percentile(crowd.roundTrips, 0.99) }
+  })
 }
 
 async function joining({ crowd, measure }) {
@@ -127,13 +131,16 @@ const growth = (count) => async (trial) => {
 
 const ALL_BUT_TURN_BASED = ['teachpack', 'ws', 'socket-io', 'colyseus', 'racket']
 
-/** `servers` are those that a workload runs on. A slow server gets one round of a workload that `floods` it. */
+/**
+ * `servers` are those that a workload runs on. A slow server gets one round of a workload that `floods` it.
+ * A workload's servers take turns with each other, and with those of the one that it is `beside`.
+ */
 export const WORKLOADS = {
   tables: { run: tables, game: 'tables', servers: [...ALL_BUT_TURN_BASED, 'boardgame-io'] },
   hall: { run: hall, game: 'hall', servers: ALL_BUT_TURN_BASED, floods: true },
   burst: { run: burst, game: 'hall', servers: ALL_BUT_TURN_BASED, floods: true },
   quiet: { run: quiet, game: 'tables', servers: ['teachpack', 'socket-io'] },
   joining: { run: joining, game: 'hall', servers: ['teachpack', 'socket-io'] },
-  'growth-tenth': { run: growth(250), game: 'tables', servers: ['teachpack'] },
+  'growth-tenth': { run: growth(250), game: 'tables', servers: ['teachpack'], beside: 'growth' },
   growth: { run: growth(2500), game: 'tables', servers: ['teachpack'] },
 }
