@@ -55,7 +55,7 @@ function startBot(
     (state) => {
       console.log(
         say(
-          `${dropped === undefined ? 'stopped.' : `disconnected. ${dropped.reason}`} Final state: ${show(state, 400)}`,
+          `${dropped === undefined ? 'stopped.' : `disconnected. ${dropped.reason}`} Final state: ${show(state, 1000)}`,
         ),
       )
       return dropped?.cause !== 'lost'
