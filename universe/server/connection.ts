@@ -49,7 +49,7 @@ class Connection implements Listener {
     }
     switch (frame[0]) {
       case 'mail':
-        return room.pacer.after(() => this.mail(frame[1], frame[2], frame[3], length))
+        return this.mail(frame[1], frame[2], frame[3], length)
       case 'leave':
         // The first answer to a leave is 'bye', and the answer to that is another leave. One that is early is sent again.
         if (member.hasHeardFarewell) return room.door.expel(member)

@@ -50,7 +50,6 @@ export class Room {
   readonly roster: Roster
   readonly recorder: Recorder | undefined
   readonly door: Door
-  readonly pacer = new Pacer(() => this.flush())
   /** Each hears of every step. They run inside the loop, so they must be quick. */
   readonly watchers = new Set<(step: Step<unknown>) => void>()
   isPaused: boolean
@@ -59,6 +58,7 @@ export class Room {
   private readonly loop: UniverseLoop<unknown>
   private readonly committer: Committer | undefined
   private readonly checkpointer: Checkpointer | undefined
+  private readonly pacer = new Pacer(() => this.flush())
   private isClosed: boolean
   private isShut = false
 

@@ -4,6 +4,7 @@ import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
 import { EVENT_PACKET, type Line, type Listener } from '../../core/frames.js'
 import { parseJson } from '../../core/message.js'
+import { arrive, writeInTurn, writeNow } from './rounds.js'
 
 type Engine = Socket['conn']
 
@@ -12,13 +13,16 @@ const MESSAGE = '4'
 
 /** Gives what arrives on a connection to `listener`. Anything but an event, a goodbye included, closes it. */
 export function listenTo(engine: Engine, listener: Listener): void {
-  engine.removeAllListeners('data')
-  engine.on('data', (packet: unknown) => {
+  let isBroken = false
+  function hear(packet: string | Buffer): void {
     const frame = typeof packet === 'string' && packet.startsWith(EVENT_PACKET) ? parseJson(packet.slice(1)) : undefined
-    if (frame === undefined) engine.close(true)
-    else listener.heard(frame, (packet as string).length)
-  })
-  engine.once('close', () => listener.closed())
+    isBroken ||= frame === undefined
+    if (isBroken) engine.close(true)
+    else listener.heard(frame, packet.length)
+  }
+  engine.removeAllListeners('data')
+  engine.on('data', (packet: string | Buffer) => arrive(() => hear(packet), packet.length))
+  engine.once('close', () => arrive(() => listener.closed()))
 }
 
 /** A line that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */
@@ -27,16 +31,14 @@ export function lineTo(engine: Engine, mostHeld: number): Line {
   const tcp = engine.transport.name === 'websocket' ? engine.request.socket : undefined
   const write = tcp === undefined ? throughEngine(engine) : straightTo(tcp)
   const close = (discard?: boolean): void => {
+    writeNow()
     engine.close(discard)
     if (discard === true && tcp !== undefined && tcp.writableLength > 0) tcp.destroy()
   }
-  return {
-    write(frame) {
-      if (engine.readyState !== 'open') return
-      if (write(frame) > mostHeld + frame.length) setImmediate(() => close(true))
-    },
-    close,
+  const send = (frame: string): void => {
+    if (engine.readyState === 'open' && write(frame) > mostHeld + frame.length) setImmediate(() => close(true))
   }
+  return { write: (frame) => writeInTurn(() => send(frame)), close }
 }
 
 /** Writes a frame, and says how much is waiting to be read. */

@@ -4,6 +4,7 @@ import { Server } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
 import type { Line, Listener } from '../../core/frames.js'
 import type { Limits } from './limits.js'
+import { writeNow } from './rounds.js'
 import { lineTo, listenTo } from './socket-line.js'
 
 /** Frames are text. A packet with binary attachments closes its connection. */
@@ -45,6 +46,7 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept }
     Object.assign(handshake, { auth: {}, headers: {} })
   })
   return () => {
+    writeNow()
     for (const socket of io.sockets.sockets.values()) socket.conn.close()
   }
 }
