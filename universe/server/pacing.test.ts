@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest'
 import { Pacer } from './pacing.js'
-import { arrive, writeInTurn } from './rounds.js'
+import { arrive, endInTurn, writeInTurn } from './rounds.js'
 
 let done
 beforeAll(() => void vi.useFakeTimers())
@@ -29,7 +29,7 @@ function roomOf(worlds, name = '') {
     gathered++
     pacer.stepped()
   }
-  return { written, hear: (length) => arrive(step, length) }
+  return { written, hear: (length = 40) => arrive(step, length) }
 }
 
 test('an idle server answers at once', () => {
@@ -47,6 +47,16 @@ test('a busy server does like things together, and waits for no timer', () => {
   expect(done).toEqual(['step a', 'step b', 'step a', 'flush a', 'flush b', 'write a', 'write b'])
 })
 
+test("a connection's end waits for its frames, and starts no round in the middle of other work", () => {
+  const { hear } = roomOf(4, 'a')
+  endInTurn(() => done.push('first end'))
+  expect(done).toEqual([])
+  hear()
+  endInTurn(() => done.push('second end'))
+  vi.advanceTimersByTime(0)
+  expect(done).toEqual(['first end', 'step a', 'second end', 'flush a', 'write a'])
+})
+
 test('large frames do not pile up', () => {
   const { written, hear } = roomOf(4)
   for (let sent = 0; sent < 5; sent++) hear(600_000)
@@ -56,7 +66,7 @@ test('large frames do not pile up', () => {
 test('a job that throws loses none of the others', () => {
   const { written, hear } = roomOf(4)
   hear()
-  arrive(() => JSON.parse('{'))
+  arrive(() => JSON.parse('{'), 1)
   hear()
   expect(() => vi.advanceTimersByTime(0)).toThrow(SyntaxError)
   vi.advanceTimersByTime(1)

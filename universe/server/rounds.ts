@@ -21,14 +21,20 @@ let isInRound = false
 /** Whether this round is for one frame that found the server idle. */
 let isPrompt = false
 
-/** Handles a frame of `length` characters, or the end of its connection: now, or with the others that have arrived. */
-export function arrive(handle: Job, length = 0): void {
+/** Handles a frame of `length` characters: now, or with the others that have arrived. */
+export function arrive(handle: Job, length: number): void {
   const isFirst = arrivals.push(handle) === 1
   characters += length
   const isFull = arrivals.length >= MOST.frames || characters >= MOST.characters
   isPrompt = isFirst && writes.length === 0 && performance.now() - lastRound >= IDLE
   if (isFull || isPrompt) round()
   else plan()
+}
+
+/** Handles a connection's end, after its last frames. Never now: a room may be hanging up in the middle of a change. */
+export function endInTurn(handle: Job): void {
+  arrivals.push(handle)
+  plan()
 }
 
 export function flushInTurn(flush: Job): void {

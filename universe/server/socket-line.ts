@@ -4,7 +4,7 @@ import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
 import { EVENT_PACKET, type Line, type Listener } from '../../core/frames.js'
 import { parseJson } from '../../core/message.js'
-import { arrive, writeInTurn, writeNow } from './rounds.js'
+import { arrive, endInTurn, writeInTurn, writeNow } from './rounds.js'
 
 type Engine = Socket['conn']
 
@@ -22,7 +22,7 @@ export function listenTo(engine: Engine, listener: Listener): void {
   }
   engine.removeAllListeners('data')
   engine.on('data', (packet: string | Buffer) => arrive(() => hear(packet), packet.length))
-  engine.once('close', () => arrive(() => listener.closed()))
+  engine.once('close', () => endInTurn(() => listener.closed()))
 }
 
 /** A line that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */

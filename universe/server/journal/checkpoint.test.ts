@@ -54,8 +54,10 @@ async function play(url) {
   await expect.poll(() => bob.frames.length).toBe(1)
   bob.socket.io.engine.close()
   const ada = rawClient(url, { room: 'a', name: 'Ada', token: ADA })
-  for (let sent = 0; sent < MOVES; sent += 1000) ada.socket.emit('mail', sent, 0, upTo(1000))
-  await expect.poll(() => mailOf(ada).at(-1)).toBe(MOVES)
+  for (let sent = 0; sent < MOVES; sent += 1000) {
+    ada.socket.emit('mail', sent, 0, upTo(1000))
+    await expect.poll(() => mailOf(ada).at(-1), { interval: 2 }).toBe(sent + 1000)
+  }
 }
 
 async function longGame(program) {
