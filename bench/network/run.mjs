@@ -9,7 +9,7 @@ import { here } from './processes.mjs'
 import { hottest } from './profile.mjs'
 import { report } from './report.mjs'
 import { SERVERS } from './servers.mjs'
-import { runInTurns } from './trials.mjs'
+import { runInTurns } from './turns.mjs'
 import { WORKLOADS } from './workloads.mjs'
 
 /** Benchmarks of teachpack alone, each a program in the folder of its name. */
@@ -80,7 +80,8 @@ async function measure(flags) {
 
   const trials = []
   for (const group of plan(workloads, Object.keys(versions), rounds)) {
-    const outcomes = await runInTurns(group.map(programOf), 600 + seconds + warmUp)
+    const patience = group.some(({ workload }) => PROGRAMS.includes(workload)) ? 600 : 180 + seconds + warmUp
+    const outcomes = await runInTurns(group.map(programOf), patience)
     for (const [at, trial] of group.entries()) {
       const { figures, failure } = outcomes[at]
       const profile = profileOf(trial)

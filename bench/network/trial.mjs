@@ -4,7 +4,7 @@ import { Crowd } from './crowd.mjs'
 import { exitWhenStopped } from './processes.mjs'
 import { profiled } from './profile.mjs'
 import { SERVERS } from './servers.mjs'
-import { myTurn } from './trials.mjs'
+import { myTurn } from './turns.mjs'
 import { WORKLOADS } from './workloads.mjs'
 
 const { workload, server: name, warmUp, seconds, profile } = JSON.parse(process.argv[2])
@@ -20,7 +20,10 @@ const { join } = await import(`./clients/${name}.mjs`)
 const server = await start(game)
 const crowd = new Crowd((room, seat, receive) => join({ port: server.port, game, room, seat }, receive))
 
-/** Times some work, in this trial's turn: server CPU for each delivery in microseconds, and each process's use of a core in percent. */
+/**
+ * Times some work, in this trial's turn: server CPU for each delivery in microseconds, and each process's use of a
+ * core in percent.
+ */
 async function measure(work) {
   await myTurn()
   crowd.reset()
