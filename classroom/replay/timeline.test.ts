@@ -70,6 +70,15 @@ test('going back replays only a small part', () => {
   }
 })
 
+test('a room that goes on does not push out the bookmarks around the slider', () => {
+  const timeline = new Timeline(dice, () => path)
+  timeline.seek(15_200)
+  for (let number = 20_096; number < 60_000; number += 128) timeline.keep({ number })
+  calls = 0
+  expect(timeline.seek(15_190).moment.state).toBe(states[15_190])
+  expect([calls < 256, timeline.distanceTo(60_000) < 256]).toEqual([true, true])
+})
+
 test('a long run of idle ticks can be interrupted', () => {
   const idle = record(2, (step) => (step === 2 ? 3200 : 0))
   const timeline = new Timeline(dice, () => idle.path)

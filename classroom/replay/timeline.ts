@@ -26,13 +26,14 @@ interface Cursor {
 /** Bookmarks fall on multiples of this. A replay starts at least this far back, to have steps to show. */
 const STRIDE = 128
 
-/** How many bookmarks are spread over the whole journal, and how many are kept where a replay last passed. */
-const MOST = { spread: 64, near: 24 }
+/** How many bookmarks are spread over the whole journal, kept where a replay last passed, and kept at a live room's end. */
+const MOST = { spread: 64, near: 24, latest: 2 }
 
 export class Timeline {
   private spacing = STRIDE
   private readonly spread = new Map<number, Bookmark>()
   private near: readonly Bookmark[] = []
+  private latest: readonly Bookmark[] = []
   private cursor: Cursor | undefined
 
   /** `path` is asked again and again, since a journal moves when its room ends. */
@@ -46,12 +47,10 @@ export class Timeline {
     return number % STRIDE === 0
   }
 
-  /** Keeps a bookmark among the latest, and perhaps for good. When those are too many, every other one goes. */
+  /** Takes a live room's newest bookmark. */
   keep(bookmark: Bookmark): void {
-    this.near = [...this.near.filter(({ number }) => number !== bookmark.number), bookmark].slice(-MOST.near)
-    if (bookmark.number % this.spacing !== 0 || this.spread.set(bookmark.number, bookmark).size <= MOST.spread) return
-    this.spacing *= 2
-    for (const number of this.spread.keys()) if (number % this.spacing !== 0) this.spread.delete(number)
+    this.latest = [...this.latest, bookmark].slice(-MOST.latest)
+    this.addToSpread(bookmark)
   }
 
   /** How many steps a search for `target` would replay, at most. */
@@ -86,11 +85,21 @@ export class Timeline {
     if (step === undefined) return
     Object.assign(cursor, { number, moment })
     addBeat(cursor.beats, number, step)
-    if (this.wants(number)) this.keep({ number, moment, position: { ...cursor.journal.position } })
+    if (!this.wants(number)) return
+    const bookmark = { number, moment, position: { ...cursor.journal.position } }
+    this.near = [...this.near.filter((other) => other.number !== number), bookmark].slice(-MOST.near)
+    this.addToSpread(bookmark)
+  }
+
+  /** When there are too many, every other one goes. */
+  private addToSpread(bookmark: Bookmark): void {
+    if (bookmark.number % this.spacing !== 0 || this.spread.set(bookmark.number, bookmark).size <= MOST.spread) return
+    this.spacing *= 2
+    for (const number of this.spread.keys()) if (number % this.spacing !== 0) this.spread.delete(number)
   }
 
   private bookmarkFor(target: number): Bookmark | undefined {
-    return [...this.spread.values(), ...this.near]
+    return [...this.spread.values(), ...this.near, ...this.latest]
       .filter(({ number }) => number <= target - STRIDE)
       .toSorted((a, b) => a.number - b.number)
       .at(-1)
