@@ -34,6 +34,9 @@ export const librariesForNode: Plugin = {
   },
 }
 
+/** Under `teachpack run`, esbuild knows an entry point by this namespace, as in 'library:teachpack/image'. */
+export const STAND_IN = 'library'
+
 export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
 
 /** For a page: the libraries go in, from the builds whose unused parts can be left out. */

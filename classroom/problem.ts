@@ -5,6 +5,7 @@ import type { BuildFailure, Message } from 'esbuild'
 import { describePlace, type Place } from '../core/place.js'
 import { PlainError } from '../core/plain-error.js'
 import { printableLines } from '../core/show.js'
+import { STAND_IN } from './libraries.js'
 
 export interface Problem {
   /** 'Syntax error', 'Type error' and so on. */
@@ -49,7 +50,7 @@ function problemOf({ text, location, pluginName, notes }: Message, folder: strin
   const isImport = pluginName !== '' || /^(Could not resolve|No matching export|No loader)/.test(text)
   // A file of ours is known to the student by the name that they imported it by.
   const message = text
-    .replace('"library:', '"')
+    .replace(`"${STAND_IN}:`, '"')
     .replace(
       /"[^"]*\/dist\/(?:\w+\/)?(?:(\w+)\/)?index\.js"/,
       (_, part?: string) => `"teachpack${part === undefined ? '' : `/${part}`}"`,

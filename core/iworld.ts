@@ -21,6 +21,9 @@ export function iworldName(world: IWorld): string {
   return world.slice(0, world.lastIndexOf('#'))
 }
 
+/** A world's place in the order of joining its room: 3 for 'Ada#3'. */
+export const iworldNumber = (world: IWorld): number => Number(world.slice(world.lastIndexOf('#') + 1))
+
 /** Sample worlds, for tests and examples. */
 export const iworld1: IWorld = makeIWorld('iworld1', 1)
 export const iworld2: IWorld = makeIWorld('iworld2', 2)

@@ -2,7 +2,7 @@ import type * as t from 'io-ts'
 import type { IWorld } from '../core/iworld.js'
 import { type Image, kindOf } from '../core/kind.js'
 import type { Message, Sendable } from '../core/message.js'
-import { A_FUNCTION, A_STRING, ABOVE_ZERO, oneOfNames, type Rule } from '../core/options.js'
+import { A_FUNCTION, A_STRING, ABOVE_ZERO, oneOfNames, type Rule, required } from '../core/options.js'
 import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program.js'
 import type { Seed } from '../core/seed.js'
 import type { Key, MouseKind, Pad } from './keys.js'
@@ -69,7 +69,7 @@ export const WORLD_SIDE: Side = {
   mark: 'World',
   rules: {
     ...SHARED_RULES,
-    toDraw: { ...A_FUNCTION, required: true },
+    toDraw: required(A_FUNCTION),
     onKey: A_FUNCTION,
     onRelease: A_FUNCTION,
     onPad: A_FUNCTION,

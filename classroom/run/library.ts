@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto'
 import { basename } from 'node:path'
 import { build, type Plugin } from 'esbuild'
-import { NODE_ONLY } from '../libraries.js'
+import { NODE_ONLY, STAND_IN } from '../libraries.js'
 import { ENTRY_POINTS, inPackage, PACKAGE_ROOT, resolveHere } from '../package.js'
 import { FOR_BROWSER } from '../site/browser-build.js'
 import type { PageRuntime } from '../site/bundle.js'
@@ -50,10 +50,10 @@ export async function bundleLibrary(): Promise<Library> {
     name: 'library',
     setup(build) {
       build.onResolve({ filter: /^teachpack/ }, ({ path }) =>
-        NAMES.includes(path) ? { path, namespace: 'library' } : undefined,
+        NAMES.includes(path) ? { path, namespace: STAND_IN } : undefined,
       )
       build.onResolve({ filter: /^\/_teachpack\// }, ({ path }) => ({ path, external: true }))
-      build.onLoad({ filter: /./, namespace: 'library' }, ({ path }) => {
+      build.onLoad({ filter: /./, namespace: STAND_IN }, ({ path }) => {
         const file = `${fileOf(path)}.js`
         return {
           contents: `export { ${metafile.outputs[`library/${file}`]?.exports.join(', ')} } from '${folder}${file}'`,

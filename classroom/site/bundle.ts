@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { dirname, resolve } from 'node:path'
 import { build, type BuildOptions, type BuildResult, context, type Plugin } from 'esbuild'
+import { STAND_IN } from '../libraries.js'
 import type { LoadedGame } from '../loaded-game.js'
 import { inPackage, PACKAGE_ROOT } from '../package.js'
 import { bundlingError, noDefaultExport, ProblemError, shortPath } from '../problem.js'
@@ -37,7 +38,7 @@ function bundleOf({ outputFiles, metafile }: BuildResult<ReturnType<typeof forBr
     version: createHash('sha256').update(script).update(style).digest('hex').slice(0, 16),
     map: new SourceMap(script, map, folder),
     inputs: Object.keys(metafile.inputs).flatMap((input) =>
-      input.startsWith('library:') ? [] : [resolve(folder, input)],
+      input.startsWith(`${STAND_IN}:`) ? [] : [resolve(folder, input)],
     ),
   }
 }

@@ -1,4 +1,5 @@
 // What a sequence diagram holds, apart from how it is drawn.
+import { isIWorld, iworldNumber } from '../../core/iworld.js'
 import { printable, show } from '../../core/show.js'
 import { type Step, UNIVERSE } from '../trace.js'
 import { type Beat, type Detail, detailsOf, nameFor, ROOM, titleOf } from './words.js'
@@ -142,7 +143,7 @@ function flightsOf(beats: readonly Beat[], oneSided: boolean): readonly Flight[]
 }
 
 /** The number in a world's name. Going by it, a live diagram's lanes keep their places as its steps scroll away. */
-const arrivalOf = (who: string): number => Number(/#(\d+)$/.exec(who)?.[1] ?? 0)
+const arrivalOf = (who: string): number => (isIWorld(who) ? iworldNumber(who) : 0)
 
 /** The universe stands in the middle of its worlds, which keeps arrows short. */
 function lanesOf(

@@ -1,5 +1,5 @@
 // Power plays: moves that change the order, and the answers that cancel or change them.
-import { type Rule, checkOptions, oneOfNames } from '../../core/options.js'
+import { type Rule, checkOptions, oneOfNames, required } from '../../core/options.js'
 import { wrongArgument } from '../../core/arguments.js'
 import { A_COUNT, checkTurnOrder } from './checks.js'
 import type { Power, TurnOrder } from './data.js'
@@ -74,5 +74,5 @@ function checkPower<P>(name: string, order: TurnOrder<P>, power: Power<P>): void
   }
   if (power.type === 'reverse') checkOptions(name, power, { type })
   else if (power.type === 'skip') checkOptions(name, power, { type, count: skips })
-  else checkOptions(name, power, { type, count: { ...A_COUNT, required: true }, player })
+  else checkOptions(name, power, { type, count: required(A_COUNT), player })
 }

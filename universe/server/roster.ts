@@ -1,4 +1,4 @@
-import { type IWorld, makeIWorld } from '../../core/iworld.js'
+import { type IWorld, iworldNumber, makeIWorld } from '../../core/iworld.js'
 import type { Message } from '../../core/message.js'
 import type { Mail } from '../bundle.js'
 import { DROPPED, GAME_OVER, NOT_LET_IN } from '../farewells.js'
@@ -63,7 +63,7 @@ export class Roster {
 
   add(member: Member): void {
     this.members.set(member.world, member)
-    this.joins = Math.max(this.joins, Number(member.world.slice(member.world.lastIndexOf('#') + 1)))
+    this.joins = Math.max(this.joins, iworldNumber(member.world))
     if (member.secret !== null && !this.known.has(member.secret)) this.known.set(member.secret, member.world)
   }
 

@@ -59,7 +59,6 @@ export function removeCheckpoint(journal: string): void {
  */
 export class Checkpointer {
   private waiting: Checkpoint | undefined
-  private dueAt = CHECKPOINT_STEPS
 
   constructor(
     private readonly journal: string,
@@ -67,14 +66,13 @@ export class Checkpointer {
   ) {}
 
   isDue(steps: number): boolean {
-    return steps >= this.dueAt
+    return steps >= (this.waiting?.number ?? 0) + CHECKPOINT_STEPS
   }
 
   /** Takes the room as it is now. All of its journal so far must be in the file. */
   take(checkpoint: Checkpoint): void {
     if (this.waiting !== undefined) this.write(this.waiting)
     this.waiting = checkpoint
-    this.dueAt = checkpoint.number + CHECKPOINT_STEPS
   }
 
   private write(checkpoint: Checkpoint): void {
