@@ -9,6 +9,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { afterAll } from 'vitest'
 
 export const BIN = fileURLToPath(new URL('../dist/classroom/bin.js', import.meta.url))
+const FIXED_DEALS = new URL('fixed-deals.mjs', import.meta.url).href
 
 const running = new Set<Started>()
 const folders: string[] = []
@@ -84,12 +85,13 @@ export const startCli = (args: readonly string[], cwd?: string): Started => star
 /** Runs a command to its end. */
 export const runCli = (args: readonly string[], cwd?: string): Promise<Finished> => startCli(args, cwd).finished
 
-/** Starts `serve` or `run`, on a free port unless one is given, and waits for its link. */
+/** Starts `serve` or `run`, on a free port unless one is given, and waits for its link. Its deals never vary. */
 export async function startSite(
   args: readonly string[],
   cwd?: string,
 ): Promise<Started & { readonly url: string; readonly port: number }> {
-  const started = startCli(args.includes('--port') ? args : [...args, '--port', '0'], cwd)
+  const anyPort = args.includes('--port') ? [] : ['--port', '0']
+  const started = start(process.execPath, ['--import', FIXED_DEALS, BIN, ...args, ...anyPort], cwd)
   const [, port] = await started.waitFor(/http:\/\/localhost:(\d+)\s/)
   return { ...started, url: `http://localhost:${port}`, port: Number(port) }
 }

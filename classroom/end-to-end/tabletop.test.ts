@@ -58,6 +58,8 @@ describe.skipIf(noChromium)('the tabletop', () => {
     await send('touchEnd', [])
   }
 
+  // The whole title: with some deals, the card The Kraken Wakes lies beside the Kraken.
+  const piece = (page, title, area = SEA) => page.locator(area).getByTitle(title, { exact: true })
   const logged = (page, text) => page.getByRole('log').getByText(text).waitFor({ state: 'attached' })
   const choose = async (page, ...labels) => {
     for (const name of labels) await page.getByRole('menuitem', { name, exact: true }).click()
@@ -80,20 +82,20 @@ describe.skipIf(noChromium)('the tabletop', () => {
     const inHand = '[data-area="mat:Hand:Ada"] .piece'
     const name = await ada.locator(inHand).first().getAttribute('title')
     await drag(ada, inHand, SEA)
-    await bob.locator(SEA).getByTitle('A card from Cargo').waitFor()
-    await ada.locator(SEA).getByTitle(name).hover()
+    await piece(bob, 'A card from Cargo').waitFor()
+    await piece(ada, name).hover()
     await ada.keyboard.press('f')
-    await bob.locator(SEA).getByTitle(name).waitFor()
+    await piece(bob, name).waitFor()
     await ada.getByRole('button', { name: 'Undo' }).click()
     await logged(bob, `Ada undid: Ada turned ${name} face up.`)
-    expect(await bob.locator(SEA).getByTitle(name).count()).toBe(0)
+    expect(await piece(bob, name).count()).toBe(0)
   })
 
   test('menus nest, dice roll, and a script scores a token', async () => {
-    await ada.locator(SEA).getByTitle('Kraken').click({ button: 'right' })
+    await piece(ada, 'Kraken').click({ button: 'right' })
     await choose(ada, 'Send to', 'Market')
     await bob.getByRole('button', { name: 'Market' }).tap()
-    await bob.locator('[data-area="map:Market"]').getByTitle('Kraken').waitFor()
+    await piece(bob, 'Kraken', '[data-area="map:Market"]').waitFor()
     await bob.getByRole('button', { name: 'Close Market' }).tap()
 
     await ada.getByRole('button', { name: 'Roll Voyage' }).click()
