@@ -1,6 +1,7 @@
 // What a set and a query cost in a model of 1,000 objects and in one of 100,000. Build first.
 // Exits with 1 if either costs more than 3 times as much in the large one.
 import { editModel, findObjects, makeModel } from 'teachpack/model'
+import { median } from '../network/statistics.mjs'
 
 const SIZES = [1_000, 100_000]
 const ROUNDS = 15
@@ -44,8 +45,6 @@ function microseconds(operation, side) {
   const { user, system } = process.cpuUsage(start)
   return (user + system) / REPEATS
 }
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
 
 const sides = SIZES.map(army)
 console.log('| operation | 1,000 objects (µs) | 100,000 objects (µs) | ratio |\n| --- | --- | --- | --- |')
