@@ -35,13 +35,10 @@ export async function typeCheck(files: readonly string[], signal?: AbortSignal):
 /** Reads "world.ts(3,7): error TS2322: …", with the indented lines that follow it. */
 function problemsIn(output: string, folder: string): readonly Problem[] {
   return [...output.matchAll(/^(?:(\S.*)\((\d+),(\d+)\): )?error TS\d+: (.*(?:\r?\n {2}.*)*)/gm)].map(
-    ([, file, line, column, message = '']) => ({
-      title: 'Type error',
-      message: plainTypeError(message),
-      place:
-        file === undefined
-          ? undefined
-          : placeInFile({ file: resolve(folder, file), line: Number(line), column: Number(column) }),
-    }),
+    ([, file, line, column, message = '']) => {
+      const at = file && { file: resolve(folder, file), line: Number(line), column: Number(column) }
+      const place = at ? placeInFile(at) : undefined
+      return { title: 'Type error', message: plainTypeError(message, place?.code), place }
+    },
   )
 }

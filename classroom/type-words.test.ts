@@ -4,7 +4,7 @@ import { folderWith } from '../test-support/cli.js'
 import { typeCheck } from './type-check.js'
 
 const HEAD = `import * as t from 'io-ts'
-import { bigBang, makeBundle, makeMail, makePackage, protocol } from 'teachpack'
+import { bigBang, type IWorld, makeBundle, makeMail, makePackage, protocol } from 'teachpack'
 import { emptyImage } from 'teachpack/image'
 const toDraw = () => emptyImage
 const sale = protocol({ toUniverse: t.type({ type: t.literal('bid'), amount: t.number }), toWorld: t.type({ type: t.literal('lot') }) })
@@ -35,6 +35,10 @@ const MISTAKES = [
     "import { game } from './protocl'; game.bigBang(0, { onKey: (n, key) => n })",
     expect.stringContaining("'./protocl'"),
   ],
+  ...['<number>', '<number, string>', '<number, { to: 1 }>'].map((types) => [
+    `export const greet = (world: IWorld) => makeBundle${types}(0, [makeMail(world, 'hello')])`,
+    'makeBundle works out its own types. Leave out the <…> after its name.',
+  ]),
   ['export const twice = (n) => n * 2', "Parameter 'n' implicitly has an 'any' type."],
 ]
 

@@ -1,7 +1,8 @@
 // TypeScript's errors, cut down to what a beginner can act on.
 
 /** A mismatch comes as a chain, each line a part of the one before. Only its last line says what is wrong. */
-export function plainTypeError(message: string): string {
+export function plainTypeError(message: string, code = ''): string {
+  if (/\bmakeBundle\s*</.test(code) && /'Mail<(unknown|never)>'/.test(message)) return ABOUT_A_BUNDLE
   const lines = message
     .replace(/import\("[^"]*"\)\./g, '')
     .replace(/\breadonly (?=[\w"]+\??:)/g, '')
@@ -13,6 +14,9 @@ export function plainTypeError(message: string): string {
   const fields = rest.slice(0, -1).filter((line) => /^(Types|The types) of /.test(line))
   return [cause, ...fields, ...whereIn(first, rest)].join('\n')
 }
+
+/** Its second type is the mail's, where anyone would expect the message's. */
+const ABOUT_A_BUNDLE = 'makeBundle works out its own types. Leave out the <…> after its name.'
 
 /** An initial state may also be a function of a seed, and TypeScript holds a wrong object up against that. */
 const ABOUT_A_SEED = /^Object literal .*, and ('.*') does not exist in type '\(seed: Seed\) => (.*)'\.$/
