@@ -63,7 +63,7 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
         staticRoute(['join', 'console', 'projector']),
         consoleRoute({ host, games, key, joinLink: () => links(port)[0] }),
         lessonsRoute,
-        gameRoute({ host, games: () => served, settings: { mode: 'serve', worlds: 1 } }),
+        gameRoute({ host, games: () => served, settings: { mode: 'serve', worlds: 1, isShared: true } }),
         joinRoute(host, games),
       ])
     },

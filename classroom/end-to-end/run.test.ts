@@ -78,6 +78,9 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
     await bothShow(/Type error: Type 'string' is not assignable to type 'number'\.\nat é\.ts:3:7/)
     await shows(/the text "two"/)
 
+    save('é.ts', world("'two'", "const isUp = (key: string) => key === 'ArrowUp'"))
+    await bothShow(/Unknown key: No key is called 'ArrowUp'\. A world hears that one as 'up'\.\nat é\.ts:3:40/)
+
     save('é.ts', world("'three'", "text('a', 10, 'bleu')"))
     await bothShow(/text: expects .*'bleu'[^]*?at é\.ts:3:1/)
 
@@ -108,6 +111,26 @@ export default universe<number>(0, {
     await page.keyboard.press('x')
     await bothShow(/onMsg: the function threw an error: Unexpected end of JSON[^]*?at universe\.ts:4:/)
     await shows(/^(?![^]*known to the server)/)
+  })
+
+  test('a fault that two worlds share is printed once for each save', async () => {
+    const broken = world("'one'").replace("text(words, 20, 'blue')", "text(words, 20, 'bleu')")
+    const { site, save, shows } = await run({ 'world.ts': broken }, '--worlds', '2')
+    await shows(/at world\.ts:5[^]*at world\.ts:5/)
+    save('world.ts', `${broken}\n`)
+    const [, beforeSaving] = await site.waitFor(/([^]*?)Reloaded[^]*toDraw: /)
+    expect(beforeSaving.match(/^toDraw: /gm)).toHaveLength(1)
+  })
+
+  test('with --lan, whoever opens the link is asked for a name, once', async () => {
+    const universe = `import { makeBundle, makeMail, universe } from 'teachpack'
+export default universe<number>(0, { onNew: (n, world) => makeBundle(n, [makeMail(world, world)]) })`
+    const { page, save, shows } = await run({ 'world.ts': world("'alone'"), 'universe.ts': universe }, '--lan')
+    await page.getByLabel('Your name').fill('Grace')
+    await page.keyboard.press('Enter')
+    await shows(/the text .*Grace#1/)
+    save('universe.ts', universe.replace('world, world', "world, 'again ' + world"))
+    await shows(/the text .*again Grace#/)
   })
 
   test("--register joins someone else's universe", async () => {

@@ -1,5 +1,6 @@
 // A game while it is being written: its latest version that built, and what is wrong with its files now.
 import { resolve } from 'node:path'
+import { describeFault, type Fault } from '../../core/fault.js'
 import { makeSecret } from '../../core/names.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import type { Game } from '../game.js'
@@ -9,6 +10,7 @@ import { typeCheck } from '../type-check.js'
 import { LiveFeed } from './live.js'
 import { watchFolders } from './watch.js'
 import { type Build, foldersOf, problemsOf } from './workbench.js'
+import { wrongKeys } from './wrong-keys.js'
 
 /** Type checking waits this many milliseconds, so that the new picture gets the processor first. */
 const PICTURE_FIRST = 250
@@ -17,6 +19,7 @@ export class Draft {
   readonly feed = new LiveFeed({ build: makeSecret(), problems: [] })
   served: ServedGame
   private checking = new AbortController()
+  private lastFault?: string
 
   constructor(
     private readonly found: Game,
@@ -47,9 +50,17 @@ export class Draft {
     this.feed.tell({ ...news, problems: [...new Set([...news.problems, ...forPage])].slice(0, 20) })
   }
 
+  /** Prints a fault that a page is showing. Worlds side by side often have the same one, and once is enough. */
+  printFault(fault: Fault): void {
+    const text = describeFault(fault)
+    if (text !== this.lastFault) console.error(`${text}\n`)
+    this.lastFault = text
+  }
+
   private async rebuild(replace: (universe: AnyUniverse) => void): Promise<Build> {
     this.checking.abort()
     const next = await this.build()
+    this.lastFault = undefined
     if (next.served !== undefined) {
       this.served = next.served
       if (next.served.game.universe !== undefined) replace(next.served.game.universe)
@@ -64,16 +75,16 @@ export class Draft {
     return next
   }
 
-  /** Shows why a build failed. Then it checks the types, unless that would only say the same again. */
-  private check({ error, entries }: Build): void {
+  /** Shows why a build failed. Then it checks the types and the keys, unless that would only say the same again. */
+  private check({ error, entries, inputs }: Build): void {
     const { signal } = (this.checking = new AbortController())
     if (error !== undefined) this.show(problemsOf(error))
     if (error instanceof ProblemError && /^(Syntax|Import) error$/.test(error.problems[0]?.title ?? '')) return
-    const checkTypes = async (): Promise<void> => {
-      const problems = await typeCheck(entries, signal)
+    const checkCode = async (): Promise<void> => {
+      const problems = [...(await typeCheck(entries, signal)), ...wrongKeys(inputs)]
       if (!signal.aborted) this.show(problems.slice(0, 10))
     }
-    setTimeout(() => void (signal.aborted || checkTypes()), PICTURE_FIRST)
+    setTimeout(() => void (signal.aborted || checkCode()), PICTURE_FIRST)
   }
 }
 

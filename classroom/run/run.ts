@@ -1,6 +1,5 @@
 // `teachpack run`: a server for one game while it is being written.
 import { userInfo } from 'node:os'
-import { describeFault } from '../../core/fault.js'
 import { codeOf } from '../../core/plain-error.js'
 import { printable } from '../../core/show.js'
 import type { Host } from '../../universe/server/host.js'
@@ -54,6 +53,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const settings: GameSite['settings'] = {
     mode: 'run',
     worlds: flags.worlds,
+    isShared: flags.lan === true,
     register,
     relay: relay !== undefined,
     name: flags.name,
@@ -84,7 +84,7 @@ function routes(host: Host, draft: Draft, library: Library, settings: GameSite['
       games: () => [draft.served],
       settings: { ...settings, version: build },
       head: html`${jsonElement('build', build)}${ownPageTags('live')}${library.head}`,
-      onFault: (fault) => console.error(`${describeFault(fault)}\n`),
+      onFault: (fault) => draft.printFault(fault),
     }
   }
   const front: Route = ({ path }) => (path.length === 0 ? gamePage(site(), draft.served) : undefined)
@@ -99,10 +99,11 @@ function tell(report: Report, draft: Draft, { lan }: RunFlags): void {
 }
 
 function banner(server: ServerWithRacket, game: string, flags: RunFlags): string {
-  const [link] = linksTo(server.port, flags.lan ?? false)
+  const [link, ...others] = linksTo(server.port, flags.lan ?? false)
   return [
     '',
     `  ${printable(game)} is running at ${link}`,
+    ...others.map((other) => `  or at ${other}`),
     ...racketBanner(server, flags, game),
     '  Save a file to reload it. Ctrl+C stops it.',
     '',

@@ -24,7 +24,7 @@ export interface ServedGame {
 export interface GameSite {
   readonly host: Host
   games(): readonly ServedGame[]
-  readonly settings: Pick<PageSettings, 'mode' | 'worlds'> & Partial<PageSettings>
+  readonly settings: Pick<PageSettings, 'mode' | 'worlds' | 'isShared'> & Partial<PageSettings>
   /** More for the head of a game's page. */
   readonly head?: Html
   /** Hears of each fault that a page asks about. */

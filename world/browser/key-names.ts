@@ -57,6 +57,19 @@ export function keyName({ key, code }: Keystroke): Key | undefined {
   return isKeyEvent(name) ? name : undefined
 }
 
+/** Other words for keys, as people guess them. */
+const BY_GUESS = { space: ' ', spacebar: ' ', return: '\r', esc: 'escape', ctrl: 'control', shiftleft: 'shift' }
+const GUESSES = new Map<string, Key>([
+  ...[...BY_CODE, ...BY_KEY].map(([name, key]) => [name.toLowerCase(), key] as const),
+  ...Object.entries(BY_GUESS),
+])
+
+/** The key that someone means by a word such as 'ArrowUp', 'space', 'LEFT' or 'KeyW', if that is plain. */
+export function meantKey(word: string): Key | undefined {
+  const name = GUESSES.get(word.toLowerCase()) ?? word.replace(/^(Key|Digit)(?=[A-Z\d]$)/, '').toLowerCase()
+  return isKeyEvent(name) ? name : undefined
+}
+
 /** Whether a keystroke is a command to the browser, such as Ctrl+R or Alt+Left. A world never hears of those. */
 export function isShortcut({ key, ctrlKey, altKey, metaKey, altGraph }: Keystroke): boolean {
   if (['Control', 'Alt', 'Meta', 'Shift'].includes(key) || altGraph) return false

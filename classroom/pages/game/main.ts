@@ -57,8 +57,8 @@ async function runPage(
   const ask = (asksName: boolean, asksPassword: boolean, problem?: string): Promise<Visitor> =>
     askVisitor(element, visitor, { title, asksName, asksPassword, problem })
 
-  if (mode === 'serve' && address !== undefined) {
-    const lacksName = visitor.name === undefined && players.some(({ name }) => name === undefined)
+  if (settings.isShared && address !== undefined) {
+    const lacksName = (settings.name ?? visitor.name) === undefined && players.some(({ name }) => name === undefined)
     const lacksPassword = settings.needsPassword && visitor.password === undefined
     if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
   }

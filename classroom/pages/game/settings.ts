@@ -18,6 +18,8 @@ export interface PageSettings {
   readonly name?: string
   /** The name for a world that has none. */
   readonly defaultName?: string
+  /** Whether the page is for other people too, so that each is asked for a name. */
+  readonly isShared: boolean
   /** How many copies of the world run side by side. */
   readonly worlds: number
   readonly hasBot: boolean
