@@ -21,6 +21,12 @@ export function libraryFile(path: string, flavour: 'lib' | 'es6'): string | unde
   return existsSync(file) ? file : undefined
 }
 
+/** The file that Node loads for `path`, if that is one of the libraries that we supply. */
+export function suppliedFile(path: string): string | undefined {
+  if (ENTRY_POINTS.includes(path)) return resolveHere(path)
+  return THEIRS.test(path) ? libraryFile(path, 'lib') : undefined
+}
+
 /** For Node: the libraries stay outside the bundle, so the student's program shares them with the command line. */
 export const librariesForNode: Plugin = {
   name: 'teachpack',
@@ -34,7 +40,7 @@ export const librariesForNode: Plugin = {
   },
 }
 
-/** Under `teachpack run`, esbuild knows an entry point by this namespace, as in 'library:teachpack/image'. */
+/** Where a list of its names stands in for a library, esbuild knows it by this namespace, as in 'library:teachpack/image'. */
 export const STAND_IN = 'library'
 
 export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']

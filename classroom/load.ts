@@ -11,6 +11,7 @@ import { PlainError } from '../core/plain-error.js'
 import { messageOf, show } from '../core/show.js'
 import { type AnyUniverse, isUniverse } from '../universe/program.js'
 import { type AnyWorld, isWorld } from '../world/program.js'
+import { checkImports } from './check-imports.js'
 import { librariesForNode } from './libraries.js'
 import { MANIFEST } from './package.js'
 import { bundlingError, noDefaultExport, placeInFile, ProblemError, shortPath } from './problem.js'
@@ -33,7 +34,10 @@ export async function loadModule(path: string): Promise<Readonly<Record<string, 
     const code = await bundle(file, outfile)
     process.setSourceMapsEnabled(true)
     const exported: Readonly<Record<string, unknown>> = await import(pathToFileURL(outfile).href).catch(
-      (error: unknown) => Promise.reject(loadingError(error, file)),
+      async (error: unknown) => {
+        if (error instanceof SyntaxError) await checkImports(inputsOf(file))
+        throw loadingError(error, file)
+      },
     )
     const program = exported['default']
     if (isUniverse(program))
@@ -82,9 +86,7 @@ async function bundle(file: string, outfile: string): Promise<string> {
 
 function loadingError(error: unknown, file: string): ProblemError {
   const place = error instanceof Error ? studentPlaceIn(error.stack ?? '') : undefined
-  const missing = /^The requested module .* does not provide an export named ('.*')$/.exec(messageOf(error))?.[1]
-  const message =
-    missing === undefined ? messageOf(error) : `${missing} is imported from a library that has no such export.`
+  const message = messageOf(error)
   return new ProblemError([{ title: `Error in ${shortPath(file)}`, message, place: place && placeInFile(place) }])
 }
 

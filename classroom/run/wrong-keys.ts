@@ -1,9 +1,9 @@
 // A program that waits for 'ArrowUp' or 'Enter' has the right types and never fails. It only does nothing.
-import { readFileSync } from 'node:fs'
 import { show } from '../../core/show.js'
 import { meantKey } from '../../world/browser/key-names.js'
 import { isKeyEvent } from '../../world/keys.js'
 import { placeInFile, type Problem } from '../problem.js'
+import { mention, type Source, sourcesOf } from '../sources.js'
 
 /** A variable that is likely to hold a key: `key`, `k` or `lastKey`, but not `event.key`. */
 const KEY = String.raw`(?<![.\w])(?:k|key|\w+Key)\b`
@@ -20,25 +20,10 @@ const AS_A_KEY = [
 
 /** Each place in a game's files where a key goes by a name that a world never hears. */
 export function wrongKeys(files: readonly string[]): readonly Problem[] {
-  const sources = [...new Set(files)].filter((file) => /\.m?[jt]s$/.test(file)).map(sourceOf)
-  if (!sources.some(({ code }) => /\bon(Key|Release)\b/.test(code))) return []
+  const sources = sourcesOf(files)
+  if (!mention(sources, /\bon(Key|Release)\b/)) return []
   // A file that listens to the browser itself is right to use the browser's names.
   return sources.filter(({ code }) => !/KeyboardEvent|key(down|up)\b/.test(code)).flatMap(wrongKeysIn)
-}
-
-interface Source {
-  readonly file: string
-  /** The file's text, with spaces for its comments. */
-  readonly code: string
-}
-
-function sourceOf(file: string): Source {
-  try {
-    const blank = (comment: string): string => comment.replace(/./g, ' ')
-    return { file, code: readFileSync(file, 'utf8').replace(/(?<!\S)(\/\/.*|\/\*[^]*?\*\/)/g, blank) }
-  } catch {
-    return { file, code: '' } // It has gone since the build, so another build is on its way.
-  }
 }
 
 function wrongKeysIn({ file, code }: Source): readonly Problem[] {

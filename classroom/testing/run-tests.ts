@@ -6,19 +6,23 @@ import { createVitest, startVitest, type TestUserConfig, type Vite } from 'vites
 import { isStudentFile } from '../../core/place.js'
 import { PlainError } from '../../core/plain-error.js'
 import { printable } from '../../core/show.js'
+import { checkImports } from '../check-imports.js'
 import { findGame } from '../game.js'
-import { libraryFile } from '../libraries.js'
-import { ENTRY_POINTS, inPackage, resolveHere } from '../package.js'
+import { suppliedFile } from '../libraries.js'
+import { inPackage } from '../package.js'
 
 const slashed = (path: string): string => path.replaceAll('\\', '/')
 const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
 
-/** Our copy of what a test imports, if it is one of the libraries that we supply. */
-function libraryPath(path: string): string | undefined {
-  const file = ENTRY_POINTS.includes(path)
-    ? resolveHere(path)
-    : /^(fp|io)-ts(\/|$)/.test(path) && libraryFile(path, 'lib')
-  return file ? slashed(file) : undefined
+/** Supplies the libraries, and refuses a name that one of them does not have. */
+const libraries: Vite.Plugin = {
+  name: 'teachpack',
+  enforce: 'pre',
+  resolveId(path) {
+    const file = suppliedFile(path)
+    return file && slashed(file)
+  },
+  transform: (_, file) => checkImports([file]),
 }
 
 /** The two configurations, vitest's and vite's, that let a test in `folder` import what a program can. */
@@ -40,7 +44,7 @@ function studentVitestConfig(
     },
     {
       cacheDir,
-      plugins: [{ name: 'teachpack', enforce: 'pre', resolveId: (path) => libraryPath(path) }],
+      plugins: [libraries],
       server: { fs: { strict: false } },
       // Neither a tsconfig.json nor a PostCSS set-up in some folder above has any say.
       oxc: { tsconfig: false } as Vite.OxcOptions,
