@@ -1,4 +1,5 @@
 import { describeFault } from '../core/fault.js'
+import type { IWorld } from '../core/iworld.js'
 import { PlainError } from '../core/plain-error.js'
 import type { Host } from '../universe/server/host.js'
 import { dialLocal } from '../universe/server/local-line.js'
@@ -15,11 +16,16 @@ interface Crew {
 
 const crews = new WeakMap<Room, Crew>()
 
-/** Starts a bot inside the server, as an ordinary world of `room`. Bots leave when the last person does. */
-export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): void {
+/**
+ * Starts a bot inside the server, as an ordinary world of `room`, and tells whether the universe let it stay.
+ * Bots leave when the last person does.
+ */
+export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Promise<boolean> {
   const crew = crews.get(room) ?? newCrew(room)
   if (crew.running.size >= most) throw new PlainError(`This room has as many bots as it may (${most}).`)
   const { game, code } = room.header
+  let settle: (stays: boolean) => void
+  const stays = new Promise<boolean>((resolve) => (settle = resolve))
   const bot = runWorld(program, {
     register: `localhost/${encodeURIComponent(game)}`,
     dial: dialLocal(host),
@@ -28,12 +34,18 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): vo
     describe: (fault) => Promise.resolve(describeFault(locateFault(fault))),
     onStatus(status) {
       if (status.phase === 'connected') crew.running.set(bot, status.welcome.me)
+      if (status.phase !== 'connecting')
+        settle(status.phase === 'connected' && room.moment().worlds.has(status.welcome.me as IWorld))
       // Its line breaks only when the server is done with it.
       if (status.phase === 'reconnecting') bot.suspend()
     },
-    onEnd: () => crew.running.delete(bot),
+    onEnd() {
+      crew.running.delete(bot)
+      settle(false)
+    },
   })
   crew.running.set(bot, undefined)
+  return stays
 }
 
 function newCrew(room: Room): Crew {

@@ -11,7 +11,8 @@ import { lessonsRoute } from './course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from './game.js'
 import { type Links, linksTo, qrForTerminal } from './links.js'
 import { editionOf } from './load.js'
-import { type LoadedGame, loadGame } from './loaded-game.js'
+import { loadGame } from './loaded-game.js'
+import { loneWorldBanner } from './lone-world.js'
 import { shortPath } from './problem.js'
 import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from './racket/port.js'
 import { pageBundler } from './site/bundle.js'
@@ -70,7 +71,7 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
   })
   const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
-  console.log(banner(server, games, flags, links(server.port), key))
+  console.log(banner(server, served, flags, links(server.port), key))
 }
 
 /** The console's key. It is kept beside the journals, so that the console's link outlives a restart. */
@@ -111,7 +112,7 @@ function originOf(url: string): string {
 
 function banner(
   server: ServerWithRacket,
-  games: readonly LoadedGame[],
+  served: readonly ServedGame[],
   flags: ClassFlags,
   [link, ...others]: Links,
   key: string,
@@ -121,11 +122,12 @@ function banner(
     '',
     `  Play at   ${link}`,
     ...others.map((other) => `  or at     ${other}`),
-    `  Games     ${printable(games.map(({ name }) => name).join(', '))}`,
+    `  Games     ${printable(served.map(({ game }) => game.name).join(', '))}`,
     ...racketBanner(server, flags),
     `  Console   ${others.at(-1) ?? link}/_teachpack/console?key=${key}`,
     `  Journals  ${shortPath(server.dataFolder ?? '')}${restored > 0 ? ` (${counted(restored, 'room')} brought back)` : ''}`,
     '',
+    ...served.flatMap(loneWorldBanner),
     flags.lan === true || flags.publicUrl !== undefined
       ? qrForTerminal(link)
       : '  Only this machine can connect. Add --lan to let others in.',

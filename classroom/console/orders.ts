@@ -48,5 +48,5 @@ function addBots(host: Host, room: Room, bot: AnyWorld | undefined, count: numbe
   if (bot === undefined) throw new PlainError('This game has no bot.')
   if (!Number.isInteger(count) || count < 1 || count > MOST_BOTS_AT_ONCE)
     throw new PlainError(`The number of bots is a whole number from 1 to ${MOST_BOTS_AT_ONCE}, but was ${count}.`)
-  for (let added = 0; added < count; added++) addBot(host, room, bot, MOST_BOTS_IN_A_ROOM)
+  for (let added = 0; added < count; added++) void addBot(host, room, bot, MOST_BOTS_IN_A_ROOM)
 }

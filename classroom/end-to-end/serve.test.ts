@@ -138,6 +138,31 @@ describe("a student's folder, served", () => {
   })
 })
 
+test.each([
+  ["{ makePackage } from 'teachpack/image'", 'makePackage', '"teachpack/image" for import "makePackage"'],
+  ["{ makeMial } from 'teachpack'", 'makeMial', '"teachpack" for import "makeMial". Did you mean "makeMail"?'],
+  ["{ rihgt } from 'fp-ts/Either'", 'rihgt', '"fp-ts/Either" for import "rihgt". Did you mean "right"?'],
+])('a wrong import of %s is blamed on the file that has it', async (imported, name, words) => {
+  const folder = folderWith({
+    'universe.ts': `import './rules'\n${CHAT}`,
+    'rules.ts': `// The rules.\nimport ${imported}\nconsole.log(${name})`,
+  })
+  const { code, stderr } = await runCli(['serve', '.', '--port', '0'], folder)
+  expect([code, stderr]).toEqual([1, expect.stringContaining(`No matching export in ${words}\nat rules.ts:2:10\n`)])
+})
+
+test.each(['run', 'serve'])('%s says so when a world that talks has no universe', async (command) => {
+  const talking = WORLD.replace('toDraw', 'onReceive: (n) => n, toDraw')
+  async function saysSo(files) {
+    const site = await startSite([command, '.'], folderWith(files))
+    await site.waitFor(/Ctrl\+C/)
+    return (await site.stop()).stdout.includes('without a universe.ts')
+  }
+  expect(await saysSo({ 'world.ts': talking, 'server.ts': CHAT })).toBe(true)
+  expect(await saysSo({ 'world.ts': talking, 'universe.ts': CHAT })).toBe(false)
+  expect(await saysSo({ 'world.ts': WORLD })).toBe(false)
+})
+
 test('with --lan it prints a QR code', async () => {
   const site = await startSite(['serve', 'war', '--lan'])
   await site.waitFor(/Ctrl\+C/)

@@ -72,6 +72,7 @@ describe.skipIf(noChromium)('War in Chromium', () => {
     await tells(ada, '52 turns left')
     await bob.getByRole('button', { name: 'Leave' }).click()
     await tells(ada, 'You win! <b>Bob</b> left the game.')
+    await ada.getByText('Left the room').waitFor({ state: 'attached' })
   })
 
   test('someone makes a room and adds a bot; a third who gives its code is told that it is full', async () => {
@@ -82,6 +83,9 @@ describe.skipIf(noChromium)('War in Chromium', () => {
     await ada.getByRole('button', { name: 'Add a bot' }).click()
     await tells(ada, 'and Bot has 26')
     await playTurn([ada], 51)
+    expect(await ada.textContent('.note')).toBe('')
+    await ada.getByRole('button', { name: 'Add a bot' }).click()
+    await ada.getByText('The bot could not stay').waitFor()
 
     const lobby = await ada.context().newPage()
     await lobby.goto(site.url)

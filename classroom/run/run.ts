@@ -9,11 +9,12 @@ import { type RunningServer, type ServerOptions, startServer } from '../../unive
 import { checkAddress } from '../check-address.js'
 import { findGame } from '../game.js'
 import { linksTo, qrForTerminal } from '../links.js'
+import { loneWorldBanner } from '../lone-world.js'
 import { ProblemError } from '../problem.js'
 import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from '../racket/port.js'
 import { relayTo } from '../racket/relay.js'
 import { bundleOwnPage } from '../site/bundle.js'
-import { gamePage, gameRoute, type GameSite } from '../site/game-route.js'
+import { gamePage, gameRoute, type GameSite, type ServedGame } from '../site/game-route.js'
 import { html, jsonElement, ownPageTags } from '../site/html.js'
 import { type Route, router } from '../site/http.js'
 import { staticRoute } from '../site/static.js'
@@ -72,7 +73,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   })
   const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
-  console.log(banner(server, found.name, flags))
+  console.log(banner(server, draft.served, flags))
   draft.follow((changed) => server.host.replaceGame(found.name, changed))
 }
 
@@ -98,13 +99,15 @@ function tell(report: Report, draft: Draft, { lan }: RunFlags): void {
   else if (report.type !== 'world-fault' || lan === true) console.error(describeReport(report))
 }
 
-function banner(server: ServerWithRacket, game: string, flags: RunFlags): string {
+function banner(server: ServerWithRacket, served: ServedGame, flags: RunFlags): string {
+  const game = served.game.name
   const [link, ...others] = linksTo(server.port, flags.lan ?? false)
   return [
     '',
     `  ${printable(game)} is running at ${link}`,
     ...others.map((other) => `  or at ${other}`),
     ...racketBanner(server, flags, game),
+    ...(flags.register === undefined ? loneWorldBanner(served) : []),
     '  Save a file to reload it. Ctrl+C stops it.',
     '',
     ...(flags.lan === true ? [qrForTerminal(link)] : []),

@@ -100,7 +100,7 @@ async function botReply(request: Request, host: Host, game: LoadedGame): Promise
   const room = host.directory.find(game.name, code)
   if (room === undefined) throw new PlainError('That room has ended.')
   if (game.bot === undefined) throw new PlainError(`${game.title} has no bot.`)
-  addBot(host, room, game.bot)
+  if (!(await addBot(host, room, game.bot))) throw new PlainError('The bot could not stay. The room may be full.')
   return { status: 204 }
 }
 

@@ -67,6 +67,20 @@ describe('teachpack test', () => {
     expect(output).not.toContain('core/call')
   })
 
+  test('names an import that its library does not have', async () => {
+    const { code, output } = await run(
+      ['test'],
+      folderWith({
+        'dot.ts': "import { Image, circel } from 'teachpack/image'\nexport const dot = (): Image => circel(5)",
+        'dot.test.ts': "import { test } from 'vitest'\nimport { dot } from './dot'\ntest('dot', () => void dot())",
+      }),
+    )
+    expect([code, output]).toEqual([
+      1,
+      expect.stringMatching(/for import "circel"\. Did you mean "circle"\?\nat dot\.ts:1:17/),
+    ])
+  })
+
   test('says so when there are no tests', async () => {
     expect(await run(['test'], folderWith(FAULTY))).toEqual({
       code: 1,
@@ -119,6 +133,12 @@ describe('teachpack explore', () => {
     const universe = COOKIES['universe.ts'].replace('onMsg', 'stopWhen: (n) => n < 0, onMsg')
     const folder = folderWith({ 'world.ts': COOKIES['world.ts'], 'universe.ts': universe })
     expect(await run(['explore', folder])).toEqual({ code: 1, output: expect.stringContaining('stuck: ') })
+  })
+
+  test('says that only the space bar was tried, unless keys were named', async () => {
+    const explored = async (...flags) => (await run(['explore', '.', ...flags], folderWith(COOKIES))).output
+    expect(await explored()).toContain('Only the space bar was tried')
+    expect(await explored('--keys', 'space')).not.toContain('Only the space bar')
   })
 
   test.each([

@@ -37,6 +37,7 @@ const KEY_WORDS = new Map([
   ['tab', '\t'],
   ['comma', ','],
 ])
+const ONLY_SPACE = [' ']
 const MOST_EVENTS_SHOWN = 120
 
 /** Gives the exit code. */
@@ -48,7 +49,7 @@ export async function exploreGame(argument: string, flags: ExploreFlags): Promis
   const worlds = Object.fromEntries(names.map((name) => [name, world]))
 
   const given: ExploreOptions = {
-    keys: world.clauses.onKey || world.clauses.onPad ? [' '] : [],
+    keys: world.clauses.onKey || world.clauses.onPad ? ONLY_SPACE : [],
     draw: true,
     ...(await loadOptions(game)),
     ...limits,
@@ -69,6 +70,8 @@ export async function exploreGame(argument: string, flags: ExploreFlags): Promis
   if (report.trace.length > 0) console.log(`${sequenceDiagram(report.trace, { last: MOST_EVENTS_SHOWN })}\n`)
   console.log(printableLines(report.summary))
   if (isGuessed) console.log('Finished here means that the room has ended, or that no world is still running.')
+  if (given.keys === ONLY_SPACE)
+    console.log('Only the space bar was tried. Name other keys as in --keys left,right,space.')
   if (page !== undefined)
     writePage(page, game, report, () =>
       simulate(universe, worlds, { replay: report.trace, keepGoing: true, draw: given.draw }),

@@ -77,7 +77,9 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
       if (status.phase === 'connected') remember('localStorage', 'room', status.welcome.code)
       if (status.phase === 'ended' || status.phase === 'connecting') joined = undefined
       state.dataset['phase'] = status.phase
-      state.replaceChildren(make('span', {}, PHASES[status.phase]))
+      // The end of a game is no failure of the network.
+      const hasLeft = status.phase === 'ended' && status.cause === 'dropped'
+      state.replaceChildren(make('span', {}, hasLeft ? 'Left the room' : PHASES[status.phase]))
       room.replaceChildren(make('span', {}, 'Room '), make('b', {}, joined?.room ?? joined?.code ?? ''))
       room.hidden = joined === undefined || origin === undefined
       bot.hidden = joined === undefined || addBot === undefined
