@@ -8,10 +8,10 @@ import { isStudentCode } from './sources.js'
 
 /** Throws a ProblemError if any of `files` imports a name from teachpack, fp-ts or io-ts that is not there. */
 export async function checkImports(files: readonly string[]): Promise<void> {
+  const own = files.filter((file) => isStudentCode(file) && existsSync(file))
+  if (own.length === 0) return
   await build({
-    entryPoints: files
-      .filter((file) => isStudentCode(file) && existsSync(file))
-      .map((file, number) => ({ in: file, out: String(number) })),
+    entryPoints: own.map((file, number) => ({ in: file, out: String(number) })),
     outdir: 'unwritten',
     bundle: true,
     write: false,

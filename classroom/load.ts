@@ -34,10 +34,7 @@ export async function loadModule(path: string): Promise<Readonly<Record<string, 
     const code = await bundle(file, outfile)
     process.setSourceMapsEnabled(true)
     const exported: Readonly<Record<string, unknown>> = await import(pathToFileURL(outfile).href).catch(
-      async (error: unknown) => {
-        if (error instanceof SyntaxError) await checkImports(inputsOf(file))
-        throw loadingError(error, file)
-      },
+      (error: unknown) => failLoading(error, file),
     )
     const program = exported['default']
     if (isUniverse(program))
@@ -84,10 +81,11 @@ async function bundle(file: string, outfile: string): Promise<string> {
   return code
 }
 
-function loadingError(error: unknown, file: string): ProblemError {
+async function failLoading(error: unknown, file: string): Promise<never> {
+  if (error instanceof SyntaxError) await checkImports(inputsOf(file))
   const place = error instanceof Error ? studentPlaceIn(error.stack ?? '') : undefined
   const message = messageOf(error)
-  return new ProblemError([{ title: `Error in ${shortPath(file)}`, message, place: place && placeInFile(place) }])
+  throw new ProblemError([{ title: `Error in ${shortPath(file)}`, message, place: place && placeInFile(place) }])
 }
 
 /** The files that went into `file` when it was last loaded. */

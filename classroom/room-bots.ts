@@ -33,9 +33,10 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Pr
     name: crew.started++ === 0 ? 'Bot' : `Bot ${crew.started}`,
     describe: (fault) => Promise.resolve(describeFault(locateFault(fault))),
     onStatus(status) {
-      if (status.phase === 'connected') crew.running.set(bot, status.welcome.me)
-      if (status.phase !== 'connecting')
-        settle(status.phase === 'connected' && room.moment().worlds.has(status.welcome.me as IWorld))
+      if (status.phase === 'connected') {
+        crew.running.set(bot, status.welcome.me)
+        settle(room.moment().worlds.has(status.welcome.me as IWorld))
+      } else if (status.phase !== 'connecting') settle(false)
       // Its line breaks only when the server is done with it.
       if (status.phase === 'reconnecting') bot.suspend()
     },

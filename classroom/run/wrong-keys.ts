@@ -1,7 +1,7 @@
 // A program that waits for 'ArrowUp' or 'Enter' has the right types and never fails. It only does nothing.
 import { show } from '../../core/show.js'
-import { meantKey } from '../../world/browser/key-names.js'
-import { isKeyEvent } from '../../world/keys.js'
+import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
+import { isKeyEvent, type Key } from '../../world/keys.js'
 import { placeInFile, type Problem } from '../problem.js'
 import { mention, type Source, sourcesOf } from '../sources.js'
 
@@ -41,4 +41,17 @@ function wrongKeysIn({ file, code }: Source): readonly Problem[] {
         place: placeInFile({ file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }),
       }
     })
+}
+
+/** Other words for keys, as people guess them. */
+const BY_GUESS = { space: ' ', spacebar: ' ', return: '\r', esc: 'escape', ctrl: 'control', shiftleft: 'shift' }
+const GUESSES = new Map<string, Key>([
+  ...[...BY_CODE, ...BY_KEY].map(([name, key]) => [name.toLowerCase(), key] as const),
+  ...Object.entries(BY_GUESS),
+])
+
+/** The key that someone means by a word such as 'ArrowUp', 'space', 'LEFT' or 'KeyW', if that is plain. */
+function meantKey(word: string): Key | undefined {
+  const name = GUESSES.get(word.toLowerCase()) ?? word.replace(/^(Key|Digit)(?=[A-Z\d]$)/, '').toLowerCase()
+  return isKeyEvent(name) ? name : undefined
 }

@@ -13,7 +13,7 @@ export interface Keystroke {
 }
 
 /** Keys known by where they are. */
-const BY_CODE = new Map<string, Key>(
+export const BY_CODE = new Map<string, Key>(
   Object.entries({
     ShiftRight: 'rshift',
     ControlRight: 'rcontrol',
@@ -27,7 +27,7 @@ const BY_CODE = new Map<string, Key>(
 )
 
 /** Keys whose name is not simply the browser's in lower case, as 'Home' and 'F1' are. */
-const BY_KEY = new Map<string, Key>(
+export const BY_KEY = new Map<string, Key>(
   Object.entries({
     ArrowLeft: 'left',
     ArrowRight: 'right',
@@ -54,19 +54,6 @@ export function keyName({ key, code }: Keystroke): Key | undefined {
   if (/^Numpad\d$/.test(code) && /^\d$/.test(key)) return code.toLowerCase()
   if (code === 'NumpadDecimal' && key.length === 1) return 'decimal'
   const name = BY_CODE.get(code) ?? BY_KEY.get(key) ?? (/^.$/su.test(key) ? key : key.toLowerCase())
-  return isKeyEvent(name) ? name : undefined
-}
-
-/** Other words for keys, as people guess them. */
-const BY_GUESS = { space: ' ', spacebar: ' ', return: '\r', esc: 'escape', ctrl: 'control', shiftleft: 'shift' }
-const GUESSES = new Map<string, Key>([
-  ...[...BY_CODE, ...BY_KEY].map(([name, key]) => [name.toLowerCase(), key] as const),
-  ...Object.entries(BY_GUESS),
-])
-
-/** The key that someone means by a word such as 'ArrowUp', 'space', 'LEFT' or 'KeyW', if that is plain. */
-export function meantKey(word: string): Key | undefined {
-  const name = GUESSES.get(word.toLowerCase()) ?? word.replace(/^(Key|Digit)(?=[A-Z\d]$)/, '').toLowerCase()
   return isKeyEvent(name) ? name : undefined
 }
 
