@@ -1,11 +1,11 @@
 // What `import ... from 'teachpack'` gives. Nothing here loads Node, socket or canvas code.
 import type * as t from 'io-ts'
-import { wrongArgument } from './core/arguments.js'
-import { checkCodec } from './core/codec-words.js'
-import type { Message } from './core/message.js'
-import { type Initial, makeProgram } from './core/program.js'
-import type { Seed } from './core/seed.js'
-import { show } from './core/show.js'
+import { wrongArgument } from './core/text/arguments.js'
+import { checkCodec } from './core/protocol/codec-shape.js'
+import type { Message } from './core/protocol/message.js'
+import { type Initial, makeProgram } from './core/program/program.js'
+import type { Seed } from './core/program/seed.js'
+import { show } from './core/text/show.js'
 import { type Universe, UNIVERSE_SIDE, type UniverseClauses } from './universe/program.js'
 import { type World, WORLD_SIDE, type WorldClauses } from './world/program.js'
 
@@ -15,11 +15,11 @@ export { isKeyEvent, isMouseEvent, isPadEvent, type Key, type MouseKind, type Pa
 export * from './world/extras.js'
 export { universe, type Universe, type UniverseClauses } from './universe/program.js'
 export { type Bundle, isBundle, isMail, type Mail, makeBundle, makeMail } from './universe/bundle.js'
-export { isIWorld, type IWorld, iworld1, iworld2, iworld3, iworldName } from './core/iworld.js'
-export { makeSeed, randomInt, type Seed, shuffle } from './core/seed.js'
+export { isIWorld, type IWorld, iworld1, iworld2, iworld3, iworldName } from './core/protocol/iworld.js'
+export { makeSeed, randomInt, type Seed, shuffle } from './core/program/seed.js'
 export { lenientNumber, lenientString, racketSymbol } from './core/racket/codecs.js'
 export type { Image } from './core/kind.js'
-export type { Message, Sendable } from './core/message.js'
+export type { Message, Sendable } from './core/protocol/message.js'
 
 /** Lets a readonly hand be sent where the protocol says t.array(...). */
 type Frozen<T> = T extends null | boolean | number | string ? T : { readonly [K in keyof T]: Frozen<T[K]> }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The `teachpack` command.
-import { codeOf } from '../core/plain-error.js'
-import { printableLines } from '../core/show.js'
+import { codeOf } from '../core/text/plain-error.js'
+import { printableLines } from '../core/text/show.js'
 import { commandLine } from './command-line.js'
 
 /** Whether an error is the user's to mend: one of our sentences, a fault, or the system refusing a file. */

@@ -1,7 +1,7 @@
 // `teachpack bots`: headless worlds, and how each one ended.
-import { describeFault, FaultError } from '../core/fault.js'
-import { PlainError } from '../core/plain-error.js'
-import { messageOf, printable, printableLines, show } from '../core/show.js'
+import { describeFault, FaultError } from '../core/program/fault.js'
+import { PlainError } from '../core/text/plain-error.js'
+import { messageOf, printable, printableLines, show } from '../core/text/show.js'
 import { type ConnectOptions, type Player, runHeadless } from '../world/headless.js'
 import type { LinkStatus } from '../world/net/uplink.js'
 import type { AnyWorld } from '../world/program.js'

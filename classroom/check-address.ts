@@ -1,6 +1,6 @@
-import { parseAddress, pathTo } from '../core/address.js'
-import { PlainError } from '../core/plain-error.js'
-import { listed, printable, show } from '../core/show.js'
+import { parseAddress, pathTo } from '../core/wire/address.js'
+import { PlainError } from '../core/text/plain-error.js'
+import { listed, printable, show } from '../core/text/show.js'
 import { PROBE_PATH, ProbeAnswer } from '../universe/server/probe.js'
 
 /**

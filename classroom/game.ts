@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, extname, join, resolve } from 'node:path'
-import { PlainError } from '../core/plain-error.js'
-import { listed, printable } from '../core/show.js'
-import { nearestName } from '../core/spelling.js'
+import { PlainError } from '../core/text/plain-error.js'
+import { listed, printable } from '../core/text/show.js'
+import { nearestName } from '../core/text/spelling.js'
 import { inPackage } from './package.js'
 
 /** The files of a game. Each is there only if the game has it. */

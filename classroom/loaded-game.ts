@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
-import { liveSeed } from '../core/seed.js'
+import { liveSeed } from '../core/program/seed.js'
 import { type AnyUniverse, isUniverse } from '../universe/program.js'
 import { startUniverse } from '../universe/step.js'
 import type { AnyWorld } from '../world/program.js'

@@ -1,4 +1,4 @@
-import { printable } from '../core/show.js'
+import { printable } from '../core/text/show.js'
 import type { ServedGame } from './site/game-route.js'
 import { mention, sourcesOf } from './sources.js'
 

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs'
 import { isAbsolute, relative, resolve } from 'node:path'
 import type { BuildFailure, Message } from 'esbuild'
-import { describePlace, type Place } from '../core/place.js'
-import { PlainError } from '../core/plain-error.js'
-import { printableLines } from '../core/show.js'
+import { describePlace, type Place } from '../core/program/place.js'
+import { PlainError } from '../core/text/plain-error.js'
+import { printableLines } from '../core/text/show.js'
 import { STAND_IN } from './libraries.js'
 
 export interface Problem {

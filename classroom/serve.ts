@@ -1,9 +1,9 @@
 // `teachpack serve`: a server for a class.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { makeSecret, nameKey } from '../core/names.js'
-import { PlainError } from '../core/plain-error.js'
-import { counted, printable, show } from '../core/show.js'
+import { makeSecret, nameKey } from '../core/text/names.js'
+import { PlainError } from '../core/text/plain-error.js'
+import { counted, printable, show } from '../core/text/show.js'
 import type { Limits } from '../universe/server/limits.js'
 import { startServer } from '../universe/server/server.js'
 import { consoleRoute } from './console/route.js'

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping'
-import type { Fault } from '../core/fault.js'
-import { isStudentFile, type Place } from '../core/place.js'
+import type { Fault } from '../core/program/fault.js'
+import { isStudentFile, type Place } from '../core/program/place.js'
 import { shortPath } from './problem.js'
 
 /** Leads from a bundle back to the student's files. */

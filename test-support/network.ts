@@ -10,7 +10,7 @@ import {
   type ServeOptions,
   type Server,
 } from '../classroom/node.js'
-import { makeSecret } from '../core/names.js'
+import { makeSecret } from '../core/text/names.js'
 import { bigBang, type IWorld, makeBundle, makeMail, makePackage, type Message, universe } from '../index.js'
 import type { AnyUniverse } from '../universe/program.js'
 import { emptyImage } from '../world/image/index.js'

@@ -1,9 +1,9 @@
 // A universe, its worlds and the messages between them, as one value with one pure step: `makeMove`.
 // The simulator picks each move by a clock; the explorer tries them all.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fault } from '../core/fault.js'
-import { type IWorld, makeIWorld } from '../core/iworld.js'
-import type { Message } from '../core/message.js'
+import type { Fault } from '../core/program/fault.js'
+import { type IWorld, makeIWorld } from '../core/protocol/iworld.js'
+import type { Message } from '../core/protocol/message.js'
 import * as farewells from '../universe/farewells.js'
 import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../universe/step.js'
 import type { WorldEvent, WorldMoment, WorldResult } from '../world/step.js'

@@ -1,6 +1,6 @@
 // Rules for the options that simulate and explore share.
-import { findNonJson } from '../core/message.js'
-import { rule } from '../core/options.js'
+import { findNonJson } from '../core/protocol/message.js'
+import { rule } from '../core/program/options.js'
 import { isKeyEvent } from '../world/keys.js'
 
 export const isAmount = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0

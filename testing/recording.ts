@@ -1,7 +1,7 @@
 // Turns moves into a trace, and a trace back into moves.
 import * as E from 'fp-ts/lib/Either.js'
-import { describeFault, type Fault } from '../core/fault.js'
-import { iworldName } from '../core/iworld.js'
+import { describeFault, type Fault } from '../core/program/fault.js'
+import { iworldName } from '../core/protocol/iworld.js'
 import { type UniverseEvent, universeText } from '../universe/step.js'
 import type { WorldEvent } from '../world/step.js'
 import { type Cast, namesIn, type Role, seatOf } from './cast.js'

@@ -1,5 +1,5 @@
-import { wrongArgument } from '../core/arguments.js'
-import { counted, printable, show } from '../core/show.js'
+import { wrongArgument } from '../core/text/arguments.js'
+import { counted, printable, show } from '../core/text/show.js'
 import { seatOf } from './cast.js'
 import { endOfTrace } from './diagram/index.js'
 import { makeFingerprints } from './explore/fingerprint.js'

@@ -1,4 +1,4 @@
-import type { Message } from '../core/message.js'
+import type { Message } from '../core/protocol/message.js'
 import type { UniverseEvent } from '../universe/step.js'
 import type { WorldEvent } from '../world/step.js'
 

@@ -1,9 +1,9 @@
-import { wrongArgument, wrongArgumentCount } from '../core/arguments.js'
-import { isIWorld, type IWorld } from '../core/iworld.js'
+import { wrongArgument, wrongArgumentCount } from '../core/text/arguments.js'
+import { isIWorld, type IWorld } from '../core/protocol/iworld.js'
 import { kind, kindOf } from '../core/kind.js'
-import { isNeverMessage, JSON_DATA } from '../core/message.js'
-import type { Value } from '../core/program.js'
-import { show } from '../core/show.js'
+import { isNeverMessage, JSON_DATA } from '../core/protocol/message.js'
+import type { Value } from '../core/program/program.js'
+import { show } from '../core/text/show.js'
 
 /** A message, and the world that it is for. */
 export interface Mail<M> {

@@ -1,10 +1,10 @@
 import type * as t from 'io-ts'
-import type { IWorld } from '../core/iworld.js'
+import type { IWorld } from '../core/protocol/iworld.js'
 import { kindOf } from '../core/kind.js'
-import type { Message, Sendable } from '../core/message.js'
-import { A_FUNCTION, type Rule } from '../core/options.js'
-import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program.js'
-import type { Seed } from '../core/seed.js'
+import type { Message, Sendable } from '../core/protocol/message.js'
+import { A_FUNCTION, type Rule } from '../core/program/options.js'
+import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program/program.js'
+import type { Seed } from '../core/program/seed.js'
 import type { Bundle } from './bundle.js'
 
 /** What a universe does. S is its state, In what it receives and Out what it sends. */

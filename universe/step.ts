@@ -9,12 +9,12 @@ import {
   type Handler,
   producedWrong,
   run,
-} from '../core/call.js'
-import type { Fault } from '../core/fault.js'
-import type { IWorld } from '../core/iworld.js'
+} from '../core/program/call.js'
+import type { Fault } from '../core/program/fault.js'
+import type { IWorld } from '../core/protocol/iworld.js'
 import { kindOf } from '../core/kind.js'
-import { type Message, sameAs } from '../core/message.js'
-import { type Seed, splitSeed, withRandom } from '../core/seed.js'
+import { type Message, sameAs } from '../core/protocol/message.js'
+import { type Seed, splitSeed, withRandom } from '../core/program/seed.js'
 import { isBundle, isStrayMail, type Mail } from './bundle.js'
 import type { Universe } from './program.js'
 

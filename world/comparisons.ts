@@ -1,8 +1,8 @@
 // `===` compares keys and worlds. These also refuse a name that does not exist, such as 'enter' or 'Left'.
-import { wrongArgument } from '../core/arguments.js'
-import { isIWorld, type IWorld } from '../core/iworld.js'
-import { findNonJson, type Message } from '../core/message.js'
-import { listed, show } from '../core/show.js'
+import { wrongArgument } from '../core/text/arguments.js'
+import { isIWorld, type IWorld } from '../core/protocol/iworld.js'
+import { findNonJson, type Message } from '../core/protocol/message.js'
+import { listed, show } from '../core/text/show.js'
 import {
   isKeyEvent,
   isMouseEvent,

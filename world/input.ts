@@ -1,7 +1,7 @@
 // Input that a program gives in place of a person, checked as it comes in.
-import { wrongArgument } from '../core/arguments.js'
-import { oneOf } from '../core/codec-words.js'
-import { show } from '../core/show.js'
+import { wrongArgument } from '../core/text/arguments.js'
+import { oneOf } from '../core/protocol/codec-shape.js'
+import { show } from '../core/text/show.js'
 import { isKeyEvent, isMouseEvent, type Key, MOUSE_KINDS, type MouseKind } from './keys.js'
 import type { WorldEvent } from './step.js'
 

@@ -1,10 +1,10 @@
 // A world's event loop. Whatever happens (a key, a tick, a message) goes through `handle`, the one place where the
 // state changes. Pages, bots and the network plug in from outside.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Clock } from '../core/clock.js'
-import type { Fault } from '../core/fault.js'
-import type { Message } from '../core/message.js'
-import { DEFAULT_TICK_RATE } from '../core/program.js'
+import type { Clock } from '../core/program/clock.js'
+import type { Fault } from '../core/program/fault.js'
+import type { Message } from '../core/protocol/message.js'
+import { DEFAULT_TICK_RATE } from '../core/program/program.js'
 import type { World } from './program.js'
 import { stepWorld, type WorldEvent, type WorldMoment, type WorldResult } from './step.js'
 

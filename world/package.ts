@@ -1,7 +1,7 @@
-import { wrongArgument, wrongArgumentCount } from '../core/arguments.js'
+import { wrongArgument, wrongArgumentCount } from '../core/text/arguments.js'
 import { kind, kindOf } from '../core/kind.js'
-import { isNeverMessage, JSON_DATA } from '../core/message.js'
-import type { Value } from '../core/program.js'
+import { isNeverMessage, JSON_DATA } from '../core/protocol/message.js'
+import type { Value } from '../core/program/program.js'
 
 /** A world's next state, with a message for the universe. M has no default: "any message" would fit no protocol. */
 export interface Package<S, M> {

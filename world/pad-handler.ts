@@ -1,5 +1,5 @@
-import { A_FUNCTION, checkOptions } from '../core/options.js'
-import type { Same } from '../core/program.js'
+import { A_FUNCTION, checkOptions } from '../core/program/options.js'
+import type { Same } from '../core/program/program.js'
 import type { Pad } from './keys.js'
 import type { Package, Stop } from './package.js'
 

@@ -1,7 +1,7 @@
 // Worlds that need no clauses, and several worlds as one program.
-import { wrongArgument, wrongArgumentCount } from '../core/arguments.js'
+import { wrongArgument, wrongArgumentCount } from '../core/text/arguments.js'
 import { type Image, kind, kindOf } from '../core/kind.js'
-import type { Message, Sendable } from '../core/message.js'
+import type { Message, Sendable } from '../core/protocol/message.js'
 import { bigBang, isWorld, type World } from './program.js'
 
 /**

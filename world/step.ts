@@ -9,12 +9,12 @@ import {
   type Handler,
   producedWrong,
   run,
-} from '../core/call.js'
-import type { Fault } from '../core/fault.js'
-import type { IWorld } from '../core/iworld.js'
+} from '../core/program/call.js'
+import type { Fault } from '../core/program/fault.js'
+import type { IWorld } from '../core/protocol/iworld.js'
 import { type Image, kindOf } from '../core/kind.js'
-import type { Message } from '../core/message.js'
-import { type Seed, splitSeed, withRandom } from '../core/seed.js'
+import type { Message } from '../core/protocol/message.js'
+import { type Seed, splitSeed, withRandom } from '../core/program/seed.js'
 import { isPadEvent, type Key, type MouseKind } from './keys.js'
 import { isPackage, isStop } from './package.js'
 import type { World } from './program.js'

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Command } from 'commander'
-import { PlainError } from '../../core/plain-error.js'
-import { printable } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { printable } from '../../core/text/show.js'
 import { inPackage } from '../package.js'
 import { editorTsconfig } from '../tsconfig.js'
 

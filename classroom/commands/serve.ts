@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Command } from 'commander'
-import { DEFAULT_PORT } from '../../core/address.js'
+import { DEFAULT_PORT } from '../../core/wire/address.js'
 import { addLimitFlags, limitsFrom, portNumber } from '../flags.js'
 import { racketPortOption } from '../racket/flag.js'
 import type { ClassFlags } from '../serve.js'

@@ -1,6 +1,6 @@
 // Rooms and who is in them, a page at a time.
-import { iworldName } from '../../core/iworld.js'
-import { nameKey } from '../../core/names.js'
+import { iworldName } from '../../core/protocol/iworld.js'
+import { nameKey } from '../../core/text/names.js'
 import type { Headcount, Overview, Presence, RoomCard, RoomStatus } from './api.js'
 import type { Logbook, Visitor } from './logbook.js'
 

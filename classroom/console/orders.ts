@@ -1,8 +1,8 @@
 // What the instructor can do to a room.
 import * as t from 'io-ts'
-import type { IWorld } from '../../core/iworld.js'
-import { PlainError } from '../../core/plain-error.js'
-import { show } from '../../core/show.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { show } from '../../core/text/show.js'
 import type { Host } from '../../universe/server/host.js'
 import type { Room } from '../../universe/server/room.js'
 import type { AnyWorld } from '../../world/program.js'

@@ -1,7 +1,7 @@
 // The instructor's console. Its pages ask again and again for what they show, so a closed console costs next to nothing.
 import * as t from 'io-ts'
-import { PlainError } from '../../core/plain-error.js'
-import { show } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { show } from '../../core/text/show.js'
 import type { Host } from '../../universe/server/host.js'
 import type { LoadedGame } from '../loaded-game.js'
 import { jsonReply, readJson, type Reply, type Request, type Route, textReply } from '../site/http.js'

@@ -1,5 +1,5 @@
 // A room as it is, or as it was at an earlier step.
-import { messageOf, printableLines } from '../../core/show.js'
+import { messageOf, printableLines } from '../../core/text/show.js'
 import { outline } from '../replay/outline.js'
 import { beatsDiagram, MOST_BEATS, textOf } from '../replay/recent.js'
 import type { Scene } from '../replay/timeline.js'

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { messageOf } from '../../core/show.js'
+import { messageOf } from '../../core/text/show.js'
 import type { Host } from '../../universe/server/host.js'
 import { readJournal } from '../../universe/server/journal/read.js'
 import type { Room } from '../../universe/server/room.js'

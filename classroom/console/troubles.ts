@@ -1,8 +1,8 @@
 // Faults and refused messages, by student. A flood of them costs little, and cannot push out anybody else's.
-import { describeFault } from '../../core/fault.js'
-import { iworldName } from '../../core/iworld.js'
-import { nameKey } from '../../core/names.js'
-import { printableLines } from '../../core/show.js'
+import { describeFault } from '../../core/program/fault.js'
+import { iworldName } from '../../core/protocol/iworld.js'
+import { nameKey } from '../../core/text/names.js'
+import { printableLines } from '../../core/text/show.js'
 import type { Report } from '../../universe/server/reports.js'
 import { locateFault } from '../load.js'
 import type { Stuck, TroubleView } from './api.js'

@@ -1,9 +1,9 @@
 // Turns some files into one module for the sandbox. It sees only the files that it is given, never the disk.
 import { posix } from 'node:path'
 import { build, type BuildFailure, type Loader, type Message, type Plugin, stop } from 'esbuild'
-import { describePlace } from '../../core/place.js'
-import { PlainError } from '../../core/plain-error.js'
-import { messageOf } from '../../core/show.js'
+import { describePlace } from '../../core/program/place.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { messageOf } from '../../core/text/show.js'
 import { ENTRY_POINTS } from '../package.js'
 import { libraryFile } from '../libraries.js'
 import { type File, fileAt, textOf } from './files.js'

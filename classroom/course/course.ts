@@ -1,8 +1,8 @@
 // A course is a folder of lessons, and a lesson is a folder named NN-name. There is no list: the folders are the list.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { PlainError } from '../../core/plain-error.js'
-import { listed, printable } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { listed, printable } from '../../core/text/show.js'
 import { inPackage } from '../package.js'
 import { type File, filesIn, inOrder, isFolder, keyOf } from './files.js'
 

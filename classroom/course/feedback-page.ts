@@ -1,6 +1,6 @@
 // The marks of a lesson as a page that needs no server, with the pictures that a terminal cannot show.
 import { readFileSync } from 'node:fs'
-import { printableLines } from '../../core/show.js'
+import { printableLines } from '../../core/text/show.js'
 import { inPackage } from '../package.js'
 import { html, type Html } from '../site/html.js'
 import { score } from './feedback.js'

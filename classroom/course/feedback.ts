@@ -1,5 +1,5 @@
 // A mark in words, for the student who earned it.
-import { printableLines } from '../../core/show.js'
+import { printableLines } from '../../core/text/show.js'
 import { type Mark, mostPoints, pointsIn } from './mark.js'
 
 export const indented = (text: string, by: number): string => text.replace(/^(?=.)/gm, ' '.repeat(by))

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
-import { PlainError } from '../../core/plain-error.js'
+import { PlainError } from '../../core/text/plain-error.js'
 
 /** A file that has not been read yet. Its `path` has forward slashes, and starts below the folder that was listed. */
 export interface File {

@@ -1,8 +1,8 @@
 // `teachpack grade`.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { PlainError } from '../../core/plain-error.js'
-import { counted, listed, printable } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { counted, listed, printable } from '../../core/text/show.js'
 import { autograderZip } from './autograder.js'
 import { chooseLessons, type Lesson, lessonsIn } from './course.js'
 import { indented } from './feedback.js'

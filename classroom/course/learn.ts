@@ -1,8 +1,8 @@
 // `teachpack learn`: lays a course out for a student, and says how far they have come.
 import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { PlainError } from '../../core/plain-error.js'
-import { counted, printable } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { counted, printable } from '../../core/text/show.js'
 import { editorTsconfig } from '../tsconfig.js'
 import { BUNDLED_COURSE, givenFiles, hasChecks, type Lesson, lessonsIn, lessonText } from './course.js'
 import { score } from './feedback.js'

@@ -1,8 +1,8 @@
 // Finds the students' work in a folder, however it arrived: wrapped in more folders, zipped, renamed, or in another case.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, join, posix, resolve } from 'node:path'
-import { PlainError } from '../../core/plain-error.js'
-import { messageOf, printable } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { messageOf, printable } from '../../core/text/show.js'
 import { givenFiles } from './course.js'
 import { below, type File, filesIn, filesInZip, inOrder, isFolder, isLitter, keyOf, layered, within } from './files.js'
 import type { Task } from './tasks.js'

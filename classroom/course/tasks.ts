@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { PlainError } from '../../core/plain-error.js'
+import { PlainError } from '../../core/text/plain-error.js'
 import { type Exercise, isExercise } from '../../testing/checks/exercise.js'
 import { loadDefault, wrongDefault } from '../load.js'
 import { exerciseNames, type Lesson } from './course.js'

@@ -1,7 +1,7 @@
 // The keys that say how a part looks: colours, sizes, pictures and the sheets that are cut from them.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { show } from '../../core/show.js'
+import { show } from '../../core/text/show.js'
 import type { Cell, Size } from '../../games/tabletop/prototype.js'
 import { isImageColor, toHex } from '../../world/image/color.js'
 import { fail, fields, type Reader, reader, scalar, andThen, whole } from './codecs.js'

@@ -1,8 +1,8 @@
 // A list of cards from a spreadsheet, whatever its separator, and whatever stands above its header.
 import * as E from 'fp-ts/lib/Either.js'
 import Papa from 'papaparse'
-import { listed, show } from '../../core/show.js'
-import { nearestName } from '../../core/spelling.js'
+import { listed, show } from '../../core/text/show.js'
+import { nearestName } from '../../core/text/spelling.js'
 import { canonical, wholeNumberIn } from './codecs.js'
 import type { Remark } from './document.js'
 

@@ -1,7 +1,7 @@
 // A deck in a prototype file. Its cards come from a sheet, a list or a CSV file, or from a sheet and one of the others.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { counted } from '../../core/show.js'
+import { counted } from '../../core/text/show.js'
 import type { Card, Deck } from '../../games/tabletop/prototype.js'
 import { colour, length, type Reading, type Sheet, sheet, sized } from './art.js'
 import { allOf, fail, fields, list, name, oneOf, pairs, type Reader, reader, text, andThen, whole } from './codecs.js'

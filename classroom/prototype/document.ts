@@ -1,7 +1,7 @@
 // A YAML or JSON file as plain data in which every value is text, and the line that each part of it is on.
 import * as E from 'fp-ts/lib/Either.js'
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
-import { messageOf } from '../../core/show.js'
+import { messageOf } from '../../core/text/show.js'
 import { canonical } from './codecs.js'
 
 /** Something to say about a line of a file. */

@@ -1,7 +1,7 @@
 // A whole prototype file, version 1: its keys, and what must hold between its parts.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { show } from '../../core/show.js'
+import { show } from '../../core/text/show.js'
 import type { Deck, Prototype } from '../../games/tabletop/prototype.js'
 import type { Reading } from './art.js'
 import {

@@ -1,9 +1,9 @@
 // Makes a game that can be served from a prototype: the tabletop's universe, told about these parts and scripts.
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { isPlainObject } from '../../core/message.js'
-import { PlainError } from '../../core/plain-error.js'
-import { listed, printable, show } from '../../core/show.js'
+import { isPlainObject } from '../../core/protocol/message.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { listed, printable, show } from '../../core/text/show.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import { loadModule } from '../load.js'
 import type { LoadedGame } from '../loaded-game.js'

@@ -1,8 +1,8 @@
 // Maps, mats, dice, rolls, counters and tokens in a prototype file.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { show } from '../../core/show.js'
-import { nearestName } from '../../core/spelling.js'
+import { show } from '../../core/text/show.js'
+import { nearestName } from '../../core/text/spelling.js'
 import type { Area, Counter, Die, Mat, Roll, Size, Token } from '../../games/tabletop/prototype.js'
 import { colour, length, picture, type Reading, sheet, sized } from './art.js'
 import {

@@ -1,7 +1,7 @@
 // How big a picture is, from its first bytes. Nothing is decoded, so a huge one costs nothing to refuse.
 import { readFileSync } from 'node:fs'
 import * as E from 'fp-ts/lib/Either.js'
-import { show } from '../../core/show.js'
+import { show } from '../../core/text/show.js'
 import type { Size } from '../../games/tabletop/prototype.js'
 import { findFile, type Found, MEGABYTE } from './folder.js'
 

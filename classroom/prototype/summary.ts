@@ -1,5 +1,5 @@
 // What a prototype holds, in words.
-import { counted, printable } from '../../core/show.js'
+import { counted, printable } from '../../core/text/show.js'
 import type { Area, Card, Counter, Deck, Die, Prototype, Roll, Token } from '../../games/tabletop/prototype.js'
 import { cardsIn } from './format.js'
 import { BILLION } from './parts.js'

@@ -1,5 +1,5 @@
 import { Option } from 'commander'
-import { RACKET_PORT } from '../../core/address.js'
+import { RACKET_PORT } from '../../core/wire/address.js'
 import { portNumber } from '../flags.js'
 
 /** --racket-port, which `serve` and `run` share. */

@@ -1,7 +1,7 @@
 // What --racket-port adds to a server, and what is said about it.
-import { RACKET_PORT } from '../../core/address.js'
-import { PlainError } from '../../core/plain-error.js'
-import { printable } from '../../core/show.js'
+import { RACKET_PORT } from '../../core/wire/address.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { printable } from '../../core/text/show.js'
 import { openRacketPort } from '../../universe/server/racket/port.js'
 import type { RunningServer } from '../../universe/server/server.js'
 import { linksTo } from '../links.js'

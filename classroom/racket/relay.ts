@@ -1,7 +1,7 @@
 // A page cannot open a TCP connection, so under `teachpack run` its own server does that for it.
-import { parseAddress } from '../../core/address.js'
-import { frameText, Hello, type Line, type Listener } from '../../core/frames.js'
-import { findNonJson } from '../../core/message.js'
+import { parseAddress } from '../../core/wire/address.js'
+import { frameText, Hello, type Line, type Listener } from '../../core/wire/frames.js'
+import { findNonJson } from '../../core/protocol/message.js'
 import { DEEPEST_LIST } from '../../core/racket/parse.js'
 import type { Limits } from '../../universe/server/limits.js'
 import { dialRacket } from '../../world/net/racket/dial.js'

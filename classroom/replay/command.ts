@@ -1,8 +1,8 @@
 // `teachpack replay`: a journal played back through the universe that wrote it.
 import { statSync, writeFileSync } from 'node:fs'
 import { extname } from 'node:path'
-import { PlainError } from '../../core/plain-error.js'
-import { counted, printable } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { counted, printable } from '../../core/text/show.js'
 import { roomDiagram, type RoomStep } from '../../testing/diagram/journal.js'
 import { diagramMermaid } from '../../testing/diagram/mermaid.js'
 import { diagramSvg } from '../../testing/diagram/svg.js'

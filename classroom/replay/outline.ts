@@ -1,5 +1,5 @@
 import { kindOf } from '../../core/kind.js'
-import { isIdentifier, show } from '../../core/show.js'
+import { isIdentifier, show } from '../../core/text/show.js'
 
 const WIDTH = 52
 const DEEPEST = 12

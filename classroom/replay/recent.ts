@@ -1,7 +1,7 @@
 // The last few steps of a room, and their diagram. Its cost is bounded however large the room or its messages.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Message } from '../../core/message.js'
-import { counted, show } from '../../core/show.js'
+import type { Message } from '../../core/protocol/message.js'
+import { counted, show } from '../../core/text/show.js'
 import { roomDiagram, type RoomStep } from '../../testing/diagram/journal.js'
 import type { Diagram } from '../../testing/diagram/layout.js'
 import { UNIVERSE } from '../../testing/trace.js'

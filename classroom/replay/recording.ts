@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
-import { PlainError } from '../../core/plain-error.js'
-import { printable, show } from '../../core/show.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { printable, show } from '../../core/text/show.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import { type JournalReader, readJournal } from '../../universe/server/journal/read.js'
 import { BUNDLED_GAMES, findGame } from '../game.js'

@@ -1,6 +1,6 @@
 // `teachpack replay --step`: going through a journal by hand.
 import { createInterface } from 'node:readline'
-import { messageOf } from '../../core/show.js'
+import { messageOf } from '../../core/text/show.js'
 import { diagramText } from '../../testing/diagram/text.js'
 import { beatsDiagram } from './recent.js'
 import { explained, type Recording } from './recording.js'

@@ -1,5 +1,5 @@
 // Goes to any step of a journal, forward or back, without playing it all from the start each time.
-import { PlainError } from '../../core/plain-error.js'
+import { PlainError } from '../../core/text/plain-error.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import { type JournalReader, readJournal } from '../../universe/server/journal/read.js'
 import { type Bookmark, replay, type Replayed } from '../../universe/server/journal/replay.js'

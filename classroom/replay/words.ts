@@ -1,6 +1,6 @@
 // A journal's steps and states for a terminal.
-import { describeFault } from '../../core/fault.js'
-import { printable, printableLines } from '../../core/show.js'
+import { describeFault } from '../../core/program/fault.js'
+import { printable, printableLines } from '../../core/text/show.js'
 import { roomDiagram } from '../../testing/diagram/journal.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import type { Header } from '../../universe/server/journal/format.js'

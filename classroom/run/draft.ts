@@ -1,7 +1,7 @@
 // A game while it is being written: its latest version that built, and what is wrong with its files now.
 import { resolve } from 'node:path'
-import { describeFault, type Fault } from '../../core/fault.js'
-import { makeSecret } from '../../core/names.js'
+import { describeFault, type Fault } from '../../core/program/fault.js'
+import { makeSecret } from '../../core/text/names.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import type { Game } from '../game.js'
 import { describeProblem, type Problem, ProblemError } from '../problem.js'

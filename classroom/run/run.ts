@@ -1,7 +1,7 @@
 // `teachpack run`: a server for one game while it is being written.
 import { userInfo } from 'node:os'
-import { codeOf } from '../../core/plain-error.js'
-import { printable } from '../../core/show.js'
+import { codeOf } from '../../core/text/plain-error.js'
+import { printable } from '../../core/text/show.js'
 import type { Host } from '../../universe/server/host.js'
 import { limitsWith } from '../../universe/server/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/server/reports.js'

@@ -1,5 +1,5 @@
 // A program that waits for 'ArrowUp' or 'Enter' has the right types and never fails. It only does nothing.
-import { show } from '../../core/show.js'
+import { show } from '../../core/text/show.js'
 import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
 import { isKeyEvent, type Key } from '../../world/keys.js'
 import { placeInFile, type Problem } from '../problem.js'

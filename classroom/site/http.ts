@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import type * as t from 'io-ts'
-import { PlainError } from '../../core/plain-error.js'
+import { PlainError } from '../../core/text/plain-error.js'
 
 export interface Request {
   readonly method: 'GET' | 'POST'

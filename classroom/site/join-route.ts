@@ -1,4 +1,4 @@
-import { pathTo } from '../../core/address.js'
+import { pathTo } from '../../core/wire/address.js'
 import type { Host } from '../../universe/server/host.js'
 import type { Room } from '../../universe/server/room.js'
 import type { LoadedGame } from '../loaded-game.js'

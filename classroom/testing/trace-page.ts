@@ -1,7 +1,7 @@
 // A web page that steps through a run. It is one file and needs no server, so it can be handed in or mailed.
 import { format } from 'pretty-format'
 import { kindOf } from '../../core/kind.js'
-import { messageOf, printableLines } from '../../core/show.js'
+import { messageOf, printableLines } from '../../core/text/show.js'
 import { layOut } from '../../testing/diagram/layout.js'
 import { diagramSvg, escaped } from '../../testing/diagram/svg.js'
 import type { Run } from '../../testing/run.js'

@@ -3,8 +3,8 @@ import { writeSync } from 'node:fs'
 import { Session } from 'node:inspector/promises'
 import { setTimeout as pause } from 'node:timers/promises'
 import { workerData } from 'node:worker_threads'
-import { describePlace, studentPlaceIn } from '../../core/place.js'
-import { printableLines } from '../../core/show.js'
+import { describePlace, studentPlaceIn } from '../../core/program/place.js'
+import { printableLines } from '../../core/text/show.js'
 import { placeInFile } from '../problem.js'
 
 const PATIENCE_SECONDS = 10

@@ -1,8 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { expect, test } from 'vitest'
-import { decodeMessage, encodeMessage } from '../codec.js'
-import { describeMismatch } from '../mismatch.js'
+import { decodeMessage, encodeMessage } from '../protocol/codec.js'
+import { describeMismatch } from '../protocol/mismatch.js'
 import { lenientNumber, lenientString, racketSymbol } from './codecs.js'
 
 const symbol = ($symbol) => ({ $symbol })

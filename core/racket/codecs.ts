@@ -1,9 +1,9 @@
 // Codecs for a protocol that Racket programs speak too.
 import * as t from 'io-ts'
-import { wrongArgument } from '../arguments.js'
-import { oneOf } from '../codec-words.js'
-import type { Message } from '../message.js'
-import { printable, show } from '../show.js'
+import { wrongArgument } from '../text/arguments.js'
+import { oneOf } from '../protocol/codec-shape.js'
+import type { Message } from '../protocol/message.js'
+import { printable, show } from '../text/show.js'
 import { escapedText, symbolName } from './mapping.js'
 import { approximate } from './numbers.js'
 

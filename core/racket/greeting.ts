@@ -1,7 +1,7 @@
 // How a connection opens: the world says (REGISTER ((name "Ada"))), and the universe answers (OKAY).
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { type Message, sameMessage } from '../message.js'
+import { type Message, sameMessage } from '../protocol/message.js'
 import { symbolName } from './mapping.js'
 import { writeMessage } from './writer.js'
 

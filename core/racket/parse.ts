@@ -1,6 +1,6 @@
 // The text of one S-expression, as Racket's `write` prints it, turned into data. Nothing is evaluated.
-import { DEEPEST } from '../message.js'
-import { show } from '../show.js'
+import { DEEPEST } from '../protocol/message.js'
+import { show } from '../text/show.js'
 import { type Datum, symbolName } from './mapping.js'
 import { plainNumber, spellingOf } from './numbers.js'
 import { characterNamed, unescape } from './spelled-characters.js'

@@ -1,7 +1,7 @@
 // Finds the messages in text that arrives in pieces. Each is one S-expression, and then the rest of its line, which is
 // ignored. A message is not always one line: a newline inside a symbol is written as it is.
-import { findNonJson, type Message } from '../message.js'
-import { describeMismatch } from '../mismatch.js'
+import { findNonJson, type Message } from '../protocol/message.js'
+import { describeMismatch } from '../protocol/mismatch.js'
 import { toMessage } from './mapping.js'
 import { DEEPEST_LIST, parseDatum, Unreadable } from './parse.js'
 import { type Role, roleAt } from './syntax.js'

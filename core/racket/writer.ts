@@ -1,9 +1,9 @@
 // A message as text that means the same to every Racket language. Text that Racket cannot read ends the program that
 // receives it, so whatever is doubtful is refused here.
 import * as E from 'fp-ts/lib/Either.js'
-import { findNonJson, type Message } from '../message.js'
-import { describeMismatch, type Mismatch, mismatch, under } from '../mismatch.js'
-import { show } from '../show.js'
+import { findNonJson, type Message } from '../protocol/message.js'
+import { describeMismatch, type Mismatch, mismatch, under } from '../protocol/mismatch.js'
+import { show } from '../text/show.js'
 import { type EscapeKey, isEscapeKey } from './mapping.js'
 import { exactText, spellingOf } from './numbers.js'
 import { hasHalfCharacter, isOneCharacter } from './spelled-characters.js'

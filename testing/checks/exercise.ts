@@ -1,5 +1,5 @@
 import { kind, kindOf } from '../../core/kind.js'
-import { A_FUNCTION, ABOVE_ZERO, checkOptions, required, rule } from '../../core/options.js'
+import { A_FUNCTION, ABOVE_ZERO, checkOptions, required, rule } from '../../core/program/options.js'
 
 /** One thing that a student's file should do. `Work` is the type of the file's exports. */
 export interface Check<Work> {

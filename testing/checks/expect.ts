@@ -1,7 +1,7 @@
 // What a check uses to say that something is wrong: the call, what was expected, and what came.
-import { deepFreeze, isMutationError } from '../../core/freeze.js'
+import { deepFreeze, isMutationError } from '../../core/program/freeze.js'
 import type { Image } from '../../core/kind.js'
-import { messageOf, show } from '../../core/show.js'
+import { messageOf, show } from '../../core/text/show.js'
 import { describeImage } from '../../world/image/describe.js'
 import { imageHeight, imageWidth, isImage } from '../../world/image/sizes.js'
 import type { Trace } from '../trace.js'

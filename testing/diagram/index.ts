@@ -1,5 +1,5 @@
-import { wrongArgument } from '../../core/arguments.js'
-import { checkOptions, oneOfNames, rule } from '../../core/options.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { checkOptions, oneOfNames, rule } from '../../core/program/options.js'
 import type { Step, Trace } from '../trace.js'
 import { layOut } from './layout.js'
 import { diagramMermaid } from './mermaid.js'

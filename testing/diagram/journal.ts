@@ -1,6 +1,6 @@
 // Diagrams of a live room, where only the universe's side is known. Nothing here needs Node.
-import type { IWorld } from '../../core/iworld.js'
-import type { Message } from '../../core/message.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
+import type { Message } from '../../core/protocol/message.js'
 import type { Mail } from '../../universe/bundle.js'
 import type { UniverseEvent } from '../../universe/step.js'
 import { UNIVERSE } from '../trace.js'

@@ -1,6 +1,6 @@
 // What a sequence diagram holds, apart from how it is drawn.
-import { isIWorld, iworldNumber } from '../../core/iworld.js'
-import { printable, show } from '../../core/show.js'
+import { isIWorld, iworldNumber } from '../../core/protocol/iworld.js'
+import { printable, show } from '../../core/text/show.js'
 import { type Step, UNIVERSE } from '../trace.js'
 import { type Beat, type Detail, detailsOf, nameFor, ROOM, titleOf } from './words.js'
 

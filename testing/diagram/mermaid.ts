@@ -1,5 +1,5 @@
 // A sequence diagram as Mermaid source. Mermaid's arrows are level, so each is drawn where it arrives.
-import { counted } from '../../core/show.js'
+import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram } from './layout.js'
 import { wrap } from './wrap.js'
 

@@ -1,5 +1,5 @@
 // A sequence diagram as a picture. Time runs down the page, so a message that was long on its way is a steep arrow.
-import { counted } from '../../core/show.js'
+import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram, Row } from './layout.js'
 import type { Detail } from './words.js'
 import { shorten, wrap } from './wrap.js'

@@ -1,7 +1,7 @@
 // What a sequence diagram says about one step.
-import { type IWorld, iworldName } from '../../core/iworld.js'
-import { isPlainObject } from '../../core/message.js'
-import { listed, printable, show } from '../../core/show.js'
+import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
+import { isPlainObject } from '../../core/protocol/message.js'
+import { listed, printable, show } from '../../core/text/show.js'
 import { type Sent, type Step, UNIVERSE } from '../trace.js'
 
 /** About how many characters of a message or a state are shown. */

@@ -1,6 +1,6 @@
 // What may happen next in a search, and what counts as going wrong.
-import { describeFault } from '../../core/fault.js'
-import { messageOf, show } from '../../core/show.js'
+import { describeFault } from '../../core/program/fault.js'
+import { messageOf, show } from '../../core/text/show.js'
 import { type Cast, namesIn, seatOf } from '../cast.js'
 import { locate } from '../locate.js'
 import { isPossible, makeMove, type Move, type Network, type Parcel, seatAt } from '../network.js'

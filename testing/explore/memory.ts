@@ -1,9 +1,9 @@
 // What makes the search fast. A network has millions of states but each program has far fewer, so every moment gets a
 // number, a network is known by its moments' numbers, and a step that was taken before is looked up.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fault } from '../../core/fault.js'
-import type { Message } from '../../core/message.js'
-import { wordsOfSeed } from '../../core/seed.js'
+import type { Fault } from '../../core/program/fault.js'
+import type { Message } from '../../core/protocol/message.js'
+import { wordsOfSeed } from '../../core/program/seed.js'
 import type { UniverseEvent, UniverseMoment, UniverseResult } from '../../universe/step.js'
 import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
 import type { Cast } from '../cast.js'

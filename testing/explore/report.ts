@@ -1,5 +1,5 @@
 // What the explorer says when it is done.
-import { counted, listed, printable, printableLines, show } from '../../core/show.js'
+import { counted, listed, printable, printableLines, show } from '../../core/text/show.js'
 import type { Cast } from '../cast.js'
 import { endOfTrace } from '../diagram/index.js'
 import type { Trace } from '../trace.js'

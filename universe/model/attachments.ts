@@ -1,7 +1,7 @@
 // Adding listeners and actions to a model, taking them away, and finding the listeners that a change concerns.
-import { wrongArgument } from '../../core/arguments.js'
-import { findNonJson, isPlainObject } from '../../core/message.js'
-import { listed, show } from '../../core/show.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { findNonJson, isPlainObject } from '../../core/protocol/message.js'
+import { listed, show } from '../../core/text/show.js'
 import {
   type Action,
   type Attachments,

@@ -1,9 +1,9 @@
 // Changing a model. An edit is a value: each method gives the next edit and leaves this one as it was. So to undo a
 // whole cascade is only to go on with the model that it began from.
 import * as E from 'fp-ts/lib/Either.js'
-import { wrongArgument } from '../../core/arguments.js'
-import { isPlainObject } from '../../core/message.js'
-import { listed, show } from '../../core/show.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { isPlainObject } from '../../core/protocol/message.js'
+import { listed, show } from '../../core/text/show.js'
 import {
   checkAction,
   checkListener,

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { deepFreeze } from '../../core/freeze.js'
+import { deepFreeze } from '../../core/program/freeze.js'
 import { actionsOf, changesBetween, editModel, findObjects, GAME, makeModel, propertiesOf } from './index.js'
 import { EMPTY, entriesOf, fromEntries, lookUp, store } from './trie.js'
 

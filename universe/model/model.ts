@@ -1,7 +1,7 @@
 // What a model is, and how to read one. It is plain data all through: scripts appear in it only by name.
-import { wrongArgument } from '../../core/arguments.js'
-import { findNonJson, isPlainObject } from '../../core/message.js'
-import { describeMismatch, under } from '../../core/mismatch.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { findNonJson, isPlainObject } from '../../core/protocol/message.js'
+import { describeMismatch, under } from '../../core/protocol/mismatch.js'
 import { matches, type Properties, sameValue, type Value, valueIn, withValue } from './properties.js'
 import { differingKeys, fromEntries, lookUp, type Trie } from './trie.js'
 

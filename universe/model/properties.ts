@@ -1,4 +1,4 @@
-import type { Message } from '../../core/message.js'
+import type { Message } from '../../core/protocol/message.js'
 
 /** What a property holds: any JSON data. A property that an object does not have is undefined. */
 export type Value = Message | undefined

@@ -1,6 +1,6 @@
 // The functions that a game supplies. A model holds only their names, and so stays plain data.
-import { show } from '../../core/show.js'
-import { nearestName } from '../../core/spelling.js'
+import { show } from '../../core/text/show.js'
+import { nearestName } from '../../core/text/spelling.js'
 import type { Edit } from './edit.js'
 import type { Change, Id } from './model.js'
 import type { Properties, Value } from './properties.js'

@@ -1,8 +1,8 @@
 // The checks on what a program hands to a progression or to the referee.
-import { wrongArgument } from '../../core/arguments.js'
-import { isPlainObject } from '../../core/message.js'
-import type { Rule } from '../../core/options.js'
-import { listed, show } from '../../core/show.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { isPlainObject } from '../../core/protocol/message.js'
+import type { Rule } from '../../core/program/options.js'
+import { listed, show } from '../../core/text/show.js'
 import type { Contest, Progression, TurnOrder } from './data.js'
 
 export const A_COUNT: Rule = {

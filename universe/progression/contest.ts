@@ -1,6 +1,6 @@
 // Simultaneous play: snatches, limited contests and continuous ones.
-import { A_BOOLEAN, checkOptions, oneOfNames } from '../../core/options.js'
-import { wrongArgument } from '../../core/arguments.js'
+import { A_BOOLEAN, checkOptions, oneOfNames } from '../../core/program/options.js'
+import { wrongArgument } from '../../core/text/arguments.js'
 import { A_COUNT, checkAmong, checkContest, checkPlayers } from './checks.js'
 import type { Contest } from './data.js'
 

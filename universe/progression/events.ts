@@ -1,5 +1,5 @@
 // The questions that every progression answers, and the events that every progression follows.
-import { wrongArgument } from '../../core/arguments.js'
+import { wrongArgument } from '../../core/text/arguments.js'
 import { checkAmong, checkProgression, isPlayer } from './checks.js'
 import {
   contestIsOver,

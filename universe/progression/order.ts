@@ -1,7 +1,7 @@
 // Making a turn order, and what a game can do to one besides moving.
-import { checkOptions, oneOfNames, required } from '../../core/options.js'
-import { wrongArgument } from '../../core/arguments.js'
-import { isPlainObject } from '../../core/message.js'
+import { checkOptions, oneOfNames, required } from '../../core/program/options.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { isPlainObject } from '../../core/protocol/message.js'
 import { A_COUNT, checkAmong, checkContest, checkPlayers, checkTurnOrder } from './checks.js'
 import { contestMove, contestMovers } from './contest.js'
 import type { Contest, Penalty, Ranking, Round, TurnOrder } from './data.js'

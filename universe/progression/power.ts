@@ -1,6 +1,6 @@
 // Power plays: moves that change the order, and the answers that cancel or change them.
-import { type Rule, checkOptions, oneOfNames, required } from '../../core/options.js'
-import { wrongArgument } from '../../core/arguments.js'
+import { type Rule, checkOptions, oneOfNames, required } from '../../core/program/options.js'
+import { wrongArgument } from '../../core/text/arguments.js'
 import { A_COUNT, checkTurnOrder } from './checks.js'
 import type { Power, TurnOrder } from './data.js'
 import { changePlace, moveOn, playersIn, spendMove, turnTakers } from './turns.js'

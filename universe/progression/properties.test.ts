@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../core/freeze.js'
+import { deepFreeze } from '../../core/program/freeze.js'
 import * as P from './index.js'
 
 const NAMES = ['A', 'B', 'C', 'D', 'E']

@@ -1,5 +1,5 @@
 // Taking a seat out of a game, because its player asked or stayed away too long.
-import { FaultError } from '../../core/fault.js'
+import { FaultError } from '../../core/program/fault.js'
 import { afterLeave } from '../progression/index.js'
 import { finish, progress, progressionOf, withGame } from './game.js'
 import type { Outcome, Seat } from './protocol.js'

@@ -1,8 +1,8 @@
 // A game in progress: moves, the clock and the end. This is where the rules are consulted.
 import * as E from 'fp-ts/lib/Either.js'
-import type { IWorld } from '../../core/iworld.js'
-import { isPlainObject } from '../../core/message.js'
-import { listed, show } from '../../core/show.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
+import { isPlainObject } from '../../core/protocol/message.js'
+import { listed, show } from '../../core/text/show.js'
 import { type Mail, makeMail } from '../bundle.js'
 import { isProgression } from '../progression/checks.js'
 import { afterJoin, afterTick, type Progression, timeLeft, whoMayMove } from '../progression/index.js'

@@ -1,10 +1,10 @@
 // A fault in a rule is told as that rule's, with its own call and line, and not as the fault of a handler of ours.
 import * as E from 'fp-ts/lib/Either.js'
-import { type Call, type Handler, producedWrong, run } from '../../core/call.js'
-import { casesOf, type Codec, partsOf } from '../../core/codec-words.js'
-import { checkValue } from '../../core/codec.js'
-import { FaultError } from '../../core/fault.js'
-import { describeMismatch } from '../../core/mismatch.js'
+import { type Call, type Handler, producedWrong, run } from '../../core/program/call.js'
+import { casesOf, type Codec, partsOf } from '../../core/protocol/codec-shape.js'
+import { checkValue } from '../../core/protocol/codec.js'
+import { FaultError } from '../../core/program/fault.js'
+import { describeMismatch } from '../../core/protocol/mismatch.js'
 import type { Outcome } from './protocol.js'
 
 /** What a rule should have produced, or undefined if `result` will do. */

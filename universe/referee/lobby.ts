@@ -1,8 +1,8 @@
 // Before a game and between games: getting ready, the countdown, the deal and the rematch.
 import * as E from 'fp-ts/lib/Either.js'
-import type { IWorld } from '../../core/iworld.js'
-import { splitSeed } from '../../core/seed.js'
-import { listed } from '../../core/show.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
+import { splitSeed } from '../../core/program/seed.js'
+import { listed } from '../../core/text/show.js'
 import { withGame } from './game.js'
 import type { Seat } from './protocol.js'
 import { type RulesFor, ticksIn } from './rules.js'

@@ -1,7 +1,7 @@
 // Everything that a world and the referee can say to each other.
 import * as t from 'io-ts'
-import { checkCodec } from '../../core/codec-words.js'
-import type { IWorld } from '../../core/iworld.js'
+import { checkCodec } from '../../core/protocol/codec-shape.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
 
 /** A place at the table, counted from 0. It keeps its number for a whole game, whoever sits in it. */
 export type Seat = number

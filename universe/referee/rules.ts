@@ -1,9 +1,9 @@
 // What a game tells the referee about itself.
-import { A_FUNCTION, type Rule, checkOptions, oneOfNames, required } from '../../core/options.js'
+import { A_FUNCTION, type Rule, checkOptions, oneOfNames, required } from '../../core/program/options.js'
 import type { Either } from 'fp-ts/lib/Either.js'
-import { isPlainObject } from '../../core/message.js'
-import { SHARED_RULES } from '../../core/program.js'
-import type { Seed } from '../../core/seed.js'
+import { isPlainObject } from '../../core/protocol/message.js'
+import { SHARED_RULES } from '../../core/program/program.js'
+import type { Seed } from '../../core/program/seed.js'
 import { A_COUNT } from '../progression/checks.js'
 import type { Outcome, Seat } from './protocol.js'
 

@@ -1,5 +1,5 @@
 // Who sits where: arrivals, departures and returns.
-import type { IWorld } from '../../core/iworld.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
 import { without } from '../progression/contest.js'
 import { forfeit } from './forfeit.js'
 import { joinGame } from './game.js'

@@ -1,6 +1,6 @@
 // What a spectator can ask for: a seat of their own, an empty one, or a share of somebody's.
 import * as E from 'fp-ts/lib/Either.js'
-import { type IWorld, iworldName } from '../../core/iworld.js'
+import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
 import { without } from '../progression/contest.js'
 import { noGame } from './game.js'
 import type { Seat } from './protocol.js'

@@ -1,7 +1,7 @@
 // The referee's state, and the small questions that are asked of it.
 import type { Either } from 'fp-ts/lib/Either.js'
-import { type IWorld, iworldName } from '../../core/iworld.js'
-import type { Seed } from '../../core/seed.js'
+import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
+import type { Seed } from '../../core/program/seed.js'
 import type { Outcome, Seat } from './protocol.js'
 
 /** One seat, and the people who have to do with it. */

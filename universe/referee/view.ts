@@ -1,5 +1,5 @@
 // What each person is told. A view is built up from what they may see, so nothing has to be taken out of it.
-import type { IWorld } from '../../core/iworld.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
 import { type Mail, makeMail } from '../bundle.js'
 import { timeLeft } from '../progression/index.js'
 import { movers, progressionOf } from './game.js'

@@ -1,9 +1,9 @@
 // One connection, whatever carries it: the frames that a world sends, checked against the limits and given to its room.
 import * as E from 'fp-ts/lib/Either.js'
-import { frameText, type Line, type Listener, WorldFrame } from '../../core/frames.js'
-import { findNonJson, type Message } from '../../core/message.js'
-import { describeMismatch } from '../../core/mismatch.js'
-import { show } from '../../core/show.js'
+import { frameText, type Line, type Listener, WorldFrame } from '../../core/wire/frames.js'
+import { findNonJson, type Message } from '../../core/protocol/message.js'
+import { describeMismatch } from '../../core/protocol/mismatch.js'
+import { show } from '../../core/text/show.js'
 import { admit, type Terms } from './admission.js'
 import type { Host, Seat } from './host.js'
 import type { Limits } from './limits.js'

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto'
-import { nameKey } from '../../core/names.js'
+import { nameKey } from '../../core/text/names.js'
 import type { Room } from './room.js'
 
 /** Codes have no vowels, so that they spell no words, and no letters that are easily misread. */

@@ -1,5 +1,5 @@
 // The comings and goings of one room's members: joining, reconnecting, being away, leaving and being put out.
-import type { Line } from '../../core/frames.js'
+import type { Line } from '../../core/wire/frames.js'
 import type { UniverseEvent } from '../step.js'
 import type { Header } from './journal/format.js'
 import type { Limits } from './limits.js'

@@ -1,5 +1,5 @@
-import { type Batch, together } from '../../core/link.js'
-import type { Message } from '../../core/message.js'
+import { type Batch, together } from '../../core/wire/link.js'
+import type { Message } from '../../core/protocol/message.js'
 
 /** A message on its way out. Many worlds can share one letter, so its JSON is made once, when first needed. */
 export interface Letter {

@@ -1,6 +1,6 @@
-import { DEEPEST } from '../../core/message.js'
-import { PlainError } from '../../core/plain-error.js'
-import { listed, show } from '../../core/show.js'
+import { DEEPEST } from '../../core/protocol/message.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { listed, show } from '../../core/text/show.js'
 
 /** What one world, or a whole crowd, may ask of a server. Nothing is counted by address: a class may share one. */
 export interface Limits {

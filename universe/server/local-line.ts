@@ -1,4 +1,4 @@
-import type { Dial, Listener } from '../../core/frames.js'
+import type { Dial, Listener } from '../../core/wire/frames.js'
 import { acceptLine } from './connection.js'
 import type { Host } from './host.js'
 

@@ -1,11 +1,11 @@
 // A room's event loop. Whatever happens (a join, a message, a tick) goes through `handle`, the one place where the
 // state changes. Connections, the journal and the console plug in from outside.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Clock } from '../../core/clock.js'
-import type { Fault } from '../../core/fault.js'
-import type { IWorld } from '../../core/iworld.js'
-import type { Message } from '../../core/message.js'
-import { DEFAULT_TICK_RATE } from '../../core/program.js'
+import type { Clock } from '../../core/program/clock.js'
+import type { Fault } from '../../core/program/fault.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
+import type { Message } from '../../core/protocol/message.js'
+import { DEFAULT_TICK_RATE } from '../../core/program/program.js'
 import type { Mail } from '../bundle.js'
 import type { Universe } from '../program.js'
 import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../step.js'

@@ -1,5 +1,12 @@
-import { type ByeCause, confirmationText, frameText, type Line, mailText, type Welcome } from '../../core/frames.js'
-import type { IWorld } from '../../core/iworld.js'
+import {
+  type ByeCause,
+  confirmationText,
+  frameText,
+  type Line,
+  mailText,
+  type Welcome,
+} from '../../core/wire/frames.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
 import {
   type Batch,
   canResume,
@@ -11,7 +18,7 @@ import {
   post,
   take,
   unconfirmed,
-} from '../../core/link.js'
+} from '../../core/wire/link.js'
 import { type Letter, packer, type Packer } from './letters.js'
 
 /** Why a world is out of its room. It is told after its last mail. */

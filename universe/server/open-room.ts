@@ -1,8 +1,8 @@
 // The two ways in which a room comes to be: new, or back from its journal.
 import { truncateSync } from 'node:fs'
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fault } from '../../core/fault.js'
-import { liveSeed, wordsOfSeed } from '../../core/seed.js'
+import type { Fault } from '../../core/program/fault.js'
+import { liveSeed, wordsOfSeed } from '../../core/program/seed.js'
 import type { AnyUniverse } from '../program.js'
 import { startUniverse } from '../step.js'
 import { type Checkpoint, CHECKPOINT_STEPS, Checkpointer, readCheckpoint } from './journal/checkpoint.js'

@@ -1,5 +1,5 @@
-import { type IWorld, iworldNumber, makeIWorld } from '../../core/iworld.js'
-import type { Message } from '../../core/message.js'
+import { type IWorld, iworldNumber, makeIWorld } from '../../core/protocol/iworld.js'
+import type { Message } from '../../core/protocol/message.js'
 import type { Mail } from '../bundle.js'
 import { DROPPED, GAME_OVER, NOT_LET_IN } from '../farewells.js'
 import type { Replayed } from './journal/replay.js'

@@ -2,8 +2,8 @@
 // are JSON text already, so they go in and out underneath its event layer, which would only encode them again.
 import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
-import { EVENT_PACKET, type Line, type Listener } from '../../core/frames.js'
-import { parseJson } from '../../core/message.js'
+import { EVENT_PACKET, type Line, type Listener } from '../../core/wire/frames.js'
+import { parseJson } from '../../core/protocol/message.js'
 import { arrive, endInTurn, writeInTurn, writeNow } from './rounds.js'
 
 type Engine = Socket['conn']

@@ -2,7 +2,7 @@
 import type { Server as HttpServer, IncomingMessage } from 'node:http'
 import { Server } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
-import type { Line, Listener } from '../../core/frames.js'
+import type { Line, Listener } from '../../core/wire/frames.js'
 import type { Limits } from './limits.js'
 import { writeNow } from './rounds.js'
 import { lineTo, listenTo } from './socket-line.js'

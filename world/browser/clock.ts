@@ -1,4 +1,4 @@
-import { type Clock, wallClock } from '../../core/clock.js'
+import { type Clock, wallClock } from '../../core/program/clock.js'
 
 /** Answers each message after that many milliseconds. */
 const ALARM = 'onmessage = (event) => setTimeout(() => postMessage(0), event.data)'

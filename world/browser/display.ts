@@ -1,8 +1,8 @@
 // Decides when a world is drawn: at most once a frame, and only after a change.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fault } from '../../core/fault.js'
-import { wiringOf } from '../../core/program.js'
-import { messageOf } from '../../core/show.js'
+import type { Fault } from '../../core/program/fault.js'
+import { wiringOf } from '../../core/program/program.js'
+import { messageOf } from '../../core/text/show.js'
 import type { AnyWorld } from '../program.js'
 import { drawWorld, type WorldMoment } from '../step.js'
 import { oncePerFrame } from './dom.js'

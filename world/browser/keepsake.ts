@@ -1,6 +1,6 @@
 // What a world leaves in its tab's storage when the page goes, so that the next page can go on with it.
 import * as t from 'io-ts'
-import { pack, unpack } from '../../core/plain-data.js'
+import { pack, unpack } from '../../core/protocol/plain-data.js'
 import type { SavedUplink } from '../net/uplink.js'
 import type { SavedWorld } from '../run.js'
 import type { WorldMoment } from '../step.js'

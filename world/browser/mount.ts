@@ -1,7 +1,7 @@
 // Joins a running world to a page: the screen, the controls and the notices.
-import { wrongArgument } from '../../core/arguments.js'
-import { describeFault, type Fault, FaultError } from '../../core/fault.js'
-import { checkOptions } from '../../core/options.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { describeFault, type Fault, FaultError } from '../../core/program/fault.js'
+import { checkOptions } from '../../core/program/options.js'
 import { keyEvent, mouseEvent } from '../input.js'
 import { type AnyWorld, isWorld, type World } from '../program.js'
 import { type WorldEvent, type WorldMoment } from '../step.js'

@@ -1,7 +1,7 @@
 // Going on after a reload. A keepsake is stored only between one page's going and the next one's coming, so a
 // duplicated tab, which copies the storage of a page that is still there, finds none and is a new world.
-import { parseAddress } from '../../core/address.js'
-import type { Dial, Line } from '../../core/frames.js'
+import { parseAddress } from '../../core/wire/address.js'
+import type { Dial, Line } from '../../core/wire/frames.js'
 import { dialSocket } from '../net/socket.js'
 import { openUplink } from '../net/uplink.js'
 import { type Keepsake, keepsakeText, readKeepsake } from './keepsake.js'

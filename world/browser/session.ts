@@ -1,5 +1,5 @@
 // One world's life in a tab: from its start, or from where it was before a reload, to its end.
-import { describeFault, type Fault } from '../../core/fault.js'
+import { describeFault, type Fault } from '../../core/program/fault.js'
 import type { LinkStatus } from '../net/uplink.js'
 import type { World } from '../program.js'
 import { type RunningWorld, type RunOptions, runWorld, type SavedWorld } from '../run.js'

@@ -1,5 +1,5 @@
 // A browser's storage may be full or switched off. Then things are simply not remembered.
-import { makeSecret } from '../../core/names.js'
+import { makeSecret } from '../../core/text/names.js'
 
 type Shelf = 'localStorage' | 'sessionStorage'
 

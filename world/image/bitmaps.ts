@@ -1,5 +1,5 @@
 import type { Image } from '../../core/kind.js'
-import { counted } from '../../core/show.js'
+import { counted } from '../../core/text/show.js'
 import { arrayOf, check, checkCount, IMAGE, NUMBER, WHOLE } from './check.js'
 import { type Color, fromHex, IMAGE_COLOR, type ImageColor, toHex } from './color.js'
 import { describeImage, withDescription } from './describe.js'

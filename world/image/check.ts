@@ -1,8 +1,8 @@
 // How every function of the library checks its arguments.
-import { wrongArgument, wrongArgumentCount } from '../../core/arguments.js'
+import { wrongArgument, wrongArgumentCount } from '../../core/text/arguments.js'
 import { kindOf } from '../../core/kind.js'
-import { counted, listed, show } from '../../core/show.js'
-import { nearestName } from '../../core/spelling.js'
+import { counted, listed, show } from '../../core/text/show.js'
+import { nearestName } from '../../core/text/spelling.js'
 
 /** What an argument must be. `hint` may add a sentence about a value that was refused. */
 export interface Expectation {

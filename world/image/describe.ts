@@ -1,5 +1,5 @@
 import type { Image } from '../../core/kind.js'
-import { listed } from '../../core/show.js'
+import { listed } from '../../core/text/show.js'
 import { check, IMAGE, STRING } from './check.js'
 import { isInvisible } from './color.js'
 import { colorWords } from './color-words.js'

@@ -1,6 +1,6 @@
 import { findFile, findUrl } from '#image-platform'
 import type { Image } from '../../core/kind.js'
-import { messageOf, show } from '../../core/show.js'
+import { messageOf, show } from '../../core/text/show.js'
 import { check, type Expectation, PATH } from './check.js'
 import { decodeJpeg, isJpeg } from './jpeg.js'
 import { fitsCanvas } from './limits.js'

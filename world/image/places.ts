@@ -1,5 +1,5 @@
 // The named spots by which images are lined up.
-import { ordinal } from '../../core/arguments.js'
+import { ordinal } from '../../core/text/arguments.js'
 import { kindOf } from '../../core/kind.js'
 import { oneOf } from './check.js'
 import type { Picture } from './picture.js'

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
-import { ordinal } from '../../core/arguments.js'
+import { ordinal } from '../../core/text/arguments.js'
 import { announceSkip } from '../../test-support/programs.js'
 import { bytesOf, casesIn, evaluate, linesOf, mismatch, readFixture } from './fixtures/racket.js'
 import * as library from './index.js'

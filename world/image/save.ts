@@ -1,6 +1,6 @@
 import { writeFile } from '#image-platform'
 import type { Image } from '../../core/kind.js'
-import { messageOf, show } from '../../core/show.js'
+import { messageOf, show } from '../../core/text/show.js'
 import { checkCount, checkOne, IMAGE, LENGTH, PATH } from './check.js'
 import { imagePixels } from './pixels.js'
 import { encodePng } from './png.js'

@@ -1,5 +1,5 @@
 import type { Image } from '../../core/kind.js'
-import { counted } from '../../core/show.js'
+import { counted } from '../../core/text/show.js'
 import { arrayOf, check, checkCount, checkOne, IMAGE, LENGTH, NUMBER } from './check.js'
 import { IMAGE_COLOR, type ImageColor } from './color.js'
 import { figure } from './figure.js'

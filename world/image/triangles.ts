@@ -1,7 +1,7 @@
 // In the names triangleSSS to triangleSAA, the three letters stand for the corners A, B and C in that order:
 // an A gives the angle at that corner, and an S the side opposite it.
 import type { Image } from '../../core/kind.js'
-import { listed } from '../../core/show.js'
+import { listed } from '../../core/text/show.js'
 import { ANGLE, LENGTH } from './check.js'
 import type { ImageColor } from './color.js'
 import { figure } from './figure.js'

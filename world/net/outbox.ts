@@ -1,4 +1,4 @@
-import { type Batch, type Link, post, together } from '../../core/link.js'
+import { type Batch, type Link, post, together } from '../../core/wire/link.js'
 
 /** A world has at most this much on its way at once. The rest waits, so that a slow server is never buried. */
 const WINDOW = { messages: 256, size: 1_000_000 }

@@ -1,4 +1,4 @@
-import type { Dial, Hello, Line } from '../../core/frames.js'
+import type { Dial, Hello, Line } from '../../core/wire/frames.js'
 
 /** Keeps a line open, dialling again whenever it dies. */
 export interface Redialler {

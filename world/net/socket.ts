@@ -1,5 +1,5 @@
 import { io } from 'socket.io-client'
-import { type Dial, EVENT_PACKET } from '../../core/frames.js'
+import { type Dial, EVENT_PACKET } from '../../core/wire/frames.js'
 
 /** How long an attempt may take, in milliseconds: while a firewall may be the cause, and once that is ruled out. */
 const TIMEOUT = { trying: 4000, patient: 15_000 }

@@ -9,10 +9,20 @@ import {
   ServerFrame,
   type Welcome,
   WIRE_VERSION,
-} from '../../core/frames.js'
-import { type Batch, canResume, confirm, keep, type Link, NEW_LINK, newIn, take, unconfirmed } from '../../core/link.js'
-import type { Message } from '../../core/message.js'
-import { makeSecret } from '../../core/names.js'
+} from '../../core/wire/frames.js'
+import {
+  type Batch,
+  canResume,
+  confirm,
+  keep,
+  type Link,
+  NEW_LINK,
+  newIn,
+  take,
+  unconfirmed,
+} from '../../core/wire/link.js'
+import type { Message } from '../../core/protocol/message.js'
+import { makeSecret } from '../../core/text/names.js'
 import { depart } from './outbox.js'
 import { redial } from './redial.js'
 

@@ -1,6 +1,6 @@
-// The frames of core/frames.ts, with the numbering and the confirmations of a real world.
+// The frames of core/wire/frames.ts, with the numbering and the confirmations of a real world.
 import { randomUUID } from 'node:crypto'
-import { WIRE_VERSION } from '../../../dist/core/frames.js'
+import { WIRE_VERSION } from '../../../dist/core/wire/frames.js'
 import { openSocketIo } from './websocket.mjs'
 
 /** Beyond what every client does, this one sends several moves in a frame, and can be cut off and resume. */

@@ -1,5 +1,5 @@
 import Papa from 'papaparse'
-import { printable } from '../../../core/show.js'
+import { printable } from '../../../core/text/show.js'
 import { mostPoints, pointsIn } from '../mark.js'
 import { type Graded, remarksOn, titleOf } from './graded.js'
 

@@ -1,4 +1,4 @@
-import { printable } from '../../../core/show.js'
+import { printable } from '../../../core/text/show.js'
 import { describeMark, score } from '../feedback.js'
 import { isFull, mostPoints, pointsIn } from '../mark.js'
 import type { Graded } from './graded.js'

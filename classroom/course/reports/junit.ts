@@ -1,4 +1,4 @@
-import { printable, printableLines } from '../../../core/show.js'
+import { printable, printableLines } from '../../../core/text/show.js'
 import { describeMark, score } from '../feedback.js'
 import { isFull, type Mark, mostPoints } from '../mark.js'
 import { type Graded, titleOf } from './graded.js'

@@ -1,4 +1,4 @@
-import { printable } from '../../../core/show.js'
+import { printable } from '../../../core/text/show.js'
 import { describeMark, indented, score } from '../feedback.js'
 import { isFull, type Mark, mostPoints, pointsIn } from '../mark.js'
 import { type Graded, remarksOn, titleOf } from './graded.js'

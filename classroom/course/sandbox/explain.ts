@@ -1,5 +1,5 @@
 import type { Image } from '../../../core/kind.js'
-import { messageOf } from '../../../core/show.js'
+import { messageOf } from '../../../core/text/show.js'
 import { CheckFailure } from '../../../testing/checks/expect.js'
 import { sequenceDiagram } from '../../../testing/diagram/index.js'
 import type { Trace } from '../../../testing/trace.js'

@@ -1,5 +1,5 @@
 // The instructor's console. The address says which screen is shown: #room=<id>, or else the overview.
-import { messageOf } from '../../../core/show.js'
+import { messageOf } from '../../../core/text/show.js'
 import './console.css'
 import { overviewScreen } from './overview.js'
 import { type Screen, setText, type Shell } from './parts.js'

@@ -1,7 +1,7 @@
 // The strip across the top of a game's page.
-import { pathTo } from '../../../core/address.js'
-import type { Welcome } from '../../../core/frames.js'
-import { messageOf } from '../../../core/show.js'
+import { pathTo } from '../../../core/wire/address.js'
+import type { Welcome } from '../../../core/wire/frames.js'
+import { messageOf } from '../../../core/text/show.js'
 import { make } from '../../../world/browser/dom.js'
 import { remember } from '../../../world/browser/storage.js'
 import type { LinkStatus } from '../../../world/net/uplink.js'

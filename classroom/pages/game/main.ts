@@ -1,5 +1,5 @@
 // The script of a game's page. The server bundles it with the game's own world.ts or page.ts.
-import { parseAddress, pathTo } from '../../../core/address.js'
+import { parseAddress, pathTo } from '../../../core/wire/address.js'
 import { kindOf } from '../../../core/kind.js'
 import { make } from '../../../world/browser/dom.js'
 import { type Host, host, type Inspector, type Subject } from '../../../world/browser/options.js'

@@ -1,7 +1,7 @@
 // Who sits at a game's page, worked out from what the game's file exports.
 import { type Image, kindOf } from '../../../core/kind.js'
-import { PlainError } from '../../../core/plain-error.js'
-import { show } from '../../../core/show.js'
+import { PlainError } from '../../../core/text/plain-error.js'
+import { show } from '../../../core/text/show.js'
 import { mount } from '../../../world/browser/mount.js'
 import type { Mounted, MountOptions } from '../../../world/browser/options.js'
 import { type AnyWorld, bigBang, isWorld } from '../../../world/program.js'

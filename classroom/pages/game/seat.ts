@@ -1,7 +1,7 @@
 // One player's part of the page: their world, and once it is over, the offer of another game.
-import { describeFault, FaultError } from '../../../core/fault.js'
-import { PlainError } from '../../../core/plain-error.js'
-import { messageOf, show } from '../../../core/show.js'
+import { describeFault, FaultError } from '../../../core/program/fault.js'
+import { PlainError } from '../../../core/text/plain-error.js'
+import { messageOf, show } from '../../../core/text/show.js'
 import { make } from '../../../world/browser/dom.js'
 import { makeLastingNotice } from '../../../world/browser/notices.js'
 import { host, type HostedOptions, type Mounted } from '../../../world/browser/options.js'

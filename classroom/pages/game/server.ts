@@ -1,6 +1,6 @@
 // What a game's page asks of the server that sent it.
-import { pathTo } from '../../../core/address.js'
-import type { Fault } from '../../../core/fault.js'
+import { pathTo } from '../../../core/wire/address.js'
+import type { Fault } from '../../../core/program/fault.js'
 
 /** Posts JSON, and gives the answer's text. A refusal is thrown, in the server's words. */
 async function post(game: string, route: string, body: object): Promise<string> {

@@ -1,4 +1,4 @@
-import { tidyName } from '../../../core/names.js'
+import { tidyName } from '../../../core/text/names.js'
 import { make } from '../../../world/browser/dom.js'
 import { recall, remember } from '../../../world/browser/storage.js'
 

@@ -1,6 +1,6 @@
 // Under `teachpack run`: reloads the page on each save, and shows the mistakes that no running world can show.
-import { pathTo } from '../../../core/address.js'
-import { describeFault, type Fault } from '../../../core/fault.js'
+import { pathTo } from '../../../core/wire/address.js'
+import { describeFault, type Fault } from '../../../core/program/fault.js'
 import type { PageSettings } from '../game/settings.js'
 import './live.css'
 import { LIVE_PATH, type LiveNews } from './news.js'

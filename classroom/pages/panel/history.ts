@@ -1,6 +1,6 @@
 // What has happened to a world so far. It is bounded: the oldest steps are forgotten.
 import { kindOf } from '../../../core/kind.js'
-import type { Message } from '../../../core/message.js'
+import type { Message } from '../../../core/protocol/message.js'
 import type { WorldEvent, WorldMoment } from '../../../world/step.js'
 
 /** An event and the moment it led to. The first step of a run has no event. */

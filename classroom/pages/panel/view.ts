@@ -1,6 +1,6 @@
 // The panel's part for one world: buttons, a slider, the state and the events.
 import { writeFile } from '#image-platform'
-import { messageOf } from '../../../core/show.js'
+import { messageOf } from '../../../core/text/show.js'
 import { make } from '../../../world/browser/dom.js'
 import { makeEventList } from './event-list.js'
 import { framesOf } from './frames.js'

@@ -1,6 +1,6 @@
 // States and events as the panel writes them.
-import { isPlainObject } from '../../../core/message.js'
-import { isIdentifier, show } from '../../../core/show.js'
+import { isPlainObject } from '../../../core/protocol/message.js'
+import { isIdentifier, show } from '../../../core/text/show.js'
 import type { Step } from './history.js'
 
 /** "key 'left'", "receive ['deal', 3], sent 'ready'". */

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
-import { studentPlaceIn } from '../../../core/place.js'
-import { listed } from '../../../core/show.js'
+import { studentPlaceIn } from '../../../core/program/place.js'
+import { listed } from '../../../core/text/show.js'
 import type { Platform } from './platform.js'
 
 export { canvasOf, capture, createCanvas, fontFamily } from './node-canvas.js'

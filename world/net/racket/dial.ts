@@ -9,14 +9,14 @@ import {
   type Listener,
   type ServerFrame,
   WorldFrame,
-} from '../../../core/frames.js'
-import { makeIWorld } from '../../../core/iworld.js'
-import { tidyName } from '../../../core/names.js'
+} from '../../../core/wire/frames.js'
+import { makeIWorld } from '../../../core/protocol/iworld.js'
+import { tidyName } from '../../../core/text/names.js'
 import { isOkay, registration } from '../../../core/racket/greeting.js'
 import type { Reading } from '../../../core/racket/reader.js'
 import { Wire } from '../../../core/racket/wire.js'
 import { writeMessage } from '../../../core/racket/writer.js'
-import { show } from '../../../core/show.js'
+import { show } from '../../../core/text/show.js'
 
 export interface RacketAddress {
   readonly host: string

@@ -1,13 +1,13 @@
 // How a step calls the student's functions, and what it says when one of them goes wrong.
 import * as E from 'fp-ts/lib/Either.js'
-import { type Codec, isCodec } from './codec-words.js'
-import { checkValue, decodeMessage, encodeMessage } from './codec.js'
+import { type Codec, isCodec } from '../protocol/codec-shape.js'
+import { checkValue, decodeMessage, encodeMessage } from '../protocol/codec.js'
 import { type Fault, FaultError } from './fault.js'
 import { deepFreeze, isMutationError } from './freeze.js'
-import type { Message } from './message.js'
-import { describeMismatch } from './mismatch.js'
+import type { Message } from '../protocol/message.js'
+import { describeMismatch } from '../protocol/mismatch.js'
 import { wiringOf } from './program.js'
-import { messageOf, show } from './show.js'
+import { messageOf, show } from '../text/show.js'
 
 export type Handler = (...args: never[]) => unknown
 

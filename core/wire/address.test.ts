@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { parseAddress } from './address.js'
-import { nameKey, tidyName } from './names.js'
+import { nameKey, tidyName } from '../text/names.js'
 
 test.each([
   ['http://10.0.0.5:4000/war/table%203/', 'http://10.0.0.5:4000', 'war', 'table 3'],

@@ -1,5 +1,5 @@
-import { wrongArgument } from './arguments.js'
-import type { kind } from './kind.js'
+import { wrongArgument } from '../text/arguments.js'
+import type { kind } from '../kind.js'
 
 /**
  * A source of random numbers that is plain data: the same seed always gives the same numbers.

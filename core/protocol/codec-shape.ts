@@ -1,5 +1,5 @@
 import type * as t from 'io-ts'
-import { listed, show } from './show.js'
+import { listed, show } from '../text/show.js'
 
 /** An io-ts codec, with the fields that io-ts gives each of its own kinds. `_tag` says which are there. */
 export interface Codec extends t.Type<unknown, unknown> {

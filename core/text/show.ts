@@ -1,4 +1,4 @@
-import { kindOf } from './kind.js'
+import { kindOf } from '../kind.js'
 
 /**
  * A value as a student would type it, on one line, cut short at about `room` characters.

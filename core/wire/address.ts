@@ -1,5 +1,5 @@
-import { PlainError } from './plain-error.js'
-import { show } from './show.js'
+import { PlainError } from '../text/plain-error.js'
+import { show } from '../text/show.js'
 
 export const DEFAULT_PORT = 4242
 export const RACKET_PORT = 4567

@@ -1,10 +1,10 @@
 // io-ts says whether a value fits. Its own reports list every case of every union, so this file finds the one part
 // that a person would point at. It stops at the first, which also keeps a huge wrong message cheap.
-import { casesOf, type Codec, codecInWords, literalsOf, oneOf, partsOf, unwrap } from './codec-words.js'
+import { casesOf, type Codec, codecInWords, literalsOf, oneOf, partsOf, unwrap } from './codec-shape.js'
 import { type Mismatch, mismatch, under } from './mismatch.js'
-import { racketHint } from './racket/codecs.js'
-import { counted, show } from './show.js'
-import { nearestName } from './spelling.js'
+import { racketHint } from '../racket/codecs.js'
+import { counted, show } from '../text/show.js'
+import { nearestName } from '../text/spelling.js'
 
 /** Whether a value fits a codec that has no parts to look into. */
 export type Fits = (codec: Codec, value: unknown) => boolean

@@ -1,6 +1,6 @@
-import { wrongArgument } from './arguments.js'
-import { type Codec, isCodec } from './codec-words.js'
-import { kind } from './kind.js'
+import { wrongArgument } from '../text/arguments.js'
+import { type Codec, isCodec } from '../protocol/codec-shape.js'
+import { kind } from '../kind.js'
 import { A_FUNCTION, checkOptions, type Rules } from './options.js'
 import type { Seed } from './seed.js'
 

@@ -27,7 +27,7 @@ function pathOf(file: string): string {
 }
 
 /** The folder of this package, whether this file runs as source or from dist/. */
-const LIBRARY = pathOf(import.meta.url ?? '').replace(/(dist\/)?core\/place\.[jt]s$/, '')
+const LIBRARY = pathOf(import.meta.url ?? '').replace(/(dist\/)?core\/program\/place\.[jt]s$/, '')
 
 /** Whether a file is the student's own: not Node's, this library's or another's. */
 export function isStudentFile(file: string): boolean {

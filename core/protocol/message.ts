@@ -1,7 +1,7 @@
-import { itemsOf } from './freeze.js'
-import { kindOf } from './kind.js'
+import { itemsOf } from '../program/freeze.js'
+import { kindOf } from '../kind.js'
 import { type Mismatch, mismatch, under } from './mismatch.js'
-import { show } from './show.js'
+import { show } from '../text/show.js'
 
 /** What arrives when there is no protocol: any JSON data. */
 export type Message = null | boolean | number | string | readonly Message[] | { readonly [key: string]: Message }

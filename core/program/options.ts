@@ -1,7 +1,7 @@
 // Checks on objects of clauses and options. One that was misspelt and did nothing would be hard to notice.
-import { isPlainObject } from './message.js'
-import { listed, show } from './show.js'
-import { nearestName } from './spelling.js'
+import { isPlainObject } from '../protocol/message.js'
+import { listed, show } from '../text/show.js'
+import { nearestName } from '../text/spelling.js'
 
 /** What one clause or option must be. */
 export interface Rule {

@@ -1,5 +1,5 @@
-import { wrongArgument } from './arguments.js'
-import type { kind } from './kind.js'
+import { wrongArgument } from '../text/arguments.js'
+import type { kind } from '../kind.js'
 
 /** A world as its universe knows it: a name and a number, such as 'Ada#3'. Compare two with `===`. */
 export type IWorld = string & { readonly [kind]: 'IWorld' }

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { kind } from './kind.js'
+import { kind } from '../kind.js'
 import { pack, unpack } from './plain-data.js'
 
 const throughJson = (value) => unpack(JSON.parse(JSON.stringify(pack(value))))

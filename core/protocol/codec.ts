@@ -1,11 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { identity } from 'io-ts'
 import { decodes, findMismatch, holds } from './codec-mismatch.js'
-import { type Codec, codecInWords } from './codec-words.js'
-import { deepFreeze } from './freeze.js'
+import { type Codec, codecInWords } from './codec-shape.js'
+import { deepFreeze } from '../program/freeze.js'
 import { copyJson, findNonJson, JSON_DATA, type Message } from './message.js'
 import { type Mismatch, mismatch } from './mismatch.js'
-import { messageOf, show } from './show.js'
+import { messageOf, show } from '../text/show.js'
 
 /** The part of a value that `codec` rules out, if any. */
 export function checkValue(codec: Codec, value: unknown): Mismatch | undefined {

@@ -1,5 +1,5 @@
 import { describePlace, type Place, studentPlaceIn } from './place.js'
-import { printableLines } from './show.js'
+import { printableLines } from '../text/show.js'
 
 /** Something that went wrong in a step, which therefore changed nothing and sent nothing. */
 export interface Fault {

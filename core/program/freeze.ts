@@ -1,4 +1,4 @@
-import { kindOf } from './kind.js'
+import { kindOf } from '../kind.js'
 
 /** Objects known to be frozen all the way down. A step walks only what is new in the state. */
 const settled = new WeakSet<object>()

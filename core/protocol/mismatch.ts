@@ -1,4 +1,4 @@
-import { isIdentifier, show } from './show.js'
+import { isIdentifier, show } from '../text/show.js'
 
 /** The part of a value that is wrong. `path` leads to it from the top: ['card', 'rank']. */
 export interface Mismatch {
