@@ -12,7 +12,7 @@ import { startServer } from '../universe/server/server.js'
 import { startUniverse } from '../universe/step.js'
 import { NO_PASSWORD, withRacketPort } from './racket/port.js'
 
-export { connect, type ConnectOptions, type Player } from '../world/headless.js'
+export { connect, type ConnectOptions, type Player } from '../world/runtime/headless.js'
 export type { Report }
 
 export interface ServeOptions {

@@ -5,7 +5,7 @@ import type { Host } from '../universe/server/host.js'
 import { dialLocal } from '../universe/server/local-line.js'
 import type { Room } from '../universe/server/room.js'
 import type { AnyWorld } from '../world/program.js'
-import { type RunningWorld, runWorld } from '../world/run.js'
+import { type RunningWorld, runWorld } from '../world/runtime/running-world.js'
 import { locateFault } from './load.js'
 
 /** The bots that the server is running in one room, and how many it has ever started there. */

@@ -1,9 +1,9 @@
-// Writes world/image/font-metrics.ts from the bundled fonts. With --check, fails if that file is out of date.
+// Writes world/image/text/font-metrics.ts from the bundled fonts. With --check, fails if that file is out of date.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { format, resolveConfig } from 'prettier'
 
-const TARGET = new URL('../world/image/font-metrics.ts', import.meta.url)
+const TARGET = new URL('../world/image/text/font-metrics.ts', import.meta.url)
 
 const FACES = [
   ['DejaVuSans', 'Oblique'],

@@ -1,5 +1,5 @@
 // Runs in Chromium: animates each scene as a world would, one new picture on every animation frame.
-import { drawImage } from '../../dist/world/image/render.js'
+import { drawImage } from '../../dist/world/image/drawing/render.js'
 import { HEIGHT, scene, SPRITES, WIDTH } from './scenes.mjs'
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve))

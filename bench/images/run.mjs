@@ -7,7 +7,7 @@ import { createCanvas } from '#image-platform'
 import { buildSync } from 'esbuild'
 import { chromium } from 'playwright-core'
 import { circle, emptyScene, placeImage } from 'teachpack/image'
-import { drawImage } from '../../dist/world/image/render.js'
+import { drawImage } from '../../dist/world/image/drawing/render.js'
 import { HEIGHT, scene, SPRITES, WIDTH } from './scenes.mjs'
 
 const FRAMES = Number(process.argv[2] ?? 31)

@@ -4,7 +4,7 @@ import { frameText, Hello, type Line, type Listener } from '../../core/wire/fram
 import { findNonJson } from '../../core/protocol/message.js'
 import { DEEPEST_LIST } from '../../core/racket/parse.js'
 import type { Limits } from '../../universe/server/limits.js'
-import { dialRacket } from '../../world/net/racket/dial.js'
+import { dialRacket } from '../../world/runtime/net/racket-dial.js'
 
 /**
  * If `register` is a Racket universe's address, the way to join each page that connects to that universe. Nothing

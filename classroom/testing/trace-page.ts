@@ -7,7 +7,7 @@ import { diagramSvg, escaped } from '../../testing/diagram/svg.js'
 import type { Run } from '../../testing/run.js'
 import { UNIVERSE } from '../../testing/trace.js'
 import { imageLabel } from '../../testing/vitest/difference.js'
-import { imageToSvg } from '../../world/image/svg.js'
+import { imageToSvg } from '../../world/image/files/svg.js'
 
 /** Of a longer run, the page has the end. */
 const MOST_EVENTS = 300

@@ -2,8 +2,8 @@
 import { deepFreeze, isMutationError } from '../../core/program/freeze.js'
 import type { Image } from '../../core/kind.js'
 import { messageOf, show } from '../../core/text/show.js'
-import { describeImage } from '../../world/image/describe.js'
-import { imageHeight, imageWidth, isImage } from '../../world/image/sizes.js'
+import { describeImage } from '../../world/image/drawing/describe.js'
+import { imageHeight, imageWidth, isImage } from '../../world/image/values/sizes.js'
 import type { Trace } from '../trace.js'
 import { isSame } from './same.js'
 

@@ -1,9 +1,9 @@
 // When two answers count as the same. A check judges behaviour, so what no player could notice is left out.
 import { type Image, kindOf } from '../../core/kind.js'
 import { isBundle, type Mail } from '../../universe/bundle.js'
-import { imageEquals } from '../../world/image/equality.js'
-import { imagePixels } from '../../world/image/pixels.js'
-import { imageHeight, imageWidth, isImage } from '../../world/image/sizes.js'
+import { imageEquals } from '../../world/image/drawing/equality.js'
+import { imagePixels } from '../../world/image/drawing/pixels.js'
+import { imageHeight, imageWidth, isImage } from '../../world/image/values/sizes.js'
 
 /** Compares images by their look, numbers but for rounding, bundles by their effect, and all else part by part. */
 export function isSame(actual: unknown, expected: unknown): boolean {

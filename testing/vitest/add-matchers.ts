@@ -3,7 +3,7 @@ import { wrongArgument } from '../../core/text/arguments.js'
 import { type Image, kindOf } from '../../core/kind.js'
 import { isPlainObject } from '../../core/protocol/message.js'
 import { show } from '../../core/text/show.js'
-import { imageEquals } from '../../world/image/equality.js'
+import { imageEquals } from '../../world/image/drawing/equality.js'
 import { describeDifference, imageLabel } from './difference.js'
 import { isImage, MATCHERS } from './matchers.js'
 

@@ -4,7 +4,7 @@ import { beside, circle, colorListToBitmap, putPinhole, rectangle, rotate, squar
 import { addMatchers, checkSecret, explore, simulate } from 'teachpack/testing'
 import * as vitest from 'vitest'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { decodePng } from '../../world/image/png.js'
+import { decodePng } from '../../world/image/files/png.js'
 import { grabber, jar, relay, talker } from '../fixtures/programs.js'
 
 const RED = square(10, 'solid', 'red')

@@ -2,7 +2,7 @@
 import { wrongArgument } from '../../core/text/arguments.js'
 import { describeFault, type Fault, FaultError } from '../../core/program/fault.js'
 import { checkOptions } from '../../core/program/options.js'
-import { keyEvent, mouseEvent } from '../input.js'
+import { keyEvent, mouseEvent } from '../runtime/input.js'
 import { type AnyWorld, isWorld, type World } from '../program.js'
 import { type WorldEvent, type WorldMoment } from '../step.js'
 import { attachControls } from './controls.js'

@@ -1,5 +1,5 @@
 import type { Image } from '../../core/kind.js'
-import { describeImage } from '../image/describe.js'
+import { describeImage } from '../image/drawing/describe.js'
 import { make } from './dom.js'
 
 /** Puts a picture into words. With `aloud`, a screen reader also says them unasked. */

@@ -1,5 +1,5 @@
 // What the runtime has to tell the person at a world: how the link stands, refused messages, and what went wrong.
-import type { LinkStatus } from '../net/uplink.js'
+import type { LinkStatus } from '../runtime/net/uplink.js'
 import { make } from './dom.js'
 
 export interface Notices {

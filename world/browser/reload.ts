@@ -2,9 +2,9 @@
 // duplicated tab, which copies the storage of a page that is still there, finds none and is a new world.
 import { parseAddress } from '../../core/wire/address.js'
 import type { Dial, Line } from '../../core/wire/frames.js'
-import { dialSocket } from '../net/socket.js'
-import { openUplink } from '../net/uplink.js'
-import { type Keepsake, keepsakeText, readKeepsake } from './keepsake.js'
+import { dialSocket } from '../runtime/net/socket.js'
+import { openUplink } from '../runtime/net/uplink.js'
+import { type Keepsake, keepsakeText, readKeepsake } from './reload-state.js'
 import { host, type HostedOptions } from './options.js'
 import { recall, remember } from './storage.js'
 

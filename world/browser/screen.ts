@@ -1,8 +1,8 @@
 // A world's canvas: as large as fits, and with a pixel for each of the display's own.
 import { onAssetLoaded } from '#image-platform'
 import type { Image } from '../../core/kind.js'
-import { drawImage } from '../image/render.js'
-import { imageHeight, imageWidth } from '../image/sizes.js'
+import { drawImage } from '../image/drawing/render.js'
+import { imageHeight, imageWidth } from '../image/values/sizes.js'
 import type { AnyWorld } from '../program.js'
 import { make, oncePerFrame } from './dom.js'
 import { inPixels, LARGEST_ZOOM, sameSize, type Size, zoomToFit } from './fit.js'

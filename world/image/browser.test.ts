@@ -8,7 +8,7 @@ import { launchChromium, noChromium } from '../../test-support/chromium.js'
 import { flag } from './fixtures/files/program.js'
 import { bytesOf, casesIn, evaluate, mismatch } from './fixtures/racket.js'
 import * as library from './index.js'
-import { imageToSvg } from './svg.js'
+import { imageToSvg } from './files/svg.js'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
@@ -47,7 +47,7 @@ describe.skipIf(noChromium)('in Chromium', () => {
       import * as I from './index.js'
       import * as platform from '#image-platform'
       import { evaluate } from './fixtures/compare.mjs'
-      import { drawImage } from './render.js'
+      import { drawImage } from './drawing/render.js'
       Object.assign(globalThis, { I, platform, evaluate, drawImage })`)
     server = createServer(({ url }, answer) => {
       asked.push(url)

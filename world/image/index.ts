@@ -2,7 +2,7 @@
 export type { Image } from '../../core/kind.js'
 
 // Shapes
-export { circle, ellipse, wedge, square, rectangle, rhombus, emptyImage } from './shapes.js'
+export { circle, ellipse, wedge, square, rectangle, rhombus, emptyImage } from './shapes/shapes.js'
 export {
   triangle,
   rightTriangle,
@@ -14,14 +14,14 @@ export {
   triangleAAS,
   triangleASA,
   triangleSAA,
-} from './triangles.js'
-export { star, starPolygon, radialStar, regularPolygon, pulledRegularPolygon, polygon } from './polygons.js'
+} from './shapes/triangles.js'
+export { star, starPolygon, radialStar, regularPolygon, pulledRegularPolygon, polygon } from './shapes/polygons.js'
 
 // Text
-export { text, textFont, type FontFamily, type FontStyle, type FontWeight } from './text.js'
+export { text, textFont, type FontFamily, type FontStyle, type FontWeight } from './text/text.js'
 
 // Putting images together
-export { beside, besideAlign, above, aboveAlign } from './rows.js'
+export { beside, besideAlign, above, aboveAlign } from './combining/rows.js'
 export {
   overlay,
   overlayAlign,
@@ -33,10 +33,10 @@ export {
   underlayOffset,
   underlayAlignOffset,
   underlayXY,
-} from './overlay.js'
+} from './combining/overlay.js'
 
 // Scenes
-export { emptyScene, placeImage, placeImageAlign, placeImages, placeImagesAlign, putImage } from './scenes.js'
+export { emptyScene, placeImage, placeImageAlign, placeImages, placeImagesAlign, putImage } from './combining/scenes.js'
 
 // Lines and curves
 export {
@@ -48,28 +48,37 @@ export {
   scenePlusLine,
   scenePlusCurve,
   scenePlusPolygon,
-} from './lines.js'
+} from './combining/lines.js'
 
 // Turning, scaling, cropping and framing
-export { rotate, scale, scaleXY, flipHorizontal, flipVertical, crop, cropAlign } from './transform.js'
-export { frame, colorFrame } from './scenes.js'
+export { rotate, scale, scaleXY, flipHorizontal, flipVertical, crop, cropAlign } from './combining/transform.js'
+export { frame, colorFrame } from './combining/scenes.js'
 
 // Measuring, comparing and describing
-export { imageWidth, imageHeight, imageBaseline } from './sizes.js'
-export { imageEquals } from './equality.js'
-export { describeImage, withDescription } from './describe.js'
+export { imageWidth, imageHeight, imageBaseline } from './values/sizes.js'
+export { imageEquals } from './drawing/equality.js'
+export { describeImage, withDescription } from './drawing/describe.js'
 
 // Bitmaps and files
-export { bitmap, bitmapFile, bitmapUrl } from './files.js'
-export { imageToColorList, colorListToBitmap, freeze } from './bitmaps.js'
-export { saveImage, saveSvgImage } from './save.js'
+export { bitmap, bitmapFile, bitmapUrl } from './files/load.js'
+export { imageToColorList, colorListToBitmap, freeze } from './files/bitmaps.js'
+export { saveImage, saveSvgImage } from './files/save.js'
 
 // Pinholes
-export { putPinhole, centerPinhole, clearPinhole, pinholeX, pinholeY } from './pinholes.js'
-export { overlayPinhole, underlayPinhole } from './overlay.js'
+export { putPinhole, centerPinhole, clearPinhole, pinholeX, pinholeY } from './combining/pinholes.js'
+export { overlayPinhole, underlayPinhole } from './combining/overlay.js'
 
 // Colours and pens
-export { makeColor, color, colorRed, colorGreen, colorBlue, colorAlpha, type Color, type ImageColor } from './color.js'
+export {
+  makeColor,
+  color,
+  colorRed,
+  colorGreen,
+  colorBlue,
+  colorAlpha,
+  type Color,
+  type ImageColor,
+} from './values/color.js'
 export {
   makePen,
   pen,
@@ -82,7 +91,7 @@ export {
   type PenCap,
   type PenJoin,
   type PenStyle,
-} from './pen.js'
+} from './values/pen.js'
 
 // Points
 export {
@@ -97,14 +106,14 @@ export {
   pulledPointRangle,
   type Posn,
   type PulledPoint,
-} from './points.js'
+} from './values/points.js'
 
 // Predicates
-export { isImage } from './sizes.js'
-export { isMode, type Mode } from './paint.js'
-export { isColor, isImageColor } from './color.js'
-export { isPen, isPenStyle, isPenCap, isPenJoin } from './pen.js'
-export { isXPlace, isYPlace, type XPlace, type YPlace } from './places.js'
-export { isAngle } from './transform.js'
-export { isSideCount, isStepCount } from './polygons.js'
-export { isRealValuedPosn, isPulledPoint } from './points.js'
+export { isImage } from './values/sizes.js'
+export { isMode, type Mode } from './values/paint.js'
+export { isColor, isImageColor } from './values/color.js'
+export { isPen, isPenStyle, isPenCap, isPenJoin } from './values/pen.js'
+export { isXPlace, isYPlace, type XPlace, type YPlace } from './combining/places.js'
+export { isAngle } from './combining/transform.js'
+export { isSideCount, isStepCount } from './shapes/polygons.js'
+export { isRealValuedPosn, isPulledPoint } from './values/points.js'

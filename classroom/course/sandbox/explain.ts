@@ -3,7 +3,7 @@ import { messageOf } from '../../../core/text/show.js'
 import { CheckFailure } from '../../../testing/checks/expect.js'
 import { sequenceDiagram } from '../../../testing/diagram/index.js'
 import type { Trace } from '../../../testing/trace.js'
-import { imageToSvg } from '../../../world/image/svg.js'
+import { imageToSvg } from '../../../world/image/files/svg.js'
 import { type Failure, WORK } from './job.js'
 
 const LONGEST_MESSAGE = 8000

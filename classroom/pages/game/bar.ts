@@ -4,7 +4,7 @@ import type { Welcome } from '../../../core/wire/frames.js'
 import { messageOf } from '../../../core/text/show.js'
 import { make } from '../../../world/browser/dom.js'
 import { remember } from '../../../world/browser/storage.js'
-import type { LinkStatus } from '../../../world/net/uplink.js'
+import type { LinkStatus } from '../../../world/runtime/net/uplink.js'
 
 export interface Bar {
   readonly element: HTMLElement

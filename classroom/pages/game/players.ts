@@ -5,7 +5,7 @@ import { show } from '../../../core/text/show.js'
 import { mount } from '../../../world/browser/mount.js'
 import type { Mounted, MountOptions } from '../../../world/browser/options.js'
 import { type AnyWorld, bigBang, isWorld } from '../../../world/program.js'
-import { isManyWorlds } from '../../../world/ready-made.js'
+import { isManyWorlds } from '../../../world/extras/ready-made.js'
 
 /** Puts one world on the page. A game's page.ts exports one of these. */
 export type Page = (element: HTMLElement, options: MountOptions) => Mounted

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { bitmapFile, imageHeight, imageWidth, saveImage } from 'teachpack/image'
 import { expect, test } from 'vitest'
-import { imagePixels } from '../../../world/image/pixels.js'
+import { imagePixels } from '../../../world/image/drawing/pixels.js'
 import art from './art'
 
 test.each(Object.entries(art))('%s is the picture that art.ts draws', (name, image) => {

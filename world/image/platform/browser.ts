@@ -1,4 +1,4 @@
-import { unpackBytes } from '../raster.js'
+import { unpackBytes } from '../values/raster.js'
 import type { AssetBase, Platform, Source } from './platform.js'
 
 /** The page may set `teachpackAssets` before a program's script runs, so that top-level bitmaps are found. */

@@ -1,7 +1,7 @@
 // Drawing in Node. No canvas package is loaded until the first picture is drawn.
 import { createRequire } from 'node:module'
-import { METRICS } from '../font-metrics.js'
-import type { Raster } from '../raster.js'
+import { METRICS } from '../text/font-metrics.js'
+import type { Raster } from '../values/raster.js'
 import type { Platform } from './platform.js'
 
 const require = createRequire(import.meta.url)

@@ -1,4 +1,4 @@
-import type { Raster } from '../raster.js'
+import type { Raster } from '../values/raster.js'
 
 /** What the image library needs from the machine. `#image-platform` is node.ts or browser.ts, and both fit this. */
 export interface Platform {

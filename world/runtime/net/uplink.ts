@@ -1,0 +1,217 @@
+// A world's end of its link to a universe. Messages given to it arrive once and in order, however often the line breaks.
+import {
+  type ByeCause,
+  confirmationText,
+  type Dial,
+  frameText,
+  type Hello,
+  mailText,
+  ServerFrame,
+  type Welcome,
+  WIRE_VERSION,
+} from '../../../core/wire/frames.js'
+import {
+  type Batch,
+  canResume,
+  confirm,
+  keep,
+  type Link,
+  NEW_LINK,
+  newIn,
+  take,
+  unconfirmed,
+} from '../../../core/wire/link.js'
+import type { Message } from '../../../core/protocol/message.js'
+import { makeSecret } from '../../../core/text/names.js'
+import { depart } from './outbox.js'
+import { redial } from './redial.js'
+
+/** How the link stands. 'waiting' is connected, while the server holds this world's messages back. */
+export type LinkStatus =
+  | { readonly phase: 'connecting' | 'reconnecting' }
+  | { readonly phase: 'connected'; readonly welcome: Welcome }
+  | { readonly phase: 'waiting'; readonly reason: string }
+  | { readonly phase: 'ended'; readonly cause: ByeCause; readonly reason: string }
+
+/** All that a link needs to go on after a reload. It is plain data. */
+export interface SavedUplink {
+  readonly token: string
+  readonly welcomed: boolean
+  readonly link: Link
+  readonly batches: readonly Batch[]
+  readonly queue: readonly string[]
+}
+
+export interface UplinkOptions {
+  readonly dial: Dial
+  /** The address in words, for messages. */
+  readonly where: string
+  readonly hello: Pick<Hello, 'name' | 'game' | 'room' | 'secret' | 'password'>
+  /** Seconds to keep trying for the first connection. */
+  readonly patience: number
+  readonly saved?: SavedUplink
+  joined(welcome: Welcome): void
+  received(message: Message): void
+  /** A message of ours will never reach a handler. */
+  refused(reason: string): void
+  status(status: LinkStatus): void
+}
+
+export interface Uplink {
+  send(message: Message): void
+  /** Tells the server of a fault, or of a message from it that was refused. */
+  report(trouble: 'fault' | 'refused', text: string): void
+  /** Says goodbye once everything has been delivered. */
+  leave(): void
+  /** Hangs up without leaving, to go on later from what it returns. */
+  suspend(): SavedUplink
+}
+
+/** The most that may wait to be sent, in characters of JSON. */
+const LONGEST_QUEUE = 16_000_000
+
+export function openUplink(options: UplinkOptions): Uplink {
+  const { saved } = options
+  const token = saved?.token ?? makeSecret()
+  let link = saved === undefined ? NEW_LINK : saved.batches.reduce(keep, saved.link)
+  let welcomed = saved?.welcomed ?? false
+  const queue = [...(saved?.queue ?? [])]
+  let queued = queue.reduce((total, json) => total + json.length, 0)
+  /** The server's terms, while there is a working line. */
+  let welcome: Welcome | undefined
+  let held: ReturnType<typeof setTimeout> | undefined
+  let isWaiting = false
+  let flushDue = false
+  let leaving = false
+  let ended = false
+
+  const line = redial(options.dial, options.patience, {
+    hello: () => ({ ...options.hello, version: WIRE_VERSION, token, received: welcomed ? link.received : null }),
+    heard: (frame) => (ServerFrame.is(frame) ? hear(frame) : undefined),
+    broken() {
+      welcome = undefined
+      options.status({ phase: 'reconnecting' })
+    },
+    gaveUp(why) {
+      if (welcomed) end('lost', `The connection to ${options.where} was lost, and did not come back.`)
+      else
+        end(
+          'refused',
+          why ?? `No universe answered at ${options.where}: check the address, and that its server is running.`,
+        )
+    },
+  })
+
+  function hear(frame: ServerFrame): void {
+    switch (frame[0]) {
+      case 'welcome':
+        return greet(frame[1])
+      case 'mail':
+        link = confirm(link, frame[2])
+        for (const message of newIn(link, frame[1], frame[3])) {
+          link = take(link)
+          options.received(message as Message)
+        }
+        if (isWaiting && welcome !== undefined && link.confirmed === link.sent) announce(welcome)
+        return queue.length > 0 ? flush() : undefined
+      case 'confirm':
+        return line.write(confirmationText(link.received))
+      case 'wait':
+        link = confirm(link, frame[1])
+        clearTimeout(held)
+        held = setTimeout(sendAgain, frame[2])
+        if (isWaiting) return
+        isWaiting = true
+        return options.status({ phase: 'waiting', reason: frame[3] })
+      case 'refused':
+        return options.refused(frame[1])
+      case 'bye':
+        line.write(frameText(['leave', link.sent]))
+        return end(frame[1], frame[2])
+    }
+  }
+
+  function greet(terms: Welcome): void {
+    if (!canResume(link, terms.received)) {
+      line.write(frameText(['leave', terms.received]))
+      return end('lost', 'The server has lost some of what this world sent, so the game cannot go on.')
+    }
+    line.established(terms.graceSeconds)
+    link = confirm(link, terms.received)
+    welcome = terms
+    const isFirst = !welcomed
+    welcomed = true
+    announce(terms)
+    if (isFirst) options.joined(terms)
+    sendAgain()
+  }
+
+  function announce(terms: Welcome): void {
+    isWaiting = false
+    options.status({ phase: 'connected', welcome: terms })
+  }
+
+  function sendAgain(): void {
+    clearTimeout(held)
+    held = undefined
+    if (welcome === undefined) return
+    for (const batch of unconfirmed(link)) line.write(mailText(batch, link.received))
+    flush()
+  }
+
+  function flush(): void {
+    flushDue = false
+    if (ended || welcome === undefined || held !== undefined) return
+    const { messageBytes } = welcome
+    const departure = depart(link, queue, messageBytes)
+    link = departure.link
+    for (const json of queue.splice(0, departure.taken)) queued -= json.length
+    for (const batch of departure.batches) line.write(mailText(batch, link.received))
+    for (const bytes of departure.tooLarge) {
+      const reason = `A message of ${bytes} bytes was not sent: this server takes at most ${messageBytes}.`
+      line.write(frameText(['trouble', 'refused', reason]))
+      options.refused(reason)
+    }
+    if (leaving && queue.length === 0) line.write(frameText(['leave', link.sent]))
+  }
+
+  /** Messages from one turn of the event loop travel together. */
+  function flushSoon(): void {
+    if (!flushDue) queueMicrotask(flush)
+    flushDue = true
+  }
+
+  function stop(): void {
+    ended = true
+    clearTimeout(held)
+    line.hangUp()
+  }
+
+  function end(cause: ByeCause, reason: string): void {
+    if (ended) return
+    stop()
+    options.status({ phase: 'ended', cause, reason })
+  }
+
+  return {
+    send(message) {
+      const json = JSON.stringify(message)
+      queue.push(json)
+      queued += json.length
+      if (queued <= LONGEST_QUEUE) return flushSoon()
+      end('lost', `This world has sent ${queue.length} messages more than the server could take.`)
+    },
+    report(trouble, text) {
+      if (welcome !== undefined) line.write(frameText(['trouble', trouble, text.slice(0, 2000)]))
+    },
+    leave() {
+      leaving = true
+      flushSoon()
+    },
+    suspend() {
+      if (welcome !== undefined) line.write(frameText(['closing']))
+      stop()
+      return { token, welcomed, link: { ...link, pile: null, size: 0 }, batches: unconfirmed(link), queue }
+    },
+  }
+}
