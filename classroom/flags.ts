@@ -1,6 +1,6 @@
 // Flags that several commands share, and the reading of numbers.
 import { type Command, InvalidArgumentError } from 'commander'
-import { DEFAULT_LIMITS, type Limits, limitsWith } from '../universe/server/limits.js'
+import { DEFAULT_LIMITS, type Limits, limitsWith } from '../universe/room/limits.js'
 
 /** Reads a flag's value as a whole number in a range. */
 export function wholeNumber(least: number, most: number): (typed: string) => number {

@@ -1,6 +1,6 @@
 // What the commands that keep running do with their terminal.
 import { stop as stopBundler } from 'esbuild'
-import { describeReport, rationed, type Report } from '../universe/server/reports.js'
+import { describeReport, rationed, type Report } from '../universe/room/reports.js'
 import { locateFault } from './load.js'
 import { watchForEndlessLoops } from './watchdog/start.js'
 

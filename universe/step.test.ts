@@ -13,7 +13,7 @@ import {
   protocol,
   universe,
 } from '../index.js'
-import { takeStep } from './server/loop.js'
+import { takeStep } from './loop.js'
 import { startUniverse } from './step.js'
 
 const join = (world) => ({ type: 'new', world })

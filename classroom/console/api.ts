@@ -1,6 +1,6 @@
 // What the console's pages and the server say to each other.
 import type { Diagram } from '../../testing/diagram/layout.js'
-import type { Report } from '../../universe/server/reports.js'
+import type { Report } from '../../universe/room/reports.js'
 
 export const CONSOLE_PATH = '/_teachpack/console'
 

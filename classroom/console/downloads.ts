@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises'
 import Papa from 'papaparse'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { PlainError } from '../../core/text/plain-error.js'
-import { describeDiskError } from '../../universe/server/journal/store.js'
+import { describeDiskError } from '../../universe/server/folder-store.js'
 import type { Logbook } from './logbook.js'
 import type { SpareTime } from './spare-time.js'
 

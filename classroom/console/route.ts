@@ -2,7 +2,7 @@
 import * as t from 'io-ts'
 import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
-import type { Host } from '../../universe/server/host.js'
+import type { Host } from '../../universe/room/host.js'
 import type { LoadedGame } from '../loaded-game.js'
 import { jsonReply, readJson, type Reply, type Request, type Route, textReply } from '../site/http.js'
 import type { Overview, RoomView } from './api.js'

@@ -3,7 +3,7 @@ import { describeFault } from '../../core/program/fault.js'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { nameKey } from '../../core/text/names.js'
 import { printableLines } from '../../core/text/show.js'
-import type { Report } from '../../universe/server/reports.js'
+import type { Report } from '../../universe/room/reports.js'
 import { locateFault } from '../load.js'
 import type { Stuck, TroubleView } from './api.js'
 

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { launchChromium, noChromium } from '../../test-support/chromium.js'
 import { folderWith, startSite } from '../../test-support/cli.js'
-import { limitsWith } from '../../universe/server/limits.js'
+import { limitsWith } from '../../universe/room/limits.js'
 import { startServer } from '../../universe/server/server.js'
 import chat from './fixtures/chat/universe.js'
 

@@ -3,7 +3,7 @@ import { parseAddress } from '../../core/wire/address.js'
 import { frameText, Hello, type Line, type Listener } from '../../core/wire/frames.js'
 import { findNonJson } from '../../core/protocol/message.js'
 import { DEEPEST_LIST } from '../../core/racket/parse.js'
-import type { Limits } from '../../universe/server/limits.js'
+import type { Limits } from '../../universe/room/limits.js'
 import { dialRacket } from '../../world/runtime/net/racket-dial.js'
 
 /**

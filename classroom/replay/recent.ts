@@ -6,7 +6,7 @@ import { roomDiagram, type RoomStep } from '../../testing/diagram/journal.js'
 import type { Diagram } from '../../testing/diagram/layout.js'
 import { UNIVERSE } from '../../testing/trace.js'
 import type { AnyUniverse } from '../../universe/program.js'
-import type { Step } from '../../universe/server/loop.js'
+import type { Step } from '../../universe/loop.js'
 import { universeText } from '../../universe/step.js'
 
 /** One row of a diagram: step `number`, which may stand for `count` ticks in a row that sent nothing. */

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable, show } from '../../core/text/show.js'
 import type { AnyUniverse } from '../../universe/program.js'
-import { type JournalReader, readJournal } from '../../universe/server/journal/read.js'
+import { type JournalReader, readJournal } from '../../universe/journal/read.js'
 import { BUNDLED_GAMES, findGame } from '../game.js'
 import { loadGame } from '../loaded-game.js'
 

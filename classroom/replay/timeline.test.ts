@@ -5,8 +5,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import { iworld1, universe } from 'teachpack'
 import { expect, test } from 'vitest'
 import { folderWith } from '../../test-support/cli.js'
-import { takeStep } from '../../universe/server/loop.js'
-import { newRoom } from '../../universe/server/open-room.js'
+import { takeStep } from '../../universe/loop.js'
+import { newRoom } from '../../universe/room/open-room.js'
 import { Timeline } from './timeline.js'
 
 let calls = 0

@@ -1,8 +1,8 @@
 // Goes to any step of a journal, forward or back, without playing it all from the start each time.
 import { PlainError } from '../../core/text/plain-error.js'
 import type { AnyUniverse } from '../../universe/program.js'
-import { type JournalReader, readJournal } from '../../universe/server/journal/read.js'
-import { type Bookmark, replay, type Replayed } from '../../universe/server/journal/replay.js'
+import { type JournalReader, readJournal } from '../../universe/journal/read.js'
+import { type Bookmark, replay, type Replayed } from '../../universe/journal/replay.js'
 import type { UniverseMoment } from '../../universe/step.js'
 import { addBeat, type Beat } from './recent.js'
 

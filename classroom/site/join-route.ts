@@ -1,6 +1,6 @@
 import { pathTo } from '../../core/wire/address.js'
-import type { Host } from '../../universe/server/host.js'
-import type { Room } from '../../universe/server/room.js'
+import type { Host } from '../../universe/room/host.js'
+import type { Room } from '../../universe/room/room.js'
 import type { LoadedGame } from '../loaded-game.js'
 import { type Html, html, ownPageTags, pageReply } from './html.js'
 import { redirect, type Reply, type Route } from './http.js'

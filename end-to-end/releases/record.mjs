@@ -9,7 +9,7 @@ import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { gzipSync } from 'node:zlib'
-import { limitsWith } from '../../dist/universe/server/limits.js'
+import { limitsWith } from '../../dist/universe/room/limits.js'
 import { counter, drawCard, firstDeck, latest, TABLE_KEY, tableSeenBy, warDeck } from './players.mjs'
 import { wireClient } from './wire-1-client.mjs'
 

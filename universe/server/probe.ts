@@ -1,6 +1,6 @@
 import type { RequestListener } from 'node:http'
 import * as t from 'io-ts'
-import type { Host } from './host.js'
+import type { Host } from '../room/host.js'
 
 /** Where a command asks, before it starts, whether an address is any good: `?game=war`. */
 export const PROBE_PATH = '/_teachpack/probe'

@@ -2,9 +2,9 @@ import { createServer, type RequestListener, type Server as HttpServer } from 'n
 import type { AddressInfo, Server as NetServer, Socket } from 'node:net'
 import { codeOf, PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
-import { acceptLine } from './connection.js'
-import { Host, type HostOptions } from './host.js'
-import { openStore } from './journal/store.js'
+import { acceptLine } from '../room/connection.js'
+import { Host, type HostOptions } from '../room/host.js'
+import { openStore } from './folder-store.js'
 import { answeringProbes } from './probe.js'
 import { attachSockets, type SocketOptions } from './sockets.js'
 

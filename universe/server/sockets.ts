@@ -3,9 +3,9 @@ import type { Server as HttpServer, IncomingMessage } from 'node:http'
 import { Server } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
 import type { Line, Listener } from '../../core/wire/frames.js'
-import type { Limits } from './limits.js'
-import { writeNow } from './rounds.js'
-import { lineTo, listenTo } from './socket-line.js'
+import type { Limits } from '../room/limits.js'
+import { writeNow } from '../room/rounds.js'
+import { lineTo, listenTo } from './socket-channel.js'
 
 /** Frames are text. A packet with binary attachments closes its connection. */
 class TextDecoder extends Decoder {

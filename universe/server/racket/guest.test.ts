@@ -8,8 +8,8 @@ import { makeBundle, makeMail, protocol, universe } from '../../../index.js'
 import { folderWith } from '../../../test-support/cli.js'
 import { chat, heardFrom, talker, testServer, upTo } from '../../../test-support/network.js'
 import { tcpClient, tcpServer } from '../../../test-support/tcp.js'
-import { Host } from '../host.js'
-import { limitsWith } from '../limits.js'
+import { Host } from '../../room/host.js'
+import { limitsWith } from '../../room/limits.js'
 import { openRacketPort } from './port.js'
 
 const racketServer = (program, options = {}) => testServer(program, { racketPort: 0, ...options })

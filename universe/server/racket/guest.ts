@@ -11,9 +11,9 @@ import type { Reading } from '../../../core/racket/reader.js'
 import { Wire } from '../../../core/racket/wire.js'
 import { writeMessage } from '../../../core/racket/writer.js'
 import { show } from '../../../core/text/show.js'
-import { acceptLine } from '../connection.js'
-import type { Host } from '../host.js'
-import type { Report } from '../reports.js'
+import { acceptLine } from '../../room/connection.js'
+import type { Host } from '../../room/host.js'
+import type { Report } from '../../room/reports.js'
 
 /** Each confirmation is a line in the journal, so one is made only after this many characters of mail. */
 const CONFIRM_AFTER = 32_000

@@ -1,7 +1,7 @@
 // The Racket transport: a TCP port at which unmodified big-bang programs register, as worlds of the first game.
 import { createServer } from 'node:net'
 import type { Wire } from '../../../core/racket/wire.js'
-import type { Host } from '../host.js'
+import type { Host } from '../../room/host.js'
 import { listen } from '../server.js'
 import { Guest } from './guest.js'
 

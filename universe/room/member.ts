@@ -19,7 +19,7 @@ import {
   take,
   unconfirmed,
 } from '../../core/wire/link.js'
-import { type Letter, packer, type Packer } from './letters.js'
+import { type Letter, packer, type Packer } from './outgoing.js'
 
 /** Why a world is out of its room. It is told after its last mail. */
 export interface Farewell {

@@ -1,7 +1,7 @@
 // The comings and goings of one room's members: joining, reconnecting, being away, leaving and being put out.
 import type { Line } from '../../core/wire/frames.js'
 import type { UniverseEvent } from '../step.js'
-import type { Header } from './journal/format.js'
+import type { Header } from '../journal/format.js'
 import type { Limits } from './limits.js'
 import { type Farewell, Member } from './member.js'
 import { LEFT, type Roster } from './roster.js'

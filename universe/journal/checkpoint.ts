@@ -2,12 +2,12 @@
 // a short cut: the journal is whole without it, and one that gives the least doubt is ignored. See docs/formats.md.
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import * as t from 'io-ts'
-import { Count } from '../../../core/wire/frames.js'
-import { deepFreeze } from '../../../core/program/freeze.js'
-import { parseJson } from '../../../core/protocol/message.js'
-import { pack, unpack } from '../../../core/protocol/plain-data.js'
-import type { UniverseMoment } from '../../step.js'
-import type { SavedRoster } from '../roster.js'
+import { Count } from '../../core/wire/frames.js'
+import { deepFreeze } from '../../core/program/freeze.js'
+import { parseJson } from '../../core/protocol/message.js'
+import { pack, unpack } from '../../core/protocol/plain-data.js'
+import type { UniverseMoment } from '../step.js'
+import type { SavedRoster } from '../room/roster.js'
 import { sealLine, sumOfLine } from './format.js'
 import type { Bookmark } from './replay.js'
 

@@ -1,14 +1,14 @@
 // A room's event loop. Whatever happens (a join, a message, a tick) goes through `handle`, the one place where the
 // state changes. Connections, the journal and the console plug in from outside.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Clock } from '../../core/program/clock.js'
-import type { Fault } from '../../core/program/fault.js'
-import type { IWorld } from '../../core/protocol/iworld.js'
-import type { Message } from '../../core/protocol/message.js'
-import { DEFAULT_TICK_RATE } from '../../core/program/program.js'
-import type { Mail } from '../bundle.js'
-import type { Universe } from '../program.js'
-import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../step.js'
+import type { Clock } from '../core/program/clock.js'
+import type { Fault } from '../core/program/fault.js'
+import type { IWorld } from '../core/protocol/iworld.js'
+import type { Message } from '../core/protocol/message.js'
+import { DEFAULT_TICK_RATE } from '../core/program/program.js'
+import type { Mail } from './bundle.js'
+import type { Universe } from './program.js'
+import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseResult } from './step.js'
 
 /** One turn of the loop: what happened, and what came of it. */
 export interface Step<S> {

@@ -11,10 +11,10 @@ import {
 } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { serve } from '../../../classroom/node.js'
-import { makeBundle, makeMail, universe } from '../../../index.js'
-import { folderWith } from '../../../test-support/cli.js'
-import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../../test-support/network.js'
+import { serve } from '../../classroom/node.js'
+import { makeBundle, makeMail, universe } from '../../index.js'
+import { folderWith } from '../../test-support/cli.js'
+import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../test-support/network.js'
 import { fingerprinter } from './fingerprint.js'
 
 const filesIn = (data, folder = 'rooms') => readdirSync(join(data, folder)).map((name) => join(data, folder, name))

@@ -4,7 +4,7 @@ import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
 import { EVENT_PACKET, type Line, type Listener } from '../../core/wire/frames.js'
 import { parseJson } from '../../core/protocol/message.js'
-import { arrive, endInTurn, writeInTurn, writeNow } from './rounds.js'
+import { arrive, endInTurn, writeInTurn, writeNow } from '../room/rounds.js'
 
 type Engine = Socket['conn']
 

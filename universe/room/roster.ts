@@ -1,11 +1,11 @@
 import { type IWorld, iworldNumber, makeIWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import type { Mail } from '../bundle.js'
-import { DROPPED, GAME_OVER, NOT_LET_IN } from '../farewells.js'
-import type { Replayed } from './journal/replay.js'
+import { DROPPED, GAME_OVER, NOT_LET_IN } from './farewells.js'
+import type { Replayed } from '../journal/replay.js'
 import { type Farewell, Member, type SavedMember } from './member.js'
-import type { Letter } from './letters.js'
-import type { Step } from './loop.js'
+import type { Letter } from './outgoing.js'
+import type { Step } from '../loop.js'
 
 /** Why the universe let a world go. */
 export function farewellFor({ fault, result }: Step<unknown>): Farewell {

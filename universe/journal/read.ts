@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs'
-import { parseJson } from '../../../core/protocol/message.js'
-import { PlainError } from '../../../core/text/plain-error.js'
-import { show } from '../../../core/text/show.js'
+import { parseJson } from '../../core/protocol/message.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { show } from '../../core/text/show.js'
 import { Entry, Header, JOURNAL_VERSION, sumOfLine } from './format.js'
 
 /** How far a journal has been read: its whole lines, their length in bytes, and the last one's checksum. */

@@ -1,7 +1,7 @@
 // What a journal holds: a header, then an entry a line. See docs/formats.md.
 import { crc32 } from 'node:zlib'
 import * as t from 'io-ts'
-import { Count } from '../../../core/wire/frames.js'
+import { Count } from '../../core/wire/frames.js'
 
 export const JOURNAL_VERSION = 1
 

@@ -2,12 +2,12 @@ import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } fr
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { makeBundle, makeMail, universe } from '../../../index.js'
-import { folderWith, startSite } from '../../../test-support/cli.js'
-import { rawClient, upTo } from '../../../test-support/network.js'
-import { limitsWith } from '../limits.js'
-import { startServer } from '../server.js'
-import { Roster } from '../roster.js'
+import { makeBundle, makeMail, universe } from '../../index.js'
+import { folderWith, startSite } from '../../test-support/cli.js'
+import { rawClient, upTo } from '../../test-support/network.js'
+import { limitsWith } from '../room/limits.js'
+import { startServer } from '../server/server.js'
+import { Roster } from '../room/roster.js'
 import { CHECKPOINT_STEPS, readCheckpoint } from './checkpoint.js'
 
 const MOVES = 3 * CHECKPOINT_STEPS + 2000

@@ -1,5 +1,5 @@
 import type { Step } from '../loop.js'
-import type { Member } from '../member.js'
+import type { Member } from '../room/member.js'
 import type { Fingerprinter } from './fingerprint.js'
 import type { Entry } from './format.js'
 import type { JournalWriter } from './write.js'

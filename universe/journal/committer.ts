@@ -1,4 +1,4 @@
-import { describeDiskError } from './store.js'
+import { describeDiskError } from '../server/folder-store.js'
 import type { JournalWriter } from './write.js'
 
 /** How long to wait before trying a disk that refused again, in milliseconds. */

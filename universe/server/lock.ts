@@ -3,7 +3,7 @@ import { realpathSync, rmSync } from 'node:fs'
 import { connect, createServer, type Server } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { codeOf, PlainError } from '../../../core/text/plain-error.js'
+import { codeOf, PlainError } from '../../core/text/plain-error.js'
 
 /**
  * Claims a folder for this process, and gives the function that lets it go. The claim is a local socket named after

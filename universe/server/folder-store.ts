@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { codeOf, PlainError } from '../../../core/text/plain-error.js'
-import { messageOf } from '../../../core/text/show.js'
-import { removeCheckpoint } from './checkpoint.js'
-import type { Header } from './format.js'
+import { codeOf, PlainError } from '../../core/text/plain-error.js'
+import { messageOf } from '../../core/text/show.js'
+import { removeCheckpoint } from '../journal/checkpoint.js'
+import type { Header } from '../journal/format.js'
 import { lockFolder } from './lock.js'
 
 /** The data folder: journals of rooms that go on in rooms/, of those that are over in ended/, and set-aside/. */

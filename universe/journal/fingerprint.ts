@@ -1,7 +1,7 @@
 // Fingerprints tell a replay that it has gone astray. They are stored in journals: changing how they are computed
 // needs a new journal version.
-import { itemsOf } from '../../../core/program/freeze.js'
-import type { UniverseResult } from '../../step.js'
+import { itemsOf } from '../../core/program/freeze.js'
+import type { UniverseResult } from '../step.js'
 
 /** Gives the fingerprint of each step of one room, in turn. */
 export type Fingerprinter = (result: UniverseResult<unknown>) => number
