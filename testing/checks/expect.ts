@@ -4,7 +4,7 @@ import type { Image } from '../../core/kind.js'
 import { messageOf, show } from '../../core/text/show.js'
 import { describeImage } from '../../world/image/drawing/describe.js'
 import { imageHeight, imageWidth, isImage } from '../../world/image/values/sizes.js'
-import type { Trace } from '../trace.js'
+import type { Trace } from '../diagram/trace.js'
 import { isSame } from './same.js'
 
 /** What explains a failure better than words. */

@@ -1,6 +1,6 @@
 import { wrongArgument } from '../../core/text/arguments.js'
 import { checkOptions, oneOfNames, rule } from '../../core/program/options.js'
-import type { Step, Trace } from '../trace.js'
+import type { Step, Trace } from './trace.js'
 import { layOut } from './layout.js'
 import { diagramMermaid } from './mermaid.js'
 import { diagramSvg } from './svg.js'

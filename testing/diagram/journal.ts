@@ -3,7 +3,7 @@ import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import type { Mail } from '../../universe/bundle.js'
 import type { UniverseEvent } from '../../universe/step.js'
-import { UNIVERSE } from '../trace.js'
+import { UNIVERSE } from './trace.js'
 import { type Diagram, layOut, type LayoutOptions } from './layout.js'
 
 /** One event in a room, and what came of it. `text` is the state afterwards, in words. */

@@ -1,8 +1,8 @@
 // What a sequence diagram holds, apart from how it is drawn.
 import { isIWorld, iworldNumber } from '../../core/protocol/iworld.js'
 import { printable, show } from '../../core/text/show.js'
-import { type Step, UNIVERSE } from '../trace.js'
-import { type Beat, type Detail, detailsOf, nameFor, ROOM, titleOf } from './words.js'
+import { type Step, UNIVERSE } from './trace.js'
+import { type Beat, type Detail, detailsOf, nameFor, ROOM, titleOf } from './captions.js'
 
 /** Something that travels between two lanes. It is sent and arrives in the rows with these indexes. */
 export interface Arrow {

@@ -1,7 +1,7 @@
 // A sequence diagram as a picture. Time runs down the page, so a message that was long on its way is a steep arrow.
 import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram, Row } from './layout.js'
-import type { Detail } from './words.js'
+import type { Detail } from './captions.js'
 import { shorten, wrap } from './wrap.js'
 
 const INK = '#1f2933'

@@ -1,7 +1,7 @@
 // A sequence diagram for a terminal. A dotted arrow is a message setting out, and a solid one is its arrival.
 import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram, Row } from './layout.js'
-import type { Detail } from './words.js'
+import type { Detail } from './captions.js'
 import { shorten, wrap } from './wrap.js'
 
 const WIDTH = 110

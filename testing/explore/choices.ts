@@ -1,11 +1,11 @@
 // What may happen next in a search, and what counts as going wrong.
 import { describeFault } from '../../core/program/fault.js'
 import { messageOf, show } from '../../core/text/show.js'
-import { type Cast, namesIn, seatOf } from '../cast.js'
-import { locate } from '../locate.js'
-import { isPossible, makeMove, type Move, type Network, type Parcel, seatAt } from '../network.js'
-import { movesFor } from '../script.js'
-import { snapshotOf } from '../snapshot.js'
+import { type Cast, namesIn, seatOf } from '../simulate/programs.js'
+import { locate } from '../simulate/locate.js'
+import { isPossible, makeMove, type Move, type Network, type Parcel, seatAt } from '../simulate/network.js'
+import { movesFor } from '../simulate/script.js'
+import { snapshotOf } from '../simulate/snapshot.js'
 import type { PerWorld, Settings } from './options.js'
 
 /** One move, or the two that make a click. */

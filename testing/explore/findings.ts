@@ -1,5 +1,5 @@
-import type { Cast } from '../cast.js'
-import type { Network } from '../network.js'
+import type { Cast } from '../simulate/programs.js'
+import type { Network } from '../simulate/network.js'
 import { attempt, type Choice } from './choices.js'
 import { nearestTrap, type Trap } from './graph.js'
 import type { Settings } from './options.js'

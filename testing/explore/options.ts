@@ -2,9 +2,9 @@ import { isPlainObject } from '../../core/protocol/message.js'
 import type { Sendable } from '../../core/protocol/message.js'
 import { A_BOOLEAN, A_FUNCTION, type Rule, rule } from '../../core/program/options.js'
 import type { Key } from '../../world/keys.js'
-import type { Program, Worlds } from '../cast.js'
-import { A_KEY, A_MESSAGE, A_POINT, A_SEED } from '../options.js'
-import type { Snapshot } from '../snapshot.js'
+import type { Program, Worlds } from '../simulate/programs.js'
+import { A_KEY, A_MESSAGE, A_POINT, A_SEED } from '../simulate/options.js'
+import type { Snapshot } from '../simulate/snapshot.js'
 
 /** One list for every world, or a list for each of some worlds, by name. */
 export type PerWorld<T, W = Worlds> = readonly T[] | { readonly [Name in keyof W]?: readonly T[] }

@@ -1,8 +1,8 @@
 // When there are too many states to see them all: long random runs, which reach far deeper than a search does.
 import { makeSeed, randomInt } from '../../core/program/seed.js'
 import { show } from '../../core/text/show.js'
-import type { Cast } from '../cast.js'
-import type { Network } from '../network.js'
+import type { Cast } from '../simulate/programs.js'
+import type { Network } from '../simulate/network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
 import { type Finding, findingOf } from './findings.js'
 import { search, type Space } from './search.js'

@@ -1,8 +1,8 @@
 // What the explorer says when it is done.
 import { counted, listed, printable, printableLines, show } from '../../core/text/show.js'
-import type { Cast } from '../cast.js'
+import type { Cast } from '../simulate/programs.js'
 import { endOfTrace } from '../diagram/index.js'
-import type { Trace } from '../trace.js'
+import type { Trace } from '../diagram/trace.js'
 import { listFor } from './choices.js'
 import type { Settings } from './options.js'
 

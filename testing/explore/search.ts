@@ -1,6 +1,6 @@
 // Breadth-first search of every order in which things could happen. The first problem that it meets is a nearest one.
 import { getHeapStatistics } from 'node:v8'
-import type { Network } from '../network.js'
+import type { Network } from '../simulate/network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
 import { emptyGraph, type Graph, pathTo } from './graph.js'
 import type { Memory } from './memory.js'

@@ -1,4 +1,4 @@
-import type { Network, Seat } from '../network.js'
+import type { Network, Seat } from '../simulate/network.js'
 import type { Memory } from './memory.js'
 import { Numbering } from './numbering.js'
 

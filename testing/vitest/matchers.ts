@@ -7,7 +7,7 @@ import { type Bundle, isBundle, makeBundle } from '../../universe/bundle.js'
 import { imageEquals } from '../../world/image/drawing/equality.js'
 import { isPackage } from '../../world/package.js'
 import { describeReport, type Report } from '../explore/report.js'
-import type { SecretReport } from '../secrets.js'
+import type { SecretReport } from '../checks/secrets.js'
 import { describeDifference, imageInWords } from './difference.js'
 
 declare module 'vitest' {

@@ -2,7 +2,7 @@ import type { Image } from '../../../core/kind.js'
 import { messageOf } from '../../../core/text/show.js'
 import { CheckFailure } from '../../../testing/checks/expect.js'
 import { sequenceDiagram } from '../../../testing/diagram/index.js'
-import type { Trace } from '../../../testing/trace.js'
+import type { Trace } from '../../../testing/diagram/trace.js'
 import { imageToSvg } from '../../../world/image/files/svg.js'
 import { type Failure, WORK } from './job.js'
 

@@ -1,4 +1,4 @@
-import type { Cast } from './cast.js'
+import type { Cast } from './programs.js'
 import { makeMove, type Move, type Network } from './network.js'
 
 /** Every network that a run has passed through. */

@@ -1,4 +1,4 @@
-import type { Cast, Program, Worlds } from './cast.js'
+import type { Cast, Program, Worlds } from './programs.js'
 import { type Network, seatAt, type Status } from './network.js'
 
 /** The state of a program. With no universe, it is undefined. */

@@ -1,16 +1,23 @@
 // The programs of one run, and the way their steps are taken.
 import * as E from 'fp-ts/lib/Either.js'
-import { wrongArgument } from '../core/text/arguments.js'
-import type { Fault } from '../core/program/fault.js'
-import { isPlainObject, type Message } from '../core/protocol/message.js'
-import { makeSeed, type Seed } from '../core/program/seed.js'
-import { listed, show } from '../core/text/show.js'
-import { type AnyUniverse, isUniverse } from '../universe/program.js'
-import { startUniverse, stepUniverse } from '../universe/step.js'
-import type { UniverseEvent, UniverseMoment, UniverseResult } from '../universe/step.js'
-import { type AnyWorld, isWorld } from '../world/program.js'
-import { drawWorld, startWorld, stepWorld, type WorldEvent, type WorldMoment, type WorldResult } from '../world/step.js'
-import { UNIVERSE } from './trace.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import type { Fault } from '../../core/program/fault.js'
+import { isPlainObject, type Message } from '../../core/protocol/message.js'
+import { makeSeed, type Seed } from '../../core/program/seed.js'
+import { listed, show } from '../../core/text/show.js'
+import { type AnyUniverse, isUniverse } from '../../universe/program.js'
+import { startUniverse, stepUniverse } from '../../universe/step.js'
+import type { UniverseEvent, UniverseMoment, UniverseResult } from '../../universe/step.js'
+import { type AnyWorld, isWorld } from '../../world/program.js'
+import {
+  drawWorld,
+  startWorld,
+  stepWorld,
+  type WorldEvent,
+  type WorldMoment,
+  type WorldResult,
+} from '../../world/step.js'
+import { UNIVERSE } from '../diagram/trace.js'
 
 /** Any world or universe, with only its state's type showing. */
 export interface Program<S = unknown> {

@@ -2,7 +2,7 @@
 import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
 import { isPlainObject } from '../../core/protocol/message.js'
 import { listed, printable, show } from '../../core/text/show.js'
-import { type Sent, type Step, UNIVERSE } from '../trace.js'
+import { type Sent, type Step, UNIVERSE } from './trace.js'
 
 /** About how many characters of a message or a state are shown. */
 export const ROOM = 160

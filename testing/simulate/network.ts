@@ -1,14 +1,14 @@
 // A universe, its worlds and the messages between them, as one value with one pure step: `makeMove`.
 // The simulator picks each move by a clock; the explorer tries them all.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fault } from '../core/program/fault.js'
-import { type IWorld, makeIWorld } from '../core/protocol/iworld.js'
-import type { Message } from '../core/protocol/message.js'
-import * as farewells from '../universe/room/farewells.js'
-import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../universe/step.js'
-import type { WorldEvent, WorldMoment, WorldResult } from '../world/step.js'
-import type { Cast, Host, Role, WorldOutcome } from './cast.js'
-import type { TraceEvent } from './trace.js'
+import type { Fault } from '../../core/program/fault.js'
+import { type IWorld, makeIWorld } from '../../core/protocol/iworld.js'
+import type { Message } from '../../core/protocol/message.js'
+import * as farewells from '../../universe/room/farewells.js'
+import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../../universe/step.js'
+import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
+import type { Cast, Host, Role, WorldOutcome } from './programs.js'
+import type { TraceEvent } from '../diagram/trace.js'
 
 const HELLO = Symbol('hello')
 const GOODBYE = Symbol('goodbye')

@@ -1,8 +1,8 @@
 // The simulator's virtual clock and network: it says which move is next, and when.
-import { DEFAULT_TICK_RATE } from '../core/program/program.js'
-import { makeSeed, randomInt, type Seed } from '../core/program/seed.js'
-import { show } from '../core/text/show.js'
-import type { Cast } from './cast.js'
+import { DEFAULT_TICK_RATE } from '../../core/program/program.js'
+import { makeSeed, randomInt, type Seed } from '../../core/program/seed.js'
+import { show } from '../../core/text/show.js'
+import type { Cast } from './programs.js'
 import { isPossible, type Move, type Network, type Parcel, seatAt } from './network.js'
 import type { Timed } from './script.js'
 

@@ -3,7 +3,7 @@ import * as t from 'io-ts'
 import { bigBang, makeBundle, makeMail, makePackage, protocol, stopWith, universe } from 'teachpack'
 import { sequenceDiagram, simulate } from 'teachpack/testing'
 import { describe, expect, test } from 'vitest'
-import { blank, counter, relay, talker } from './fixtures/programs.js'
+import { blank, counter, relay, talker } from '../fixtures/programs.js'
 
 const two = { Ada: talker, Bob: talker }
 const typing = (world, keys, at = 1) => keys.split('').map((key) => ({ at, world, key }))

@@ -2,8 +2,8 @@
 // was made. A test has no bundle to look the handler up in, so it is looked for in the source from there on.
 import { readFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { Fault } from '../core/program/fault.js'
-import { type Place, studentPlaceIn } from '../core/program/place.js'
+import type { Fault } from '../../core/program/fault.js'
+import { type Place, studentPlaceIn } from '../../core/program/place.js'
 
 /** The fault with its handler's line, where that can be found. */
 export function locate(fault: Fault): Fault {

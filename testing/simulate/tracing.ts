@@ -1,13 +1,13 @@
 // Turns moves into a trace, and a trace back into moves.
 import * as E from 'fp-ts/lib/Either.js'
-import { describeFault, type Fault } from '../core/program/fault.js'
-import { iworldName } from '../core/protocol/iworld.js'
-import { type UniverseEvent, universeText } from '../universe/step.js'
-import type { WorldEvent } from '../world/step.js'
-import { type Cast, namesIn, type Role, seatOf } from './cast.js'
+import { describeFault, type Fault } from '../../core/program/fault.js'
+import { iworldName } from '../../core/protocol/iworld.js'
+import { type UniverseEvent, universeText } from '../../universe/step.js'
+import type { WorldEvent } from '../../world/step.js'
+import { type Cast, namesIn, type Role, seatOf } from './programs.js'
 import { locate } from './locate.js'
 import { type Change, firstSeat, type Move, type Network, type Seat, seatAt } from './network.js'
-import { type Step, type Trace, UNIVERSE } from './trace.js'
+import { type Step, type Trace, UNIVERSE } from '../diagram/trace.js'
 
 /** The network before any move, or the fault of a program that could not start; and the steps of starting. */
 export interface Beginning {

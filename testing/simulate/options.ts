@@ -1,7 +1,7 @@
 // Rules for the options that simulate and explore share.
-import { findNonJson } from '../core/protocol/message.js'
-import { rule } from '../core/program/options.js'
-import { isKeyEvent } from '../world/keys.js'
+import { findNonJson } from '../../core/protocol/message.js'
+import { rule } from '../../core/program/options.js'
+import { isKeyEvent } from '../../world/keys.js'
 
 export const isAmount = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0
 

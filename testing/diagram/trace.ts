@@ -1,6 +1,6 @@
-import type { Message } from '../core/protocol/message.js'
-import type { UniverseEvent } from '../universe/step.js'
-import type { WorldEvent } from '../world/step.js'
+import type { Message } from '../../core/protocol/message.js'
+import type { UniverseEvent } from '../../universe/step.js'
+import type { WorldEvent } from '../../world/step.js'
 
 /** The universe's name in a trace. No world may have it. */
 export const UNIVERSE = 'universe'

@@ -1,9 +1,9 @@
-import { wrongArgument } from '../core/text/arguments.js'
-import { counted, printable, show } from '../core/text/show.js'
-import { seatOf } from './cast.js'
-import { endOfTrace } from './diagram/index.js'
-import { makeFingerprints } from './explore/fingerprint.js'
-import type { Trace } from './trace.js'
+import { wrongArgument } from '../../core/text/arguments.js'
+import { counted, printable, show } from '../../core/text/show.js'
+import { seatOf } from '../simulate/programs.js'
+import { endOfTrace } from '../diagram/index.js'
+import { makeFingerprints } from '../explore/fingerprint.js'
+import type { Trace } from '../diagram/trace.js'
 
 export interface SecretReport {
   readonly verdict: 'kept' | 'leaked'

@@ -1,7 +1,7 @@
 import { makeBundle, makeMail, universe } from 'teachpack'
 import { checkSecret, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
-import { talker } from './fixtures/programs.js'
+import { talker } from '../fixtures/programs.js'
 
 /** Ada is told the secret, and `toBob` decides what else happens. */
 function runWith(secret, toBob) {

@@ -1,15 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { FaultError } from '../core/program/fault.js'
-import type { Image } from '../core/kind.js'
-import type { Message } from '../core/protocol/message.js'
-import { show } from '../core/text/show.js'
-import { drawWorld } from '../world/step.js'
-import { type Cast, namesIn, type Program, type Role, seatOf, type Worlds } from './cast.js'
+import { FaultError } from '../../core/program/fault.js'
+import type { Image } from '../../core/kind.js'
+import type { Message } from '../../core/protocol/message.js'
+import { show } from '../../core/text/show.js'
+import { drawWorld } from '../../world/step.js'
+import { type Cast, namesIn, type Program, type Role, seatOf, type Worlds } from './programs.js'
 import type { History } from './history.js'
 import { locate } from './locate.js'
 import { type Network, seatAt } from './network.js'
 import { type Snapshot, snapshotOf } from './snapshot.js'
-import type { Trace } from './trace.js'
+import type { Trace } from '../diagram/trace.js'
 
 /** How a simulation ended, and everything on the way there. A `step` is an index into the trace. */
 export interface Run<U = Program, W = Worlds> extends Snapshot<U, W> {
