@@ -10,9 +10,9 @@ import { continuous, limited, powerPlay, roundOrder, snatch, turnOrder } from '.
 import { referee, tableCodecs } from '../universe/referee/index.js'
 import { mount } from '../world/browser/index.js'
 import { emptyImage } from '../world/image/index.js'
-import { commandLine } from './command-line.js'
+import { commandLine } from './cli/command-line.js'
 import { connect, serve } from './node.js'
-import { inPackage, MANIFEST } from './package.js'
+import { inPackage, MANIFEST } from '../compile/installation.js'
 
 /** The values and types that a declaration file exports. */
 function exportsOf(file) {

@@ -8,8 +8,8 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import Papa from 'papaparse'
-import { chooseLessons, lessonsIn } from '../../dist/classroom/course/course.js'
-import { tasksOf } from '../../dist/classroom/course/tasks.js'
+import { chooseLessons, lessonsIn } from '../../dist/classroom/grading/lessons.js'
+import { tasksOf } from '../../dist/classroom/grading/tasks.js'
 
 const { values } = parseArgs({
   options: {

@@ -2,7 +2,7 @@
 import { iworldName } from '../../core/protocol/iworld.js'
 import { nameKey } from '../../core/text/names.js'
 import type { Headcount, Overview, Presence, RoomCard, RoomStatus } from './api.js'
-import type { Logbook, Visitor } from './logbook.js'
+import type { Logbook, Visitor } from './room-log.js'
 
 /** A page holds this many rooms. They share `names` among them, but each may list at least `namesEach`. */
 const PAGE = { rooms: 160, names: 600, namesEach: 8, away: 40 }

@@ -7,7 +7,7 @@ import Papa from 'papaparse'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { describeDiskError } from '../../universe/server/folder-store.js'
-import type { Logbook } from './logbook.js'
+import type { Logbook } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 
 const COLUMNS = ['name', 'world', 'game', 'room', 'code', 'status', 'joined', 'last active', 'messages']

@@ -6,7 +6,7 @@ import { show } from '../../core/text/show.js'
 import type { Host } from '../../universe/room/host.js'
 import type { Room } from '../../universe/room/room.js'
 import type { AnyWorld } from '../../world/program.js'
-import { addBot } from '../room-bots.js'
+import { addBot } from '../games/room-bots.js'
 import { MOST_BOTS_AT_ONCE, type Order } from './api.js'
 
 export const SentOrder: t.Type<Order> = t.union([

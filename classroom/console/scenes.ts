@@ -1,10 +1,10 @@
 // A room as it is, or as it was at an earlier step.
 import { messageOf, printableLines } from '../../core/text/show.js'
-import { outline } from '../replay/outline.js'
-import { beatsDiagram, MOST_BEATS, textOf } from '../replay/recent.js'
-import type { Scene } from '../replay/timeline.js'
+import { outline } from './replay/outline.js'
+import { beatsDiagram, MOST_BEATS, textOf } from './replay/recent.js'
+import type { Scene } from './replay/timeline.js'
 import type { SceneView } from './api.js'
-import type { Logbook } from './logbook.js'
+import type { Logbook } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 
 /** A search answers after this many milliseconds with how far it has come. It goes on only if the page asks again. */

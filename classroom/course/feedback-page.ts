@@ -1,11 +1,11 @@
 // The marks of a lesson as a page that needs no server, with the pictures that a terminal cannot show.
 import { readFileSync } from 'node:fs'
 import { printableLines } from '../../core/text/show.js'
-import { inPackage } from '../package.js'
+import { inPackage } from '../../compile/installation.js'
 import { html, type Html } from '../site/html.js'
-import { score } from './feedback.js'
-import { isFull, type Mark } from './mark.js'
-import { titleOf } from './reports/graded.js'
+import { score } from '../grading/feedback.js'
+import { isFull, type Mark } from '../grading/mark.js'
+import { titleOf } from '../grading/reports/graded.js'
 
 /** The style of lessons and of feedback, to go after the site's own. */
 export const courseStyle = (): string => readFileSync(inPackage('classroom/course/course.css'), 'utf8')
@@ -45,7 +45,7 @@ const section = (mark: Mark): Html =>
 
 /** While the lesson is being watched, the page reloads whenever the student comes back to it. */
 export function feedbackPage(heading: string, marks: readonly Mark[], isWatching: boolean): string {
-  const style = `<style>${readFileSync(inPackage('classroom/pages/site.css'), 'utf8')}${courseStyle()}</style>`
+  const style = `<style>${readFileSync(inPackage('classroom/site/site.css'), 'utf8')}${courseStyle()}</style>`
   const reload = '<script>addEventListener("focus", () => location.reload())</script>'
   return html`<!doctype html>
     <html lang="en">

@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import MarkdownIt from 'markdown-it'
 import { html, type Html, pageReply } from '../site/html.js'
 import { asset, redirect, type Reply, type Route } from '../site/http.js'
-import { BUNDLED_COURSE, givenFiles, type Lesson, lessonsIn, lessonText } from './course.js'
+import { BUNDLED_COURSE, givenFiles, type Lesson, lessonsIn, lessonText } from '../grading/lessons.js'
 import { courseStyle } from './feedback-page.js'
 
 const HOME = '/_teachpack/lessons'

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { dependencyFolder, inPackage } from '../package.js'
-import { bundleOwnPage } from './bundle.js'
+import { dependencyFolder, inPackage } from '../../compile/installation.js'
+import { bundleOwnPage } from '../../compile/page.js'
 import { type Asset, asset, KEEP_FOR_GOOD, type Route } from './http.js'
 
 const FILES = new Map([
@@ -21,7 +21,7 @@ export function staticRoute(pages: readonly string[]): Route {
     const [top, first = '', second = ''] = path
     if (method !== 'GET' || top !== '_teachpack' || path.length > 3) return undefined
     const type = FILES.get(first)
-    if (type !== undefined) return { body: file(inPackage('classroom/pages', first), type) }
+    if (type !== undefined) return { body: file(inPackage('classroom/site', first), type) }
     if (first === 'fonts' && faces.includes(second))
       return { headers: KEEP_FOR_GOOD, body: file(join(fonts, second), 'font/ttf') }
 

@@ -39,7 +39,7 @@ export function isStudentFile(file: string): boolean {
   )
 }
 
-const OURS = /^(dist|core|world|universe|testing|classroom|node_modules)\/|^index\.ts$/
+const OURS = /^(dist|core|world|universe|testing|compile|classroom|node_modules)\/|^index\.ts$/
 
 /** The innermost place in a stack trace that the student wrote. */
 export const studentPlaceIn = (stack: string): Place | undefined =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { makeVault } from '../../classroom/prototype/vault.js'
+import { makeVault } from '../../classroom/prototype/cipher.js'
 import { game, room, SMALL, universeOf } from './fixtures/playtest'
 import { activeIn } from './player'
 

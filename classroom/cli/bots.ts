@@ -1,0 +1,69 @@
+// `teachpack bots`: headless worlds, and how each one ended.
+import { describeFault, FaultError } from '../../core/program/fault.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { messageOf, printable, printableLines, show } from '../../core/text/show.js'
+import { type ConnectOptions, type Player, runHeadless } from '../../world/runtime/headless.js'
+import type { LinkStatus } from '../../world/runtime/net/uplink.js'
+import type { AnyWorld } from '../../world/program.js'
+import { checkAddress } from './check-address.js'
+import { findGame } from '../games/find.js'
+import { loadWorld, locateFault } from '../../compile/load.js'
+import { closeOnInterrupt } from './terminal.js'
+
+export interface BotFlags {
+  readonly register?: string
+  readonly count: number
+  readonly speed: number
+  readonly room?: string
+  readonly name?: string
+  readonly password?: string
+}
+
+/** Runs the bots until all have stopped, and says whether all of them ended well. */
+export async function runBots(argument: string, flags: BotFlags): Promise<boolean> {
+  const game = findGame(argument)
+  const file = game.bot ?? game.single
+  if (file === undefined) throw new PlainError(`${printable(argument)} has no bot.ts.`)
+  const bot = await loadWorld(file)
+  const address = flags.register ?? bot.clauses.register
+  if (address === undefined) throw new PlainError('Bots need a universe to join: give its address with --register.')
+  const register = await checkAddress(address, game.name)
+
+  const stem = flags.name ?? bot.clauses.name ?? 'Bot'
+  const names = Array.from({ length: flags.count }, (_, at) => (flags.count === 1 ? stem : `${stem} ${at + 1}`))
+  const bots = names.map((name) => startBot(bot, { ...flags, register, name }))
+  closeOnInterrupt(() => Promise.all(bots.map(({ player }) => player.close())), 130)
+  return (await Promise.all(bots.map(({ endedWell }) => endedWell))).every(Boolean)
+}
+
+function startBot(
+  bot: AnyWorld,
+  options: ConnectOptions & { readonly name: string },
+): { player: Player<unknown>; endedWell: Promise<boolean> } {
+  const say = (words: string): string => printableLines(`${options.name}: ${words}`)
+  let link: LinkStatus | undefined
+  let dropped: Extract<LinkStatus, { phase: 'ended' }> | undefined
+
+  const player = runHeadless(bot, {
+    ...options,
+    describe: (fault) => Promise.resolve(describeFault(locateFault(fault))),
+    onRefusal: (reason) => console.error(say(reason)),
+    onStatus: (status) => (link = status),
+    onEnd: () => (dropped = link?.phase === 'ended' ? link : undefined),
+  })
+  const endedWell = player.done.then(
+    (state) => {
+      console.log(
+        say(
+          `${dropped === undefined ? 'stopped.' : `disconnected. ${dropped.reason}`} Final state: ${show(state, 1000)}`,
+        ),
+      )
+      return dropped?.cause !== 'lost'
+    },
+    (error: unknown) => {
+      console.error(say(error instanceof FaultError ? describeFault(locateFault(error.fault)) : messageOf(error)))
+      return false
+    },
+  )
+  return { player, endedWell }
+}

@@ -1,0 +1,31 @@
+import type { Command } from 'commander'
+import type { GradeFlags } from '../../grading/grade.js'
+import { positiveNumber, wholeNumber } from '../flags.js'
+
+const collect = (typed: string, earlier: readonly string[] = []): readonly string[] => [...earlier, ...typed.split(',')]
+
+export function addGradeCommand(program: Command): void {
+  program
+    .command('grade')
+    .description("mark one student's lessons, or a folder of submissions")
+    .argument('[folder]', 'a submission or a folder of them; with --verify, a course or one lesson')
+    .option('--lesson <number>', 'mark this lesson; may be repeated (default: those that were handed in)', collect)
+    .option('--course <folder>', 'use your own lessons and their checks')
+    .optionsGroup('Results:')
+    .option('--csv <file>', 'write a row for each submission, for a gradebook')
+    .option('--junit <file>', 'write JUnit XML')
+    .option('--gradescope <file>', "write Gradescope's results.json; the folder is one submission")
+    .option('--details', 'print every failed check')
+    .optionsGroup('Limits:')
+    .option('--seconds <n>', "processor time for one exercise (default: the exercise's own, or 5)", positiveNumber)
+    .option('--megabytes <n>', 'memory for one exercise (default: 512)', wholeNumber(200, 65_536))
+    .option('--jobs <n>', 'exercises to run at once (default: one for each core)', wholeNumber(1, 256))
+    .optionsGroup('Instead of marking:')
+    .option('--autograder <zip>', 'write the autograder that Gradescope takes')
+    .option('--verify', 'check that solutions earn full marks, starters none, and wrong answers less')
+    .option('--redraw', "with --verify, write the lessons' pictures anew")
+    .action(async (folder: string | undefined, flags: GradeFlags) => {
+      const { grade } = await import('../../grading/grade.js')
+      await grade(folder, flags)
+    })
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path'
+import type { Command } from 'commander'
+import { DEFAULT_PORT } from '../../../core/wire/address.js'
+import { addLimitFlags, limitsFrom, portNumber } from '../flags.js'
+import { racketPortOption } from '../racket-flag.js'
+import type { ClassFlags } from '../serve-class.js'
+
+export function addServeCommand(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('host games for a class: a join page, rooms, a console and journals')
+    .argument('[game...]', 'folders, files, prototypes or bundled games (default: the bundled games)')
+    .option('--port <port>', 'the port for pages and games; 0 takes any free one', portNumber, DEFAULT_PORT)
+    .addOption(racketPortOption())
+    .option('--lan', 'let other machines connect')
+    .option('--data <folder>', `where journals are kept (default: ${join('.teachpack', '<port>')})`)
+    .option('--password <password>', 'what a world must give to join')
+    .option('--public-url <url>', 'the link to hand out, when the server is behind a proxy')
+    .action(async (games: string[], flags: ClassFlags) => {
+      const { serveClass } = await import('../serve-class.js')
+      await serveClass(games, flags, limitsFrom(command))
+    })
+  addLimitFlags(command)
+}

@@ -1,0 +1,159 @@
+// `teachpack explore`: loads a game, searches it, and tells what was found.
+import { existsSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { isPlainObject } from '../../core/protocol/message.js'
+import { checkOptions } from '../../core/program/options.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { messageOf, printable, printableLines, show } from '../../core/text/show.js'
+import { sequenceDiagram } from '../../testing/diagram/index.js'
+import { explore } from '../../testing/explore/explore.js'
+import { type ExploreOptions, type Progress, RULES } from '../../testing/explore/options.js'
+import { many, type Report } from '../../testing/explore/report.js'
+import { simulate } from '../../testing/simulate/simulate.js'
+import type { Snapshot } from '../../testing/simulate/snapshot.js'
+import { type AnyUniverse, isUniverse } from '../../universe/program.js'
+import { isKeyEvent } from '../../world/keys.js'
+import type { AnyWorld } from '../../world/program.js'
+import { findGame, type Game } from '../games/find.js'
+import { loadDefault, loadUniverse, loadWorld, wrongDefault } from '../../compile/load.js'
+import { shortPath } from '../../compile/problem.js'
+import { tracePage } from './trace-page.js'
+
+export interface ExploreFlags extends Pick<ExploreOptions, 'ticks' | 'inFlight' | 'seed' | 'maxStates' | 'maxSeconds'> {
+  readonly worlds?: number
+  readonly bots?: boolean
+  readonly keys?: string
+  readonly click?: readonly string[]
+  readonly departures?: boolean
+  readonly page?: string
+}
+
+const EXIT_CODES: Readonly<Record<Report['verdict'], number>> = { safe: 0, broken: 1, stuck: 1, incomplete: 2 }
+const NAMES = ['Ada', 'Bob', 'Cy', 'Di', 'Ed', 'Flo']
+const KEY_WORDS = new Map([
+  ['space', ' '],
+  ['enter', '\r'],
+  ['backspace', '\b'],
+  ['tab', '\t'],
+  ['comma', ','],
+])
+const ONLY_SPACE = [' ']
+const MOST_EVENTS_SHOWN = 120
+
+/** Gives the exit code. */
+export async function exploreGame(argument: string, flags: ExploreFlags): Promise<number> {
+  const { worlds: count, bots = false, keys, click, page, ...limits } = flags
+  const game = findGame(argument)
+  const { universe, world } = await loadPrograms(game, bots)
+  const names = Array.from({ length: count ?? (universe === null ? 1 : 2) }, (_, at) => NAMES[at] ?? `Player${at + 1}`)
+  const worlds = Object.fromEntries(names.map((name) => [name, world]))
+
+  const given: ExploreOptions = {
+    keys: world.clauses.onKey || world.clauses.onPad ? ONLY_SPACE : [],
+    draw: true,
+    ...(await loadOptions(game)),
+    ...limits,
+    ...(keys !== undefined && { keys: keys.split(',').map(readKey) }),
+    ...(click !== undefined && { clicks: click.map(readPoint) }),
+  }
+  const isGuessed = given.finished === undefined && canEnd(universe, world, given)
+  const meter = progressMeter()
+  let report: Report
+  try {
+    report = explore(universe, worlds, { ...given, ...(isGuessed && { finished: hasEnded }), onProgress: meter.show })
+  } catch (error) {
+    throw new PlainError(messageOf(error))
+  } finally {
+    meter.clear()
+  }
+
+  if (report.trace.length > 0) console.log(`${sequenceDiagram(report.trace, { last: MOST_EVENTS_SHOWN })}\n`)
+  console.log(printableLines(report.summary))
+  if (isGuessed) console.log('Finished here means that the room has ended, or that no world is still running.')
+  if (given.keys === ONLY_SPACE)
+    console.log('Only the space bar was tried. Name other keys as in --keys left,right,space.')
+  if (page !== undefined)
+    writePage(page, game, report, () =>
+      simulate(universe, worlds, { replay: report.trace, keepGoing: true, draw: given.draw }),
+    )
+  return EXIT_CODES[report.verdict]
+}
+
+function writePage(file: string, game: Game, report: Report, replay: () => Parameters<typeof tracePage>[2]): void {
+  const last = report.trace.at(-1)
+  if (last === undefined) return console.log('Nothing went wrong, so there is no run to put on a page.')
+  if (last.event.type === 'start' && last.fault !== undefined)
+    return console.log('A program could not start, so there is no run to put on a page.')
+  writeFileSync(file, tracePage(game.name, report.summary, replay()))
+  console.log(`Step through it in ${printable(file)}`)
+}
+
+async function loadPrograms(game: Game, bots: boolean): Promise<{ universe: AnyUniverse | null; world: AnyWorld }> {
+  if (game.prototype !== undefined)
+    throw new PlainError(
+      `${shortPath(game.prototype)} is a tabletop definition, which has no world.ts to explore. Try teachpack check.`,
+    )
+  const file = bots ? game.bot : (game.world ?? game.bot)
+  if (file === undefined || (file === game.single && isUniverse(await loadDefault(file))))
+    throw new PlainError(
+      `${printable(game.name)} has no ${bots ? 'bot.ts' : 'world.ts'}: expected a folder with a world to play with.`,
+    )
+  return {
+    universe: game.universe === undefined ? null : await loadUniverse(game.universe),
+    world: await loadWorld(file),
+  }
+}
+
+async function loadOptions(game: Game): Promise<ExploreOptions> {
+  const file = join(game.folder, 'explore.ts')
+  if (game.single !== undefined || !existsSync(file)) return {}
+  const options = await loadDefault(file)
+  if (!isPlainObject(options)) throw wrongDefault(file, 'an object of options for explore', options)
+  try {
+    checkOptions(shortPath(file), options, RULES)
+  } catch (error) {
+    throw new PlainError(messageOf(error))
+  }
+  return options
+}
+
+/** Whether the game says when it ends, and whatever might be needed to get there is being tried. */
+function canEnd(universe: AnyUniverse | null, { clauses }: AnyWorld, { ticks, clicks }: ExploreOptions): boolean {
+  const needsTicks = !ticks && (universe?.clauses.onTick ?? clauses.onTick) !== undefined
+  const needsClicks =
+    clicks === undefined && clauses.onMouse !== undefined && (clauses.onKey ?? clauses.onPad) === undefined
+  return (universe?.clauses.stopWhen ?? clauses.stopWhen) !== undefined && !needsTicks && !needsClicks
+}
+
+const hasEnded = ({ over, status }: Snapshot): boolean =>
+  over || Object.values(status).every((each) => each !== 'running' && each !== 'outside')
+
+function readKey(typed: string): string {
+  const key = KEY_WORDS.get(typed.trim()) ?? (typed.trim() || typed)
+  if (isKeyEvent(key)) return key
+  throw new PlainError(`--keys: expects keys such as space,enter,left,a, but was given ${show(typed)}.`)
+}
+
+function readPoint(typed: string): readonly [number, number] {
+  const [, x, y] = /^\s*(-?\d+),\s*(-?\d+)\s*$/.exec(typed) ?? []
+  if (x === undefined) throw new PlainError(`--click: expects a point such as 120,80, but was given ${show(typed)}.`)
+  return [Number(x), Number(y)]
+}
+
+/** One line that is written over on a terminal; elsewhere, a new line every few seconds. */
+function progressMeter(): { readonly show: (progress: Progress) => void; readonly clear: () => void } {
+  const { stderr } = process
+  let lineDue = 0
+  const clear = (): void => {
+    if (stderr.isTTY) stderr.write('\r\x1b[K')
+  }
+  const showProgress = ({ states, transitions, randomRuns }: Progress): void => {
+    const runs = randomRuns === 0 ? '' : `, ${many(randomRuns, 'random run')}`
+    const line = `Exploring: ${many(states, 'state')}, ${many(transitions, 'transition')}${runs}`
+    if (stderr.isTTY) return void stderr.write(`\r\x1b[K${line}`)
+    if (performance.now() < lineDue) return
+    lineDue = performance.now() + 5000
+    stderr.write(`${line}\n`)
+  }
+  return { show: showProgress, clear }
+}

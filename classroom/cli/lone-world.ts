@@ -1,0 +1,11 @@
+import { printable } from '../../core/text/show.js'
+import type { ServedGame } from '../site/game/route.js'
+import { mention, sourcesOf } from '../../compile/sources.js'
+
+/** A line for the terminal, if a world is written to talk and has no universe. That file may just be misnamed. */
+export function loneWorldBanner({ game, bundle }: ServedGame): readonly string[] {
+  if (game.universe !== undefined || bundle === undefined) return []
+  const sources = sourcesOf(bundle.inputs)
+  if (!mention(sources, /\b(makePackage|onReceive)\b/) || mention(sources, /\bregister\b/)) return []
+  return [`  ${printable(game.name)} is running without a universe.ts, so its messages go nowhere and none arrive.`]
+}

@@ -1,0 +1,138 @@
+// `teachpack run`: a server for one game while it is being written.
+import { userInfo } from 'node:os'
+import { codeOf } from '../../core/text/plain-error.js'
+import { printable } from '../../core/text/show.js'
+import type { Host } from '../../universe/room/host.js'
+import { limitsWith } from '../../universe/room/limits.js'
+import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
+import { type RunningServer, type ServerOptions, startServer } from '../../universe/server/server.js'
+import { checkAddress } from './check-address.js'
+import { findGame } from '../games/find.js'
+import { linksTo, qrForTerminal } from './links.js'
+import { loneWorldBanner } from './lone-world.js'
+import { ProblemError } from '../../compile/problem.js'
+import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from './racket-port.js'
+import { relayTo } from '../dev/racket-relay.js'
+import { bundleOwnPage } from '../../compile/page.js'
+import { gamePage, gameRoute, type GameSite, type ServedGame } from '../site/game/route.js'
+import { html, jsonElement, ownPageTags } from '../site/html.js'
+import { type Route, router } from '../site/http.js'
+import { staticRoute } from '../site/static.js'
+import { closeOnInterrupt, located } from './terminal.js'
+import { Draft } from '../dev/watched-game.js'
+import { bundleLibrary, type Library } from '../dev/library.js'
+import { workbench } from '../dev/builder.js'
+
+export interface RunFlags {
+  readonly worlds: number
+  readonly register?: string
+  readonly name?: string
+  readonly port?: number
+  readonly racketPort?: number
+  readonly lan?: boolean
+  readonly data?: string
+  readonly grace?: number
+}
+
+const FIRST_PORT = 4300
+
+export async function runGame(argument: string, flags: RunFlags): Promise<void> {
+  const limits = limitsWith({ graceSeconds: flags.grace })
+  const found = findGame(argument)
+  const register = flags.register === undefined ? undefined : await checkAddress(flags.register, found.name)
+  const relay = register === undefined ? undefined : relayTo(register, limits)
+  const [library] = await Promise.all([bundleLibrary(), bundleOwnPage('live')])
+  const build = workbench(argument, library, register !== undefined)
+  const first = await build()
+  // A mistake inside the code is shown on the page, to be mended while this runs. Anything else is the command's.
+  if (first.error !== undefined && !(first.error instanceof ProblemError)) throw first.error
+  // A game that does not build yet may have a universe once it is mended.
+  const mayHost = first.served === undefined || first.served.game.universe !== undefined
+  checkRacketPort(flags, mayHost && register === undefined)
+
+  const draft = new Draft(found, first, build)
+  const settings: GameSite['settings'] = {
+    mode: 'run',
+    worlds: flags.worlds,
+    isShared: flags.lan === true,
+    register,
+    relay: relay !== undefined,
+    name: flags.name,
+    defaultName: register === undefined ? undefined : userName(),
+  }
+  const { data } = flags
+  const { universe } = draft.served.game
+  const started = await startOnFreePort(flags.port, {
+    games: new Map(universe === undefined ? [] : [[found.name, universe]]),
+    lan: flags.lan,
+    limits,
+    data: data === undefined ? undefined : () => data,
+    onReport: rationed((report) => tell(report, draft, flags)),
+    pages: (host) => router(routes(host, draft, library, settings)),
+    accept: relay,
+  })
+  const server = await withRacketPort(started, flags)
+  closeOnInterrupt(() => server.close())
+  console.log(banner(server, draft.served, flags))
+  draft.follow((changed) => server.host.replaceGame(found.name, changed))
+}
+
+function routes(host: Host, draft: Draft, library: Library, settings: GameSite['settings']): readonly Route[] {
+  function site(): GameSite {
+    const { build } = draft.feed.current()
+    return {
+      host,
+      games: () => [draft.served],
+      settings: { ...settings, version: build },
+      head: html`${jsonElement('build', build)}${ownPageTags('live')}${library.head}`,
+      onFault: (fault) => draft.printFault(fault),
+    }
+  }
+  const front: Route = ({ path }) => (path.length === 0 ? gamePage(site(), draft.served) : undefined)
+  return [staticRoute(['live']), library.route, draft.feed.route, front, (request) => gameRoute(site())(request)]
+}
+
+function tell(report: Report, draft: Draft, { lan }: RunFlags): void {
+  const fault = report.type === 'fault' ? located(report).fault : undefined
+  if (fault !== undefined) draft.show([{ title: 'Fault in the universe', message: fault.message, place: fault.place }])
+  // A page's own fault is printed when the page asks for its line.
+  else if (report.type !== 'world-fault' || lan === true) console.error(describeReport(report))
+}
+
+function banner(server: ServerWithRacket, served: ServedGame, flags: RunFlags): string {
+  const game = served.game.name
+  const [link, ...others] = linksTo(server.port, flags.lan ?? false)
+  return [
+    '',
+    `  ${printable(game)} is running at ${link}`,
+    ...others.map((other) => `  or at ${other}`),
+    ...racketBanner(server, flags, game),
+    ...(flags.register === undefined ? loneWorldBanner(served) : []),
+    '  Save a file to reload it. Ctrl+C stops it.',
+    '',
+    ...(flags.lan === true ? [qrForTerminal(link)] : []),
+  ].join('\n')
+}
+
+/** What this computer calls its user, so that a class's worlds are not all called Player. */
+function userName(): string | undefined {
+  try {
+    return (process.env['USER'] || userInfo().username).slice(0, 30) || undefined
+  } catch {
+    return undefined // A container may run as a user who has no name.
+  }
+}
+
+/** Starts on the port that was asked for; or, when none was, on the first that is free. */
+async function startOnFreePort(
+  asked: number | undefined,
+  options: Omit<ServerOptions, 'port'>,
+): Promise<RunningServer> {
+  for (let port = asked ?? FIRST_PORT; ; port++) {
+    try {
+      return await startServer({ ...options, port })
+    } catch (error) {
+      if (asked !== undefined || port > FIRST_PORT + 100 || codeOf((error as Error).cause) !== 'EADDRINUSE') throw error
+    }
+  }
+}

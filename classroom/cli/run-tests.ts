@@ -1,0 +1,83 @@
+// Runs a student's tests with our vitest, in a folder that has no node_modules and no configuration.
+import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import { createVitest, startVitest, type TestUserConfig, type Vite } from 'vitest/node'
+import { isStudentFile } from '../../core/program/place.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { printable } from '../../core/text/show.js'
+import { checkImports } from '../../compile/check-imports.js'
+import { findGame } from '../games/find.js'
+import { suppliedFile } from '../../compile/libraries.js'
+import { inPackage } from '../../compile/installation.js'
+
+const slashed = (path: string): string => path.replaceAll('\\', '/')
+const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
+
+/** Supplies the libraries, and refuses a name that one of them does not have. */
+const libraries: Vite.Plugin = {
+  name: 'teachpack',
+  enforce: 'pre',
+  resolveId(path) {
+    const file = suppliedFile(path)
+    return file && slashed(file)
+  },
+  transform: (_, file) => checkImports([file]),
+}
+
+/** The two configurations, vitest's and vite's, that let a test in `folder` import what a program can. */
+function studentVitestConfig(
+  folder: string,
+  cacheDir: string,
+): readonly [TestUserConfig & { config: false }, Vite.UserConfig] {
+  const built = new RegExp(`^${literally(slashed(inPackage('dist')))}/`)
+  return [
+    {
+      root: folder,
+      config: false,
+      setupFiles: [inPackage('dist/classroom/cli/vitest-set-up.js')],
+      // Long enough for explore to reach its own limit and say so.
+      testTimeout: 90_000,
+      cache: false,
+      onStackTrace: (_, { file }) => isStudentFile(file),
+      server: { deps: { external: [built] } },
+    },
+    {
+      cacheDir,
+      plugins: [libraries],
+      server: { fs: { strict: false } },
+      // Neither a tsconfig.json nor a PostCSS set-up in some folder above has any say.
+      oxc: { tsconfig: false } as Vite.OxcOptions,
+      css: { postcss: {} },
+    },
+  ]
+}
+
+/** The folder to run in, and the one file to run if only one was named. */
+export function findTests(argument: string): { readonly folder: string; readonly file?: string } {
+  const found = statSync(resolve(argument), { throwIfNoEntry: false })
+  if (found === undefined) return { folder: findGame(argument).folder }
+  const path = realpathSync(argument)
+  if (found.isDirectory()) return { folder: path }
+  return { folder: dirname(path), file: /\.(test|spec)\.\w+$/.test(path) ? path : undefined }
+}
+
+/** Runs the tests and sets the exit code. With `watch`, it runs them again after each change until it is stopped. */
+export async function runTests({ folder, file }: ReturnType<typeof findTests>, watch: boolean): Promise<void> {
+  const cacheDir = mkdtempSync(join(tmpdir(), 'teachpack-'))
+  process.once('exit', () => rmSync(cacheDir, { recursive: true, force: true }))
+  const [config, viteConfig] = studentVitestConfig(folder, cacheDir)
+
+  const scout = await createVitest('test', { ...config, watch: false }, viteConfig)
+  const files = await scout.globTestSpecifications().finally(() => scout.close())
+  if (files.length === 0 && !watch)
+    throw new PlainError(`There are no tests in ${printable(folder)}: expected a file with a name like world.test.ts.`)
+
+  const vitest = await startVitest(
+    'test',
+    file === undefined ? [] : [file],
+    { ...config, watch, run: !watch },
+    viteConfig,
+  )
+  if (!watch) await vitest.exit()
+}

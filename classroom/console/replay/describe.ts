@@ -1,0 +1,50 @@
+// A journal's steps and states for a terminal.
+import { describeFault } from '../../../core/program/fault.js'
+import { printable, printableLines } from '../../../core/text/show.js'
+import { roomDiagram } from '../../../testing/diagram/journal.js'
+import type { AnyUniverse } from '../../../universe/program.js'
+import type { Header } from '../../../universe/journal/format.js'
+import type { Step } from '../../../universe/loop.js'
+import { locateFault } from '../../../compile/load.js'
+import { outline } from './outline.js'
+import { roomStep, textOf } from './recent.js'
+
+const MARGIN = 7
+
+const indented = (text: string, columns: number): string => text.replace(/^/gm, ' '.repeat(columns))
+
+export function describeHeader({ game, room, code, started }: Header): string {
+  const of = game === '' ? '' : ` of ${game}`
+  return printable(
+    `Room ${room === null ? code : `${room} (${code})`}${of}, opened ${new Date(started).toLocaleString()}`,
+  )
+}
+
+/** A step's event on one line, and below it what came of it. */
+export function describeStep(universe: AnyUniverse, number: number, step: Step<unknown>): string {
+  const { before, result, fault } = step
+  const [row] = roomDiagram([roomStep(universe, step)]).rows
+  const details = (row?.details ?? [])
+    .filter(({ kind }) => kind !== 'fault' && (kind !== 'state' || result.moment.state !== before.state))
+    .map(({ text }) => text)
+  if (fault !== undefined)
+    details.push(`${fault.blame === 'sender' ? 'REFUSED' : 'FAULT'} ${describeFault(locateFault(fault))}`)
+  const title = `${String(number).padStart(MARGIN)}  ${row?.title}`
+  return [title, ...details.map((detail) => indented(detail, MARGIN + 4))].join('\n')
+}
+
+export function describeState(universe: AnyUniverse, number: number, state: unknown): string {
+  const text = textOf(universe, state)
+  return [
+    number === 0 ? 'The initial state:' : `The state after step ${number}:`,
+    indented(outline(state, 2000), 2),
+    ...(text === undefined ? [] : ['toText:', indented(printableLines(text), 2)]),
+  ].join('\n')
+}
+
+/** What the instructor did, by the type of its entry. These are not steps, since no handler runs. */
+export const INSTRUCTOR_DID: Readonly<Record<string, string>> = {
+  pause: indented('(the instructor pauses the room)', MARGIN + 2),
+  resume: indented('(the instructor resumes the room)', MARGIN + 2),
+  close: indented('(the instructor closes the room)', MARGIN + 2),
+}

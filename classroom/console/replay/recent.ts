@@ -1,0 +1,92 @@
+// The last few steps of a room, and their diagram. Its cost is bounded however large the room or its messages.
+import * as E from 'fp-ts/lib/Either.js'
+import type { Message } from '../../../core/protocol/message.js'
+import { counted, show } from '../../../core/text/show.js'
+import { roomDiagram, type RoomStep } from '../../../testing/diagram/journal.js'
+import type { Diagram } from '../../../testing/diagram/layout.js'
+import { UNIVERSE } from '../../../testing/diagram/trace.js'
+import type { AnyUniverse } from '../../../universe/program.js'
+import type { Step } from '../../../universe/loop.js'
+import { universeText } from '../../../universe/step.js'
+
+/** One row of a diagram: step `number`, which may stand for `count` ticks in a row that sent nothing. */
+export interface Beat {
+  readonly number: number
+  readonly step: Step<unknown>
+  readonly count: number
+}
+
+export const MOST_BEATS = 24
+
+/** Of a step with more mail than `all`, only `sample` messages are drawn. */
+const MAILS = { all: 8, sample: 4 }
+
+/** A diagram shows no more characters of a message or a state than this. */
+const ROOM = 160
+
+const isQuietTick = ({ event, result, fault }: Step<unknown>): boolean =>
+  event.type === 'tick' && !fault && result.mails.length + result.disconnects.length + result.notes.length === 0
+
+/** Adds a step to the end of `beats`, and lets the oldest go. It runs inside a live room's loop. */
+export function addBeat(beats: Beat[], number: number, step: Step<unknown>): void {
+  const last = beats.at(-1)
+  if (last !== undefined && isQuietTick(step) && isQuietTick(last.step)) {
+    beats[beats.length - 1] = { number, step, count: last.count + 1 }
+  } else if (beats.push({ number, step, count: 1 }) > MOST_BEATS) beats.shift()
+}
+
+/** What toText says of a state, or what went wrong with it. Undefined if the universe has no toText. */
+export function textOf(universe: AnyUniverse, state: unknown): string | undefined {
+  const text = universeText(universe, state)
+  return E.isRight(text) ? text.right : text.left.message
+}
+
+/** A step as a diagram takes it, with all of its mail. */
+export function roomStep(universe: AnyUniverse, { event, result, fault }: Step<unknown>): RoomStep {
+  const { mails, disconnects, notes, moment } = result
+  const text = textOf(universe, moment.state) ?? show(moment.state, ROOM)
+  return { event, mails, disconnects, notes, text, fault: fault?.message }
+}
+
+/** The diagram of a few beats, with a sample of the mail where there is much. */
+export function beatsDiagram(universe: AnyUniverse, beats: readonly Beat[]): Diagram {
+  const diagram = roomDiagram(beats.map(({ step }) => abridged(roomStep(universe, step))))
+  const rows = diagram.rows.map((row) => {
+    const { number = 0, count = 1 } = beats[row.step] ?? {}
+    return { ...row, step: number, title: count > 1 ? `${UNIVERSE} ticks ${count} times` : row.title }
+  })
+  const [first] = beats
+  return { ...diagram, rows, skipped: first === undefined ? 0 : first.number - first.count }
+}
+
+function abridged(step: RoomStep): RoomStep {
+  const [mails, moreMail] = sample(step.mails ?? [], (more) => `and sends ${counted(more, 'more message')}`)
+  const [disconnects, moreDrops] = sample(step.disconnects ?? [], (more) => `and drops ${more} more`)
+  const [notes, moreNotes] = sample(step.notes ?? [], (more) => `and ${counted(more, 'more note')}`)
+  return {
+    ...step,
+    mails: mails.map(({ to, message }) => ({ to, message: beginningOf(message) })),
+    disconnects,
+    notes: [...moreMail, ...moreDrops, ...notes, ...moreNotes],
+    fault: step.fault?.slice(0, 4 * ROOM),
+  }
+}
+
+/** A short list as it is; or the start of a long one, and a note about the rest. */
+function sample<T>(items: readonly T[], note: (more: number) => string): readonly [readonly T[], readonly string[]] {
+  return items.length <= MAILS.all ? [items, []] : [items.slice(0, MAILS.sample), [note(items.length - MAILS.sample)]]
+}
+
+/** A message without the parts that a diagram would have no room for. */
+function beginningOf(whole: Message): Message {
+  let left = ROOM
+  const cut = (message: Message): Message => {
+    left--
+    if (typeof message === 'string') return message.slice(0, 2 * ROOM)
+    if (typeof message !== 'object' || message === null) return message
+    const parts = Object.entries(Array.isArray(message) ? message.slice(0, ROOM) : message).slice(0, ROOM)
+    const kept = parts.flatMap(([key, part]) => (left > 0 ? [[key, cut(part as Message)] as const] : []))
+    return Array.isArray(message) ? kept.map(([, part]) => part) : Object.fromEntries(kept)
+  }
+  return cut(whole)
+}

@@ -1,0 +1,48 @@
+import { statSync } from 'node:fs'
+import { PlainError } from '../../../core/text/plain-error.js'
+import { printable, show } from '../../../core/text/show.js'
+import type { AnyUniverse } from '../../../universe/program.js'
+import { type JournalReader, readJournal } from '../../../universe/journal/read.js'
+import { BUNDLED_GAMES, findGame } from '../../games/find.js'
+import { loadGame } from '../../games/loaded-game.js'
+
+/** A journal, and the universe to play it through. */
+export interface Recording {
+  readonly path: string
+  readonly journal: JournalReader
+  readonly universe: AnyUniverse
+}
+
+/** Opens a journal and loads its game. Throws a PlainError if either cannot be had. */
+export async function openRecording(path: string, game: string | undefined): Promise<Recording> {
+  const journal = openJournal(path)
+  const named = journal.header.game
+  // A journal may come from anybody, so it does not get to choose which file is run.
+  if (game === undefined && !BUNDLED_GAMES.includes(named)) {
+    const whose = named === '' ? 'does not name its game' : `is of the game ${show(named)}, which is not bundled`
+    throw new PlainError(`This journal ${whose}. Give its folder or file too: teachpack replay <journal> <game>`)
+  }
+  const { name, universe } = await loadGame(findGame(game ?? named))
+  if (universe === undefined) throw new PlainError(`${printable(name)} has no universe, and a journal is a universe's.`)
+  return { path, journal, universe }
+}
+
+function openJournal(path: string): JournalReader {
+  const found = statSync(path, { throwIfNoEntry: false })
+  if (found === undefined) throw new PlainError(`There is no journal at ${printable(path)}.`)
+  if (!found.isFile())
+    throw new PlainError(
+      `${printable(path)} is not a file. Journals are the .jsonl files in rooms/, ended/ and set-aside/.`,
+    )
+  try {
+    const journal = readJournal(path)
+    if (journal === undefined) throw new PlainError('it has no whole line')
+    return journal
+  } catch (error) {
+    throw explained(error, path)
+  }
+}
+
+/** The reader's and the replay's errors are half sentences. This makes them whole. */
+export const explained = (error: unknown, path: string): unknown =>
+  error instanceof PlainError ? new PlainError(`${printable(path)} does not replay, because ${error.message}.`) : error

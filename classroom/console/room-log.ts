@@ -1,0 +1,137 @@
+import { existsSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
+import { nameKey } from '../../core/text/names.js'
+import type { AnyUniverse } from '../../universe/program.js'
+import type { Header } from '../../universe/journal/format.js'
+import { BEGINNING, readJournal } from '../../universe/journal/read.js'
+import type { Recorder } from '../../universe/journal/recorder.js'
+import type { Step } from '../../universe/loop.js'
+import type { Room } from '../../universe/room/room.js'
+import { addBeat, type Beat } from './replay/recent.js'
+import { Timeline } from './replay/timeline.js'
+import type { Presence } from './api.js'
+
+/** A world that has been in a room. Times are in milliseconds since 1970, and `key` is its name as it is searched. */
+export interface Visitor {
+  readonly world: IWorld
+  readonly key: string
+  joined: number
+  lastActive: number
+  messages: number
+}
+
+/** Beyond this many visitors to one room, the earliest of those who have left is forgotten. */
+const MOST_VISITORS = 20_000
+
+/** A room counts as watched for this many milliseconds after a page has asked for it. */
+const WATCHED_FOR = 10_000
+
+export const idOf = ({ code, started }: Header): string => `${code}-${started.toString(36)}`
+
+/** What the console knows of one room. It outlives the room. */
+export class Logbook {
+  readonly id: string
+  readonly visitors = new Map<IWorld, Visitor>()
+  /** The room, until it ends. */
+  room: Room | undefined
+  /** Its latest steps, while it is watched. Keeping every room's would cost a busy server a tenth of its time. */
+  beats: Beat[] = []
+  steps = 0
+  timeline: Timeline
+  private watchedUntil = 0
+  /** The part of the journal that was written before this server started, and has yet to be read for its visitors. */
+  private unread = { from: BEGINNING, lastLine: Infinity, steps: 0 }
+
+  constructor(
+    readonly header: Header,
+    readonly universe: AnyUniverse,
+    private readonly firstPath: string,
+  ) {
+    this.id = idOf(header)
+    this.timeline = new Timeline(universe, () => this.path())
+  }
+
+  /** Where the journal is now. It moves to ended/ when the room's last member has gone. */
+  path(): string {
+    const ended = join(dirname(this.firstPath), '..', 'ended', basename(this.firstPath))
+    return existsSync(this.firstPath) ? this.firstPath : ended
+  }
+
+  /** Takes notes on a live room from now on. */
+  follow(room: Room, recorder: Recorder): void {
+    this.room = room
+    this.steps = recorder.steps
+    this.unread.lastLine = recorder.writer.position().lines
+    for (const world of room.moment().worlds) this.noteVisit(world, undefined, 0)
+    room.watchers.add((step) => {
+      // A tick that changed nothing is in no journal, and so has no number.
+      if (recorder.steps > this.steps) this.noteStep(step, recorder)
+    })
+  }
+
+  watch(): void {
+    this.watchedUntil = Date.now() + WATCHED_FOR
+  }
+
+  /** Lets go of the states of a room that has ended. Its history is still in its journal. */
+  release(): void {
+    this.room = undefined
+    this.beats = []
+    this.timeline = new Timeline(this.universe, () => this.path())
+  }
+
+  presenceOf(world: IWorld): Presence {
+    const member = this.room?.roster.members.get(world)
+    if (member === undefined || member.farewell !== undefined) return 'left'
+    return member.line === undefined ? 'away' : 'connected'
+  }
+
+  /** Reads on in what was written before this server started, running no handler. Gives whether it is done. */
+  catchUp(isTimeUp: () => boolean): boolean {
+    const { unread } = this
+    const journal = readJournal(this.path())
+    if (journal === undefined) return true
+    for (const entry of journal.entries(unread.from)) {
+      if (journal.position.lines > unread.lastLine) break
+      if (!('check' in entry)) continue
+      this.steps = Math.max(this.steps, ++unread.steps)
+      if (entry.type !== 'tick')
+        this.noteVisit(entry.world as IWorld, this.header.started + entry.at, Number(entry.type === 'message'))
+      if (!isTimeUp()) continue
+      unread.from = { ...journal.position }
+      return false
+    }
+    return true
+  }
+
+  private noteStep(step: Step<unknown>, { steps: number, writer }: Recorder): void {
+    const { event, result } = step
+    this.steps = number
+    const now = Date.now()
+    if (event.type !== 'tick') this.noteVisit(event.world, now, Number(event.type === 'message'))
+    if (this.room === undefined) return
+    if (now < this.watchedUntil) addBeat(this.beats, number, step)
+    else if (this.beats.length > 0) this.beats = []
+    if (this.timeline.wants(number)) this.timeline.keep({ number, moment: result.moment, position: writer.position() })
+  }
+
+  /** Old entries may be noted after new ones, so the order does not matter here. */
+  private noteVisit(world: IWorld, at: number | undefined, messages: number): void {
+    const visitor = this.visitors.get(world) ?? this.welcome(world)
+    visitor.messages += messages
+    if (at === undefined) return
+    visitor.joined = Math.min(visitor.joined, at)
+    visitor.lastActive = Math.max(visitor.lastActive, at)
+  }
+
+  private welcome(world: IWorld): Visitor {
+    for (const earlier of this.visitors.keys()) {
+      if (this.visitors.size < MOST_VISITORS) break
+      if (this.presenceOf(earlier) === 'left') this.visitors.delete(earlier)
+    }
+    const visitor = { world, key: nameKey(iworldName(world)), joined: Infinity, lastActive: 0, messages: 0 }
+    this.visitors.set(world, visitor)
+    return visitor
+  }
+}

@@ -1,0 +1,73 @@
+// Under `teachpack run`: reloads the page on each save, and shows the mistakes that no running world can show.
+import { pathTo } from '../../../../core/wire/address.js'
+import { describeFault, type Fault } from '../../../../core/program/fault.js'
+import type { PageSettings } from '../../../site/game/page/settings.js'
+import './live.css'
+import { LIVE_PATH, type LiveNews } from './news.js'
+import { whenStalledPost } from './stall.js'
+
+const read = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null')
+const { game } = read('settings') as PageSettings
+const ownBuild = read('build')
+
+const box = document.createElement('aside')
+box.className = 'live-problems'
+box.setAttribute('role', 'alert')
+
+let fromServer: readonly string[] = []
+let fromPage: readonly string[] = []
+
+const behind = document.createElement('p')
+behind.hidden = true
+behind.textContent = 'Until this is mended, the game above is your last version that could be built.'
+
+function showProblems(): void {
+  const problems = [...fromPage, ...fromServer]
+  if (problems.length === 0) return box.remove()
+  const hide = Object.assign(document.createElement('button'), { textContent: 'Hide', onclick: () => box.remove() })
+  box.replaceChildren(
+    hide,
+    ...problems.map((textContent) => Object.assign(document.createElement('pre'), { textContent })),
+    behind,
+  )
+  // Outside the body, which is the game's to fill.
+  document.documentElement.append(box)
+}
+
+/** An error outside any handler, as at the top level of the student's file. */
+async function showThrown(error: unknown): Promise<void> {
+  const { message, stack = '' } = error instanceof Error ? error : { message: String(error) }
+  const fault: Fault = { blame: 'program', clause: '', message: `Error: ${message}`, stack }
+  const asked = fetch(`${pathTo(game)}/_locate`, { method: 'POST', body: JSON.stringify(fault) })
+  const located = await asked.then((response) => response.json() as Promise<Fault>).catch(() => fault)
+  fromPage = [describeFault(located)]
+  showProblems()
+}
+
+addEventListener('error', ({ error }) => void (error !== null && fromPage.length === 0 && showThrown(error)))
+
+const STALLED: Fault = {
+  blame: 'program',
+  clause: '',
+  message:
+    'The page has been busy for 5 seconds. If some function never returns, mend it, close the tab and open the link again.',
+  stack: '',
+}
+whenStalledPost(`${pathTo(game)}/_locate`, JSON.stringify(STALLED))
+
+// A browser allows a site only six connections, so a tab gives its own up while it is hidden.
+let feed: EventSource | undefined
+function listenWhileVisible(): void {
+  feed?.close()
+  if (document.hidden) return
+  feed = new EventSource(LIVE_PATH)
+  feed.onmessage = ({ data }: MessageEvent<string>) => {
+    const news = JSON.parse(data) as LiveNews
+    if (news.build !== ownBuild) return location.reload()
+    fromServer = news.problems
+    behind.hidden = news.isBehind !== true
+    showProblems()
+  }
+}
+document.addEventListener('visibilitychange', listenWhileVisible)
+listenWhileVisible()

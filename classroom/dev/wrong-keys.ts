@@ -1,0 +1,57 @@
+// A program that waits for 'ArrowUp' or 'Enter' has the right types and never fails. It only does nothing.
+import { show } from '../../core/text/show.js'
+import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
+import { isKeyEvent, type Key } from '../../world/keys.js'
+import { placeInFile, type Problem } from '../../compile/problem.js'
+import { mention, type Source, sourcesOf } from '../../compile/sources.js'
+
+/** A variable that is likely to hold a key: `key`, `k` or `lastKey`, but not `event.key`. */
+const KEY = String.raw`(?<![.\w])(?:k|key|\w+Key)\b`
+
+/** Where a word stands for a key. Each pattern's first group is the word. */
+const AS_A_KEY = [
+  String.raw`${KEY}\s*[!=]==?\s*['"](\w+)['"]`,
+  String.raw`['"](\w+)['"]\s*[!=]==?\s*${KEY}`,
+  // A case of the nearest switch above it.
+  String.raw`\bcase\s*['"](\w+)['"](?<=\bswitch\s*\(\s*${KEY}\s*\)(?:(?!\bswitch\b)[^])*)`,
+  // These mean nothing else, so they count in a table too.
+  String.raw`\b(Arrow(?:Left|Right|Up|Down))(?=['"]|\s*:)`,
+].map((pattern) => new RegExp(pattern, 'dg'))
+
+/** Each place in a game's files where a key goes by a name that a world never hears. */
+export function wrongKeys(files: readonly string[]): readonly Problem[] {
+  const sources = sourcesOf(files)
+  if (!mention(sources, /\bon(Key|Release)\b/)) return []
+  // A file that listens to the browser itself is right to use the browser's names.
+  return sources.filter(({ code }) => !/KeyboardEvent|key(down|up)\b/.test(code)).flatMap(wrongKeysIn)
+}
+
+function wrongKeysIn({ file, code }: Source): readonly Problem[] {
+  const matches = AS_A_KEY.flatMap((pattern) => [...code.matchAll(pattern)])
+  const words = new Map(matches.map((match) => [match.indices?.[1]?.[0] ?? 0, match[1] ?? '']))
+  return [...words]
+    .toSorted(([one], [other]) => one - other)
+    .flatMap(([at, word]) => {
+      const meant = isKeyEvent(word) ? undefined : meantKey(word)
+      if (meant === undefined) return []
+      const lines = code.slice(0, at).split('\n')
+      return {
+        title: 'Unknown key',
+        message: `No key is called ${show(word)}. A world hears that one as ${show(meant)}.`,
+        place: placeInFile({ file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }),
+      }
+    })
+}
+
+/** Other words for keys, as people guess them. */
+const BY_GUESS = { space: ' ', spacebar: ' ', return: '\r', esc: 'escape', ctrl: 'control', shiftleft: 'shift' }
+const GUESSES = new Map<string, Key>([
+  ...[...BY_CODE, ...BY_KEY].map(([name, key]) => [name.toLowerCase(), key] as const),
+  ...Object.entries(BY_GUESS),
+])
+
+/** The key that someone means by a word such as 'ArrowUp', 'space', 'LEFT' or 'KeyW', if that is plain. */
+function meantKey(word: string): Key | undefined {
+  const name = GUESSES.get(word.toLowerCase()) ?? word.replace(/^(Key|Digit)(?=[A-Z\d]$)/, '').toLowerCase()
+  return isKeyEvent(name) ? name : undefined
+}

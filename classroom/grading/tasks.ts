@@ -1,0 +1,47 @@
+import { join } from 'node:path'
+import { PlainError } from '../../core/text/plain-error.js'
+import { type Exercise, isExercise } from '../../testing/checks/exercise.js'
+import { loadDefault, wrongDefault } from '../../compile/load.js'
+import { exerciseNames, type Lesson } from './lessons.js'
+
+/** An exercise of a lesson, as far as it can be known without running anybody's work. */
+export interface Task {
+  readonly lesson: Lesson
+  /** The name of its file of checks, with no ending: '1-flag'. */
+  readonly name: string
+  /** The lesson's number and its own: '1.1'. */
+  readonly number: string
+  readonly title: string
+  /** The student's file, from the lesson's folder. */
+  readonly file: string
+  readonly seconds?: number
+  /** The files of its checks, from the lesson's folder. */
+  readonly sources: readonly string[]
+  readonly checks: readonly { readonly name: string; readonly points: number; readonly isHidden: boolean }[]
+}
+
+/** The exercises of some lessons, in order. */
+export async function tasksOf(lessons: readonly Lesson[]): Promise<readonly Task[]> {
+  for (const { folder, name } of lessons) {
+    const stray = exerciseNames(folder, 'hidden').find((hidden) => !exerciseNames(folder).includes(hidden))
+    if (stray !== undefined) throw new PlainError(`${name} has hidden/${stray}.ts, but no checks/${stray}.ts.`)
+  }
+  return Promise.all(lessons.flatMap((lesson) => exerciseNames(lesson.folder).map((name) => taskOf(lesson, name))))
+}
+
+async function taskOf(lesson: Lesson, name: string): Promise<Task> {
+  const parts = exerciseNames(lesson.folder, 'hidden').includes(name) ? ['checks', 'hidden'] : ['checks']
+  const sources = parts.map((part) => `${part}/${name}.ts`)
+  const exercises = await Promise.all(sources.map((source) => loadExercise(join(lesson.folder, source))))
+  const { title, file = `${name}.ts`, seconds } = exercises[0] as Exercise<unknown>
+  const checks = exercises.flatMap((each, at) =>
+    each.checks.map((check) => ({ name: check.name, points: check.points, isHidden: parts[at] === 'hidden' })),
+  )
+  return { lesson, name, number: `${lesson.number}.${Number.parseInt(name)}`, title, file, seconds, sources, checks }
+}
+
+async function loadExercise(file: string): Promise<Exercise<unknown>> {
+  const exported = await loadDefault(file)
+  if (!isExercise(exported)) throw wrongDefault(file, 'an exercise, made with exercise', exported)
+  return exported
+}

@@ -1,7 +1,0 @@
-// A game's page under `teachpack run`: the usual one, with the panel.
-import { startGamePage as startPage } from '../game/main.js'
-import type { PageSettings } from '../game/settings.js'
-import { attachPanel } from './main.js'
-
-export const startGamePage = (program: unknown, settings: PageSettings): void =>
-  startPage(program, settings, attachPanel)

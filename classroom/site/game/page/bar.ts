@@ -1,0 +1,100 @@
+// The strip across the top of a game's page.
+import { pathTo } from '../../../../core/wire/address.js'
+import type { Welcome } from '../../../../core/wire/frames.js'
+import { messageOf } from '../../../../core/text/show.js'
+import { make } from '../../../../world/browser/dom.js'
+import { remember } from '../../../../world/browser/storage.js'
+import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
+
+export interface Bar {
+  readonly element: HTMLElement
+  show(status: LinkStatus): void
+  /** Offers Leave. */
+  seated(): void
+}
+
+export interface BarOptions {
+  readonly title: string
+  /** Where links to the room lead. Undefined for a universe that has no rooms. */
+  readonly origin: string | undefined
+  readonly addBot?: (code: string) => Promise<unknown>
+  readonly leave: () => void
+  /** Gives the keyboard back to the game, so that the space bar does not press the button again. */
+  readonly refocus: () => void
+}
+
+const PHASES: Readonly<Record<LinkStatus['phase'], string>> = {
+  connecting: 'Connecting',
+  connected: 'Connected',
+  waiting: 'Waiting',
+  reconnecting: 'Reconnecting',
+  ended: 'Disconnected',
+}
+
+export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): Bar {
+  let joined: Welcome | undefined
+  let noteTimer: ReturnType<typeof setTimeout> | undefined
+  const note = make('p', { className: 'note', role: 'status' })
+
+  function say(text: string): void {
+    note.textContent = text
+    clearTimeout(noteTimer)
+    noteTimer = setTimeout(() => (note.textContent = ''), 6000)
+  }
+
+  function button(properties: Partial<HTMLButtonElement>, label: string, act: () => unknown): HTMLButtonElement {
+    const onclick = async ({ detail }: MouseEvent): Promise<void> => {
+      const acting = Promise.resolve(act()).catch((error: unknown) => say(messageOf(error)))
+      if (detail > 0) refocus()
+      await acting
+    }
+    return make('button', { type: 'button', hidden: true, onclick, ...properties }, label)
+  }
+
+  function copyLink(): void {
+    if (joined === undefined) return
+    const link = `${origin}${pathTo(joined.game, joined.room ?? joined.code)}`
+    say(copy(link) ? `Copied ${link}` : `The link to this room is ${link}`)
+  }
+
+  const room = button({ className: 'room', title: 'Copy the link to this room' }, '', copyLink)
+  const state = make('span', { className: 'connection' })
+  const bot = button({}, 'Add a bot', () => joined && addBot?.(joined.code))
+  const exit = button({}, 'Leave', leave)
+  const full = button(
+    { className: 'full', hidden: !document.fullscreenEnabled, title: 'Full screen', ariaLabel: 'Full screen' },
+    '',
+    () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+  )
+  const home = make('a', { href: '/', className: 'title' }, title)
+
+  return {
+    element: make('header', { className: 'bar' }, home, room, state, bot, exit, full, note),
+    seated: () => void (exit.hidden = false),
+    show(status) {
+      if (status.phase === 'connected') joined = status.welcome
+      // The join page offers the way back to it.
+      if (status.phase === 'connected') remember('localStorage', 'room', status.welcome.code)
+      if (status.phase === 'ended' || status.phase === 'connecting') joined = undefined
+      state.dataset['phase'] = status.phase
+      // The end of a game is no failure of the network.
+      const hasLeft = status.phase === 'ended' && status.cause === 'dropped'
+      state.replaceChildren(make('span', {}, hasLeft ? 'Left the room' : PHASES[status.phase]))
+      room.replaceChildren(make('span', {}, 'Room '), make('b', {}, joined?.room ?? joined?.code ?? ''))
+      room.hidden = joined === undefined || origin === undefined
+      bot.hidden = joined === undefined || addBot === undefined
+    },
+  }
+}
+
+/** Copies text, and says whether that worked. A page on plain http has no navigator.clipboard. */
+function copy(text: string): boolean {
+  const field = make('textarea', { value: text, readOnly: true, className: 'teachpack-spoken' })
+  const focused = document.activeElement
+  document.body.append(field)
+  field.select()
+  const isCopied = document.execCommand('copy')
+  field.remove()
+  if (focused instanceof HTMLElement) focused.focus()
+  return isCopied
+}

@@ -1,0 +1,109 @@
+// The script of a game's page. The server bundles it with the game's own world.ts or page.ts.
+import { parseAddress, pathTo } from '../../../../core/wire/address.js'
+import { kindOf } from '../../../../core/kind.js'
+import { make } from '../../../../world/browser/dom.js'
+import { type Host, host, type Inspector, type Subject } from '../../../../world/browser/options.js'
+import { dialSocket } from '../../../../world/runtime/net/socket.js'
+import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
+import { makeBar } from './bar.js'
+import { namesFor, type Player, playersFor } from './players.js'
+import { makeSeat, type Seat, showError } from './player-pane.js'
+import { addBot, locateFault } from './server.js'
+import type { PageSettings } from './settings.js'
+import { askVisitor, knownVisitor, type Visitor } from './sign-in.js'
+import './game.css'
+
+/** Adds the run panel to `element`. It gives the way to inspect the world of the player with each number. */
+export type AttachPanel = (
+  element: HTMLElement,
+  page: { readonly game: string; readonly names: readonly string[]; readonly restart: (player: number) => void },
+) => (player: number, subject: Subject) => Inspector
+
+/** Fills the page with `program`: a world, several worlds, an image, or the function that a page.ts exports. */
+export function startGamePage(program: unknown, settings: PageSettings, attachPanel?: AttachPanel): void {
+  const isPicture = kindOf(program) === 'Image'
+  const shown = isPicture ? { ...settings, hosted: false, register: undefined } : settings
+  const seats = make('main', { className: 'seats' })
+  document.body.classList.add('game')
+  document.body.append(make('div', { className: 'below' }, seats))
+
+  const run = async (): Promise<void> =>
+    runPage(seats, playersFor(program, settings.worlds), shown, isPicture ? undefined : attachPanel)
+  run().catch((error: unknown) => showError(seats, error, { [host]: hostFor(settings) }))
+}
+
+async function runPage(
+  element: HTMLElement,
+  players: readonly Player[],
+  settings: PageSettings,
+  attachPanel: AttachPanel | undefined,
+): Promise<void> {
+  const { game, title, mode, room } = settings
+  const register = settings.register ?? (settings.hosted ? location.origin + pathTo(game) : undefined)
+  const address = register ?? players[0]?.register
+  let seats: readonly Seat[] = []
+  let visitor = knownVisitor()
+
+  const canAddBot = settings.hasBot && settings.hosted && settings.register === undefined
+  const bar = makeBar({
+    title,
+    origin: originOf(address),
+    addBot: canAddBot ? (code) => addBot(game, code, visitor.password) : undefined,
+    refocus: () => seats[0]?.focus(),
+    leave: () => void leaveAll().then(() => mode === 'serve' && location.assign('/')),
+  })
+  document.body.prepend(bar.element)
+  const leaveAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.leave()))
+  const ask = (asksName: boolean, asksPassword: boolean, problem?: string): Promise<Visitor> =>
+    askVisitor(element, visitor, { title, asksName, asksPassword, problem })
+
+  if (settings.isShared && address !== undefined) {
+    const lacksName = (settings.name ?? visitor.name) === undefined && players.some(({ name }) => name === undefined)
+    const lacksPassword = settings.needsPassword && visitor.password === undefined
+    if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
+  }
+  const names = namesFor(players, settings.name ?? visitor.name, settings.defaultName)
+  const links = {
+    ...(room !== undefined && { 'Another room': pathTo(game) }),
+    ...(mode === 'serve' && { 'All games': '/' }),
+  }
+  const restart = (player: number): void => void seats[player]?.play()
+  const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart })
+
+  /** Seats everybody. It gives the universe's words if that turns out to want another password. */
+  const seatAll = (): Promise<string> =>
+    new Promise((wrongPassword) => {
+      seats = players.map(({ page }, number) => {
+        const onStatus = (status: LinkStatus): void => {
+          if (number === 0) bar.show(status)
+          if (status.phase === 'ended' && status.cause === 'password') wrongPassword(status.reason)
+        }
+        const from: Host = { ...hostFor(settings), inspect: inspect && ((subject) => inspect(number, subject)) }
+        const options = { register, room, name: names[number], password: visitor.password, onStatus, [host]: from }
+        const label = players.length > 1 ? names[number] : undefined
+        return makeSeat(page, options, { label, links })
+      })
+      element.replaceChildren(...seats.map((seat) => seat.element))
+      for (const seat of seats) void seat.play()
+      if (address !== undefined) bar.seated()
+      seats[0]?.focus()
+    })
+
+  for (;;) {
+    const problem = await seatAll()
+    await leaveAll()
+    visitor = await ask(false, true, problem)
+  }
+}
+
+const hostFor = ({ game, version, relay }: PageSettings): Host => ({
+  version: version + location.search,
+  dial: relay ? dialSocket(location.origin) : undefined,
+  locate: (fault) => locateFault(game, fault),
+})
+
+/** Where the links to a universe's rooms lead. A Racket universe has none. */
+function originOf(register: string | undefined): string | undefined {
+  const address = register === undefined ? undefined : parseAddress(register)
+  return address?.kind === 'teachpack' ? address.origin : undefined
+}

@@ -1,0 +1,56 @@
+// The join page: it remembers who you are, and sends you to a game.
+import { make } from '../../../../world/browser/dom.js'
+import { recall, remember } from '../../../../world/browser/storage.js'
+import './join.css'
+
+const all = <E extends Element>(selector: string): readonly E[] => [...document.querySelectorAll<E>(selector)]
+
+/** The name, and the password if there is one. Each is kept in localStorage, where the game's page finds it. */
+const fields = all<HTMLInputElement>('#name, #password')
+
+/** Saves the fields if they are filled in. If not, it points at the first that is not. */
+function identify(): boolean {
+  for (const field of fields) if (field.id === 'name') field.value = field.value.trim()
+  if (!fields.every((field) => field.reportValidity())) return false
+  for (const field of fields) remember('localStorage', field.id, field.value)
+  return true
+}
+
+const pick = (words: string): string => words.split(' ')[Math.floor(Math.random() * words.split(' ').length)] ?? ''
+
+const suggestRoom = (): string =>
+  `${pick('red blue green gold quick calm brave lucky')}-${pick('otter fox owl lynx newt crab wren yak')}-${Math.floor(Math.random() * 90) + 10}`
+
+for (const field of fields) field.value ||= recall('localStorage', field.id) ?? ''
+
+for (const span of all<HTMLElement>('[data-address]')) span.textContent = location.origin + span.dataset['address']
+
+const unlessUnknown = (event: Event): void => (identify() ? undefined : event.preventDefault())
+const plays = all<HTMLAnchorElement>('.play')
+for (const link of plays) link.addEventListener('click', unlessUnknown)
+document.querySelector('#by-code')?.addEventListener('submit', unlessUnknown)
+
+// Enter in the name field plays the first game.
+for (const field of fields)
+  field.addEventListener('keydown', (event) => event.key === 'Enter' && !event.isComposing && plays[0]?.click())
+
+for (const form of all<HTMLFormElement>('.make-room')) {
+  const input = form.elements.namedItem('room') as HTMLInputElement
+  input.value = suggestRoom()
+  // A browser would read a name made of dots as a step in the path.
+  input.pattern = '.*[^. ].*'
+  form.addEventListener('submit', (event) => {
+    event.preventDefault()
+    if (identify()) location.assign(`${form.action}/${encodeURIComponent(input.value.trim())}`)
+  })
+}
+
+/** Someone who closed their tab in the middle of a game is shown the way back, while that room goes on. */
+async function offerWayBack(code: string): Promise<void> {
+  const { redirected } = await fetch(`/${encodeURIComponent(code)}`, { method: 'HEAD' })
+  const link = make('a', { href: `/${encodeURIComponent(code)}`, onclick: unlessUnknown }, `Go back to room ${code}`)
+  if (redirected) document.querySelector('.you')?.after(make('p', { className: 'way-back' }, link))
+}
+
+const lastRoom = recall('localStorage', 'room')
+if (lastRoom !== undefined) void offerWayBack(lastRoom).catch(() => {})

@@ -1,0 +1,69 @@
+import { pathTo } from '../../../core/wire/address.js'
+import type { Host } from '../../../universe/room/host.js'
+import type { Room } from '../../../universe/room/room.js'
+import type { LoadedGame } from '../../games/loaded-game.js'
+import { type Html, html, ownPageTags, pageReply } from '../html.js'
+import { redirect, type Reply, type Route } from '../http.js'
+
+/** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
+export function joinRoute(host: Host, games: readonly LoadedGame[]): Route {
+  return ({ method, path, query }) => {
+    if (method !== 'GET' || path.length > 1) return undefined
+    const wanted = path[0] ?? query.get('code') ?? ''
+    if (wanted === '') return joinPage(host, games)
+    const room = findRoom(host, games, wanted)
+    if (room !== undefined) return redirect(pathTo(room.header.game, room.header.code))
+    return joinPage(host, games, `There is no game or room called “${wanted.slice(0, 60)}” here.`)
+  }
+}
+
+function findRoom({ directory }: Host, games: readonly LoadedGame[], nameOrCode: string): Room | undefined {
+  return directory.withCode(nameOrCode) ?? games.map(({ name }) => directory.find(name, nameOrCode)).find(Boolean)
+}
+
+function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string): Reply {
+  const { nameLength } = host.limits
+  const body = html`<main class="join">
+    <header>
+      <img src="/_teachpack/icon.svg" alt="" width="40" height="40" />
+      <h1>teachpack</h1>
+      <a href="/_teachpack/lessons">Lessons</a>
+    </header>
+    ${complaint !== undefined && html`<p class="complaint" role="alert">${complaint}</p>`}
+    <section class="you">
+      <label>Your name <input id="name" maxlength="${nameLength}" autocomplete="nickname" autofocus required /></label>
+      ${host.password !== undefined && html`<label>Class password <input id="password" type="password" required /></label>`}
+      <form id="by-code" action="/">
+        <label>Have a room code? <input name="code" autocomplete="off" autocapitalize="characters" required /></label>
+        <button>Join</button>
+      </form>
+    </section>
+    <section class="games" aria-label="Games">${games.map((game) => gameCard(game, nameLength))}</section>
+  </main>`
+  return pageReply('teachpack', ownPageTags('join'), body, complaint === undefined ? 200 : 404)
+}
+
+function gameCard(game: LoadedGame, nameLength: number): Html {
+  const path = pathTo(game.name)
+  const roomForm = html`<details>
+    <summary>Make a room</summary>
+    <form class="make-room" action="${path}">
+      <input name="room" aria-label="A name for the room" maxlength="${nameLength}" autocomplete="off" required />
+      <button>Open</button>
+    </form>
+  </details>`
+  const ways =
+    game.pageEntry === undefined
+      ? html`<p class="dim">
+          Join with a world of your own:
+          <code>teachpack run world.ts --register <span data-address="${path}"></span></code>
+        </p>`
+      : html`<a class="button primary play" href="${path}" aria-label="Play ${game.title}">Play</a
+          >${game.universe !== undefined && roomForm}`
+  return html`<article>
+    ${game.cover === undefined ? html`<div class="cover" aria-hidden="true">${Array.from(game.title)[0]}</div>` : html`<img class="cover" src="${path}/_page/cover.png" alt="" />`}
+    <h2>${game.title}</h2>
+    <p>${game.about}</p>
+    <div class="ways">${ways}</div>
+  </article>`
+}

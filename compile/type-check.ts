@@ -1,0 +1,44 @@
+import { execFile } from 'node:child_process'
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { dependencyFolder } from './installation.js'
+import { placeInFile, type Problem } from './problem.js'
+import { studentCompilerOptions } from './tsconfig.js'
+import { isEcho, plainTypeError } from './type-errors.js'
+
+/** The type errors in some files and in what they import. TypeScript 7 has no API for this, so its command is run. */
+export async function typeCheck(files: readonly string[], signal?: AbortSignal): Promise<readonly Problem[]> {
+  const typed = files.filter((file) => /\.m?ts$/.test(file))
+  if (typed.length === 0) return []
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
+  try {
+    writeFileSync(
+      join(scratch, 'tsconfig.json'),
+      JSON.stringify({ compilerOptions: studentCompilerOptions(), files: typed }),
+    )
+    const command = [join(dependencyFolder('typescript'), 'bin/tsc'), '-p', '.', '--pretty', 'false']
+    const output = await new Promise<string>((done) => {
+      execFile(process.execPath, command, { cwd: scratch, signal, maxBuffer: 20_000_000 }, (_failed, stdout) =>
+        done(stdout),
+      )
+    })
+    const problems = problemsIn(output, scratch)
+    const hasCause = (file?: string): boolean =>
+      problems.some(({ message, place }) => place?.file === file && !isEcho(message))
+    return problems.filter(({ message, place }) => !(isEcho(message) && hasCause(place?.file)))
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })
+  }
+}
+
+/** Reads "world.ts(3,7): error TS2322: …", with the indented lines that follow it. */
+function problemsIn(output: string, folder: string): readonly Problem[] {
+  return [...output.matchAll(/^(?:(\S.*)\((\d+),(\d+)\): )?error TS\d+: (.*(?:\r?\n {2}.*)*)/gm)].map(
+    ([, file, line, column, message = '']) => {
+      const at = file && { file: resolve(folder, file), line: Number(line), column: Number(column) }
+      const place = at ? placeInFile(at) : undefined
+      return { title: 'Type error', message: plainTypeError(message, place?.code), place }
+    },
+  )
+}

@@ -1,0 +1,249 @@
+import { readFileSync } from 'node:fs'
+import Papa from 'papaparse'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { launchChromium, noChromium } from '../test-support/chromium.js'
+import { startProxy } from '../test-support/proxy.js'
+import { startClass } from '../classroom/console/fixtures/class.js'
+
+let lab
+beforeAll(async () => {
+  lab = await startClass()
+})
+
+const cardOf = async (name, site = lab) => (await site.ask('overview', { search: name })).rooms[0]
+const peopleIn = async (name, site = lab) =>
+  (await cardOf(name, site))?.people.map(({ name, presence }) => `${name} ${presence}`)
+
+/** Lets students into a room, one by one, and gives them with the room's id. */
+async function seat(room, names, site = lab) {
+  const players = []
+  for (const name of names) {
+    const player = site.student(name, room)
+    players.push(player)
+    onTestFinished(() => player.close())
+    await expect.poll(() => peopleIn(room, site)).toContain(`${name} connected`)
+  }
+  return { players, room: (await cardOf(room, site)).id }
+}
+
+async function sceneAt(room, step, site = lab) {
+  let scene
+  await expect.poll(async () => (scene = (await site.ask('room', { room, step })).scene).kind).not.toBe('seeking')
+  return scene
+}
+
+const rosterOf = async (site) =>
+  Papa.parse(await (await site.request('roster.csv')).text(), { header: true, skipEmptyLines: true }).data
+
+test('no route shows or does anything without the key', async () => {
+  const { room } = await seat('locked', ['Hidden'])
+  const routes = [
+    '',
+    'projector',
+    'headcount',
+    'overview',
+    'room',
+    'journal',
+    'roster.csv',
+    'order',
+    'dismiss',
+    'other',
+  ]
+  const wrong = [{}, { key: '' }, { key: lab.key.slice(0, -1) }, { key: `${lab.key}0` }]
+  for (const route of routes) {
+    for (const query of wrong) {
+      for (const init of [{}, { method: 'POST', body: '{"action":"close"}' }]) {
+        const headers = { cookie: `teachpack-console-${lab.port}=guess` }
+        const response = await fetch(`${lab.base}/${route}?${new URLSearchParams({ ...query, room })}`, {
+          ...init,
+          headers,
+        })
+        expect([route, response.status, response.headers.get('set-cookie')]).toEqual([route, 403, null])
+        expect(await response.text()).not.toContain('Hidden')
+      }
+    }
+  }
+  expect(await cardOf('locked')).toMatchObject({ status: 'running' })
+})
+
+test("another site's page cannot give an order with the instructor's cookie", async () => {
+  const { room } = await seat('forged', ['Ada'])
+  const cookie = (await lab.request('')).headers.get('set-cookie').split(';')[0]
+  const order = (origin) =>
+    fetch(`${lab.base}/order?room=${room}`, { method: 'POST', headers: { cookie, origin }, body: '{"action":"pause"}' })
+  expect((await order('http://localhost:1')).status).toBe(400)
+  expect(await cardOf('forged')).toMatchObject({ status: 'running' })
+  expect((await order(lab.url)).status).toBe(200)
+})
+
+test('it tells who is connected, who is away and who has left', async () => {
+  const { players } = await seat('presence', ['Ada', 'Bob'])
+  const proxy = await startProxy(lab.port)
+  onTestFinished(() => proxy.close())
+  const cy = lab.student('Cy', 'presence', proxy.url)
+  await expect.poll(() => peopleIn('presence')).toContain('Cy connected')
+  proxy.setDown(true)
+  await players[1].close()
+  await expect.poll(() => peopleIn('presence')).toEqual(['Cy away', 'Ada connected', 'Bob left'])
+  expect((await cardOf('presence')).headcount).toEqual({ connected: 1, away: 1, left: 1 })
+  expect((await lab.ask('overview')).away).toMatchObject([{ name: 'Cy' }])
+  proxy.setDown(false)
+  await cy.close()
+})
+
+test('faults and refusals are listed by student, counted, and with the line', async () => {
+  const { players, room } = await seat('stuck', ['Dee', 'Eve', 'Fay'])
+  const [dee, eve] = players
+  for (const key of 'xxx0') dee.key(key)
+  eve.key('!')
+  const stuck = async () => {
+    const { students } = (await lab.ask('room', { room })).stuck
+    return Object.fromEntries(students.map(({ name, troubles }) => [name, troubles]))
+  }
+  await expect.poll(stuck).toEqual({
+    Dee: [
+      expect.objectContaining({
+        type: 'fault',
+        count: 1,
+        text: expect.stringMatching(/Nothing to add[^]*universe\.ts/),
+      }),
+      expect.objectContaining({ type: 'refused', count: 3, text: expect.stringContaining('seven') }),
+    ],
+    Eve: [expect.objectContaining({ type: 'world-fault', text: expect.stringContaining('my own bug') })],
+  })
+  await lab.ask('dismiss', {}, { student: 'Dee' })
+  expect(Object.keys(await stuck())).toEqual(['Eve'])
+})
+
+test('a long room that nobody has watched shows its last steps at the first look', async () => {
+  const { players, room } = await seat('unwatched', ['Ada'])
+  for (let sent = 0; sent < 2200; sent++) players[0].key('1')
+  await expect.poll(() => players[0].state().at(-1)).toBe(2200)
+  const steps = async () => (await lab.ask('room', { room })).scene.diagram.rows.map(({ step }) => step)
+  await expect.poll(steps).toEqual(Array.from({ length: 24 }, (_, at) => 2178 + at))
+})
+
+test('any step of a room can be shown, while it goes on and after it is closed', async () => {
+  const { players, room } = await seat('history', ['Ada'])
+  for (let sent = 0; sent < 600; sent++) players[0].key('1')
+  await expect.poll(() => players[0].state().at(-1)).toBe(600)
+  const live = await lab.ask('room', { room })
+  expect(live).toMatchObject({
+    steps: 601,
+    scene: { text: 'the sum is 600', state: "{ worlds: ['Ada#1'], sum: 600 }" },
+  })
+  expect(live.scene.diagram.rows.at(-1)).toMatchObject({ step: 601, title: 'universe receives from Ada#1: 1' })
+
+  for (const step of [600, 300, 257, 256, 2, 1])
+    expect(await sceneAt(room, step)).toMatchObject({ step, text: `the sum is ${step - 1}` })
+  await lab.ask('order', { room }, { action: 'close' })
+  expect((await players[0].done).at(-1)).toBe('The instructor closed the room.')
+  expect(await sceneAt(room, 400)).toMatchObject({ text: 'the sum is 399' })
+  expect(await (await lab.request('order', { room }, { action: 'pause' })).text()).toBe('That room has ended.')
+})
+
+test('a pause holds messages back and loses none', async () => {
+  const { players, room } = await seat('pause', ['Ada'])
+  await lab.ask('order', { room }, { action: 'pause' })
+  for (const key of '12') players[0].key(key)
+  await seat('pause', ['Bob'])
+  expect(await lab.ask('room', { room })).toMatchObject({ status: 'paused', scene: { text: 'the sum is 0' } })
+  await lab.ask('order', { room }, { action: 'resume' })
+  await expect.poll(() => players[0].state()).toEqual([1, 3])
+})
+
+test('bad requests are refused with the reason', async () => {
+  const { room } = await seat('bad', ['Ada'])
+  const said = async (...request) => (await lab.request(...request)).text()
+  expect(await said('order', { room }, { action: 'bots', count: 1.5 })).toMatch(/from 1 to 50, but was 1.5/)
+  expect(await said('order', { room }, { action: 'remove', world: 'Zed#9' })).toBe("'Zed#9' is not in this room.")
+  expect(await said('order', { room }, { action: 'explode' })).toMatch(/should be JSON/)
+  expect(await said('room', { room, step: '-1' })).toBe("The step is a whole number, but was '-1'.")
+  expect(await said('journal', { room: '../../data' })).toBe('The console knows of no such room.')
+})
+
+test('the roster keeps those who left, across a crash, and no name becomes a formula', async () => {
+  const first = await startClass()
+  const names = ['=1+1', '@Zoë, "Z"', '+李']
+  const going = await seat('going', names, first)
+  const over = await seat('-over', ['Ada'], first)
+  for (const key of '12') going.players[0].key(key)
+  await expect.poll(() => going.players[1].state()).toEqual([1, 3])
+  await going.players[1].close()
+  await first.ask('order', { room: over.room }, { action: 'close' })
+  await over.players[0].done
+
+  const expected = [
+    ["'=1+1", 'going', 'connected', '2'],
+    [`'@Zoë, "Z"`, 'going', 'left', '0'],
+    ["'+李", 'going', 'connected', '0'],
+    ['Ada', "'-over", 'left', '0'],
+  ]
+  const rows = async (site) =>
+    (await rosterOf(site)).map(({ name, room, status, messages }) => [name, room, status, messages])
+  expect(await rows(first)).toEqual(expected)
+  await first.stop('SIGKILL')
+  const second = await startClass(first.folder, first.port)
+  await expect.poll(async () => (await rows(second)).map(String).sort()).toEqual(expected.map(String).sort())
+  expect((await rosterOf(second))[0].joined).toMatch(/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/)
+  expect((await second.ask('room', { room: going.room })).scene.diagram.rows).toHaveLength(6)
+  expect(await sceneAt(going.room, 4, second)).toMatchObject({ text: 'the sum is 1' })
+})
+
+describe.skipIf(noChromium)('in a browser', () => {
+  let context
+  beforeAll(async () => {
+    const browser = await launchChromium()
+    context = await browser.newContext()
+    return () => browser.close()
+  })
+
+  test('the instructor finds a room, goes back in it, and runs it', async () => {
+    const name = '<img src=x onerror=alert(1)>'
+    const { players } = await seat('<i>lab</i>', [name, 'Bob'])
+    for (const key of '34x') players[0].key(key)
+    const page = await context.newPage()
+    const errors = []
+    page.on('pageerror', (error) => errors.push(error)).on('dialog', (dialog) => dialog.accept())
+    const text = (selector) => expect.poll(() => page.locator(selector).textContent())
+
+    await page.goto(`${lab.base}?key=${lab.key}`)
+    await page.getByRole('searchbox').fill('ONERROR')
+    await text('.stuck').toContain('seven')
+    await page.locator('.card', { hasText: name }).click()
+    await page.reload()
+    await text('.to-text').toBe('the sum is 7')
+    await text('.paper').toContain(`${name}#1 joins`)
+    expect(page.url()).not.toContain(lab.key)
+    expect(await page.locator('main img, main i').count()).toBe(0)
+
+    await page.getByRole('slider').fill('3')
+    await text('.to-text').toBe('the sum is 3')
+    await page.getByRole('button', { name: 'Live' }).click()
+    await text('.to-text').toBe('the sum is 7')
+
+    await page.getByRole('button', { name: 'Pause' }).click()
+    await page.getByRole('button', { name: 'Resume' }).click()
+    await page.getByLabel('How many bots').fill('2')
+    await page.getByRole('button', { name: 'Add bots' }).click()
+    await text('.people').toContain('Bot 2#4')
+    await page.getByRole('button', { name: 'Remove Bob#2' }).click()
+    expect((await players[1].done).at(-1)).toBe('The instructor removed this world from the room.')
+
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download journal').click()])
+    expect(JSON.parse(readFileSync(await download.path(), 'utf8').split('\n')[0])).toMatchObject({ room: '<i>lab</i>' })
+    await page.getByRole('button', { name: 'Restart' }).click()
+    await text('.to-text').toBe('the sum is 0')
+    expect(errors).toEqual([])
+  })
+
+  test('the projector shows the link and its code, and the key nowhere', async () => {
+    await seat('wall', ['Ada'])
+    const page = await context.newPage()
+    await page.goto(`${lab.base}/projector?room=${(await cardOf('wall')).id}&key=${lab.key}`)
+    await page.getByText('1 connected').waitFor()
+    expect(await page.locator('h1').textContent()).toBe(`${lab.url}/${(await cardOf('wall')).code}`)
+    expect(await page.locator('img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0)
+    expect(page.url() + (await page.content())).not.toContain(lab.key)
+  })
+})

@@ -1,0 +1,124 @@
+// The page of `teachpack run` and its panel, in real Chromium.
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { createCanvas, loadImage } from '@napi-rs/canvas'
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
+import { launchChromium, noChromium } from '../test-support/chromium.js'
+import { folderWith, startSite } from '../test-support/cli.js'
+
+const CHAT = fileURLToPath(new URL('fixtures/chat', import.meta.url))
+
+const IMPORTS = `import { bigBang, launchManyWorlds } from 'teachpack'
+import { square, withDescription } from 'teachpack/image'
+`
+const COUNTER = `${IMPORTS}
+export default bigBang<number>(0, {
+  toDraw: (n) => withDescription('count ' + n, square(40, 'solid', n === 0 ? 'red' : 'blue')),
+  onKey: (n) => n + 100,
+  onTick: (n) => n + 1,
+  tickRate: 3600,
+})`
+
+describe.skipIf(noChromium)('teachpack run', () => {
+  let browser, page, site
+  beforeAll(async () => (browser = await launchChromium()))
+  afterEach(() => Promise.all([page.context().close(), site.stop()]))
+  afterAll(() => browser.close())
+
+  async function run(...args) {
+    site = await startSite(['run', ...args])
+    page = await browser.newPage()
+    await page.goto(site.url)
+  }
+  const press = (name) => page.getByRole('button', { name }).click()
+  const picture = (nth = 0) => expect.poll(() => page.locator('canvas').nth(nth).getAttribute('aria-label'))
+  const events = () => expect.poll(() => page.locator('.events li').evaluateAll((rows) => rows.map((row) => row.title)))
+
+  test('steps back and forward with the picture following, takes one input while paused, and saves a GIF', async () => {
+    await run(folderWith({ 'world.ts': COUNTER }))
+    await page.keyboard.press('a')
+    await press('Pause')
+    await press('One tick')
+    await page.keyboard.press('Space')
+    await events().toEqual(["key ' '", 'tick', "key 'a'", 'start'])
+    await picture().toBe('count 201')
+
+    await page.getByRole('slider').fill('0')
+    await picture().toBe('count 0')
+    await press('Forward')
+    await picture().toBe('count 100')
+    expect(await page.textContent('.state')).toBe('100')
+    await page.click('canvas')
+    await page.keyboard.press('b')
+    await events().toEqual(["key 'b'", "key 'a'", 'start'])
+    await press('Back')
+    await picture().toBe('count 100')
+    await press('Resume')
+    await picture().toBe('count 200')
+
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Save GIF')])
+    const bytes = readFileSync(await download.path())
+    const gif = await loadImage(bytes)
+    const context = createCanvas(1, 1).getContext('2d')
+    context.drawImage(gif, 0, 0)
+    expect([gif.width, gif.height, ...context.getImageData(0, 0, 1, 1).data]).toEqual([40, 40, 255, 0, 0, 255])
+    // Each frame of a GIF begins with these three bytes.
+    expect(bytes.toString('latin1').split('!\xf9\x04').length - 1).toBeGreaterThan(1)
+
+    await press('Restart')
+    await events().toEqual(['start'])
+  })
+
+  test('two worlds have a keyboard each, and a paused one loses no message, even to a reload', async () => {
+    await run(CHAT, '--worlds', '2')
+    await picture(0).toContain('Player 1')
+    await picture(1).toContain('Player 2')
+    await expect.poll(() => page.locator('canvas[aria-label$="#2"]').count()).toBe(2)
+    await press('Pause')
+    await page.locator('canvas').nth(1).click()
+    await page.keyboard.type('xyz')
+    await picture(1).toMatch(/#2 x y z$/)
+    await press('Next message (3)')
+    await picture(0).toMatch(/#2 x$/)
+    await press('Player 2')
+    await events().toContain("key 'x', sent 'x'")
+    await page.reload()
+    await picture(0).toMatch(/#2 x y z$/)
+    await picture(1).toMatch(/#2 x y z$/)
+    await page.locator('canvas').nth(1).click()
+    expect(await page.getByRole('button', { pressed: true }).innerText()).toBe('Player 2')
+  })
+
+  test('changed code starts afresh; an image, many worlds and a page are all shown', async () => {
+    const folder = folderWith({ 'world.ts': COUNTER })
+    const save = (program) => writeFileSync(join(folder, 'world.ts'), program)
+    await run(folder)
+    await page.keyboard.press('a')
+    await picture().toBe('count 100')
+    save(COUNTER.replace('count', 'total'))
+    await picture().toBe('total 0')
+
+    save(`${IMPORTS}export default square(30, 'solid', 'red')`)
+    await picture().toMatch(/red square/)
+    expect(await page.locator('.run-panel').count()).toBe(0)
+
+    save(`${IMPORTS}const player = (name: string) => bigBang<number>(0, { toDraw: () => square(9, 'solid', 'red'), name })
+      export default launchManyWorlds(player('Ada'), player('Bob'))`)
+    await expect.poll(() => page.locator('.seat h2').allTextContents()).toEqual(['Ada', 'Bob'])
+
+    save(COUNTER)
+    writeFileSync(
+      join(folder, 'page.ts'),
+      `import { mount, type MountOptions } from 'teachpack/browser'
+      import world from './world'
+      export default (element: HTMLElement, options: MountOptions) => {
+        const game = mount(world, element, { ...options })
+        game.update(() => 7)
+        return game
+      }`,
+    )
+    await picture().toBe('count 7')
+    await events().toEqual(['update', 'start'])
+  })
+})
