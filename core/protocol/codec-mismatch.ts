@@ -2,7 +2,7 @@
 // that a person would point at. It stops at the first, which also keeps a huge wrong message cheap.
 import { casesOf, type Codec, codecInWords, literalsOf, oneOf, partsOf, unwrap } from './codec-shape.js'
 import { type Mismatch, mismatch, under } from './mismatch.js'
-import { racketHint } from '../racket/codecs.js'
+import { racketHint } from './racket-codecs.js'
 import { counted, show } from '../text/show.js'
 import { nearestName } from '../text/spelling.js'
 

@@ -2,7 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { type Message, sameMessage } from '../protocol/message.js'
-import { symbolName } from './mapping.js'
+import { symbolName } from '../protocol/racket-values.js'
 import { writeMessage } from './writer.js'
 
 export const OKAY = '(OKAY)\n'

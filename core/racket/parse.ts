@@ -1,8 +1,8 @@
 // The text of one S-expression, as Racket's `write` prints it, turned into data. Nothing is evaluated.
 import { DEEPEST } from '../protocol/message.js'
 import { show } from '../text/show.js'
-import { type Datum, symbolName } from './mapping.js'
-import { plainNumber, spellingOf } from './numbers.js'
+import { type Datum, symbolName } from '../protocol/racket-values.js'
+import { plainNumber, spellingOf } from '../protocol/racket-numbers.js'
 import { characterNamed, unescape } from './spelled-characters.js'
 import { isInWord, type Role, roleAt } from './syntax.js'
 

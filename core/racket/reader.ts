@@ -2,7 +2,7 @@
 // ignored. A message is not always one line: a newline inside a symbol is written as it is.
 import { findNonJson, type Message } from '../protocol/message.js'
 import { describeMismatch } from '../protocol/mismatch.js'
-import { toMessage } from './mapping.js'
+import { toMessage } from '../protocol/racket-values.js'
 import { DEEPEST_LIST, parseDatum, Unreadable } from './parse.js'
 import { type Role, roleAt } from './syntax.js'
 

@@ -4,8 +4,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import { findNonJson, type Message } from '../protocol/message.js'
 import { describeMismatch, type Mismatch, mismatch, under } from '../protocol/mismatch.js'
 import { show } from '../text/show.js'
-import { type EscapeKey, isEscapeKey } from './mapping.js'
-import { exactText, spellingOf } from './numbers.js'
+import { type EscapeKey, isEscapeKey } from '../protocol/racket-values.js'
+import { exactText, spellingOf } from '../protocol/racket-numbers.js'
 import { hasHalfCharacter, isOneCharacter } from './spelled-characters.js'
 
 /** A message with its closing newline, or sentences that say which part of it Racket has no form for. */

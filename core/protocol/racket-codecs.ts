@@ -1,11 +1,11 @@
 // Codecs for a protocol that Racket programs speak too.
 import * as t from 'io-ts'
 import { wrongArgument } from '../text/arguments.js'
-import { oneOf } from '../protocol/codec-shape.js'
-import type { Message } from '../protocol/message.js'
+import { oneOf } from './codec-shape.js'
+import type { Message } from './message.js'
 import { printable, show } from '../text/show.js'
-import { escapedText, symbolName } from './mapping.js'
-import { approximate } from './numbers.js'
+import { escapedText, symbolName } from './racket-values.js'
+import { approximate } from './racket-numbers.js'
 
 /** A codec for the values that `is` accepts. `read` turns a message into what may be one. */
 function codec<T>(

@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { expect, test } from 'vitest'
-import { decodeMessage, encodeMessage } from '../protocol/codec.js'
-import { describeMismatch } from '../protocol/mismatch.js'
-import { lenientNumber, lenientString, racketSymbol } from './codecs.js'
+import { decodeMessage, encodeMessage } from './codec.js'
+import { describeMismatch } from './mismatch.js'
+import { lenientNumber, lenientString, racketSymbol } from './racket-codecs.js'
 
 const symbol = ($symbol) => ({ $symbol })
 const refusal = (codec, message) => describeMismatch('message', decodeMessage(codec, message).left)

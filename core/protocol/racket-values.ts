@@ -1,6 +1,6 @@
 // What Racket's messages are as JSON. One rule settles every doubt: the plain form is used only if it maps back to the
 // same message. docs/racket.md has the table.
-import { isPlainObject, type Message } from '../protocol/message.js'
+import { isPlainObject, type Message } from './message.js'
 
 /** An S-expression. What JSON has no form for is an object with one key that starts with $. */
 export type Datum =
