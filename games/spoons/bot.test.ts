@@ -3,7 +3,7 @@ import { referee } from 'teachpack/referee'
 import { checkSecret, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
 import bot from './bot'
-import { spoons } from './protocol'
+import { spoons } from './rules/protocol'
 import universe, { spoonsRules } from './universe'
 import world from './world'
 

@@ -5,9 +5,9 @@ import { emptyImage } from 'teachpack/image'
 import { referee } from 'teachpack/referee'
 import { explore, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
-import { FULL_DECK } from '../war/cards'
-import { spoons } from './protocol'
-import { isFourOfAKind, spoonsLeft } from './round'
+import { FULL_DECK } from '../cards/cards'
+import { spoons } from './rules/protocol'
+import { isFourOfAKind, spoonsLeft } from './rules/round'
 import { spoonsRules } from './universe'
 
 /** One round, which starts as soon as `count` players are ready. `objection` gives a further reason to refuse a move. */

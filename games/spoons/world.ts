@@ -1,8 +1,8 @@
 // A person at the Spoons table, playing or watching.
-import { actionOfKey } from './controls'
-import { actionAt, drawScreen } from './picture'
-import { spoons } from './protocol'
-import { FIRST_SCREEN, hear, perform, type Screen } from './screen'
+import { actionOfKey } from './view/controls'
+import { actionAt, drawScreen } from './view/picture'
+import { spoons } from './rules/protocol'
+import { FIRST_SCREEN, hear, perform, type Screen } from './view/screen'
 
 export default spoons.bigBang<Screen>(FIRST_SCREEN, {
   toDraw: drawScreen,

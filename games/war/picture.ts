@@ -15,8 +15,8 @@ import {
   text,
   withDescription,
 } from 'teachpack/image'
-import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, cardName, roundedBox } from './card-picture'
-import { beats } from './cards'
+import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, cardName, roundedBox } from '../cards/picture'
+import { beats } from '../cards/cards'
 import type { Hand, Turn } from './player'
 
 const WIDTH = 420

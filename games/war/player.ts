@@ -1,6 +1,6 @@
 // What one player knows, and what they do with a key or with news from the universe.
 import { makePackage, type Package } from 'teachpack'
-import type { Card, Deck } from './cards'
+import type { Card, Deck } from '../cards/cards'
 import type { News, Result } from './protocol'
 
 /** The two cards of a finished turn. */

@@ -1,7 +1,7 @@
 // Everything that a player and the universe can say to each other.
 import * as t from 'io-ts'
 import { protocol } from 'teachpack'
-import { type Card, FULL_DECK } from './cards'
+import { type Card, FULL_DECK } from '../cards/cards'
 
 const card = t.refinement(
   t.string,

@@ -1,11 +1,11 @@
 import { left } from 'fp-ts/lib/Either.js'
 import { makeSeed } from 'teachpack'
 import { describe, expect, test } from 'vitest'
-import { rankOf } from '../war/cards'
-import { needsClock, tick } from './clock'
+import { rankOf } from '../../cards/cards'
+import { needsClock, tick } from './ticks'
 import { leave, newGame, outcome, PATIENCE, play, RESULT_TICKS, view } from './game'
 import { spoonsLeft } from './round'
-import { spoonsRules } from './universe'
+import { spoonsRules } from '../universe'
 
 const MIXED = ['QC QD KC AC', 'QH KD KH AD', 'QS KS AH AS']
 const ONE_HAS_FOUR = ['AC AD AH AS', 'QC QD KC KD', 'QH QS KH KS']

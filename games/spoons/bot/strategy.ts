@@ -1,10 +1,10 @@
 // How a bot plays. It knows only what the referee shows its seat, and it takes about as long as a person to react.
 import { makePackage, type Package, randomInt, type Seed, shuffle } from 'teachpack'
 import type { News, Request, TableView } from 'teachpack/referee'
-import { type Card, rankOf } from '../war/cards'
-import { emptySeat } from './controls'
-import type { Move, View } from './protocol'
-import { isFourOfAKind, rightOf, spoonsLeft } from './round'
+import { type Card, rankOf } from '../../cards/cards'
+import { emptySeat } from '../view/controls'
+import type { Move, View } from '../rules/protocol'
+import { isFourOfAKind, rightOf, spoonsLeft } from '../rules/round'
 
 /** Seconds between a bot's ticks. */
 export const BOT_TICK = 0.1

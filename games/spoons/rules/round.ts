@@ -2,7 +2,7 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js'
 import { type Seed, shuffle } from 'teachpack'
 import type { Seat } from 'teachpack/referee'
-import { type Card, FULL_DECK, rankOf } from '../war/cards'
+import { type Card, FULL_DECK, rankOf } from '../../cards/cards'
 
 /** A player in a round. `hand` is kept in order. `waiting` was passed to them, and lies face down until picked up. */
 export type Player = { readonly seat: Seat; readonly hand: readonly Card[]; readonly waiting: Card | null }

@@ -11,8 +11,8 @@ import {
   overlayOffset,
 } from 'teachpack/image'
 import { polygon, rectangle, rhombus, rotate, scale, text } from 'teachpack/image'
-import { boldText } from '../war/card-picture'
-import { type Card, rankOf, suitOf } from '../war/cards'
+import { boldText } from '../../cards/picture'
+import { type Card, rankOf, suitOf } from '../../cards/cards'
 import { type Button, keyName } from './controls'
 
 export const COLORS = {

@@ -2,7 +2,7 @@
 import * as t from 'io-ts'
 import { protocol } from 'teachpack'
 import { tableCodecs } from 'teachpack/referee'
-import { type Card, FULL_DECK } from '../war/cards'
+import { type Card, FULL_DECK } from '../../cards/cards'
 
 const CARDS: ReadonlySet<string> = new Set(FULL_DECK)
 const card = t.refinement(t.string, (text): text is Card => CARDS.has(text), "a card such as 'QH' or '10S'")

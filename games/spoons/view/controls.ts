@@ -1,7 +1,7 @@
 // The buttons that a person has at each moment. Each has a key, so mouse, touch and keyboard can all do everything.
 import { iworldName } from 'teachpack'
 import type { Request, Seat, TableView } from 'teachpack/referee'
-import type { Move, View } from './protocol'
+import type { Move, View } from '../rules/protocol'
 
 /** Something to ask of the referee; or, for a spectator, picking out the seat that they might share. */
 export type Action = Request<Move> | { readonly type: 'choose'; readonly seat: Seat }

@@ -1,11 +1,11 @@
 // The pictures of a seat: a badge for each of the others, and a strip for one's own.
 import { type Image, overlay, overlayOffset, placeImage, placeImageAlign, rotate, scale, text } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
-import { boldText } from '../war/card-picture'
+import { boldText } from '../../cards/picture'
 import { BADGE } from './layout'
 import { cardBack, cardFace, cardSlot, COLORS, HELD_SPOON, markDots, plate, row, shorten, space, within } from './parts'
-import type { View } from './protocol'
-import { seatNote } from './words'
+import type { View } from '../rules/protocol'
+import { seatNote } from './captions'
 
 /** Red for a new mark, green for four of a kind or being ready, and gold for a spoon. */
 function borderOf({ game, seats }: TableView<View>, seat: Seat): string {

@@ -1,9 +1,9 @@
 // What the table says.
 import type { Seat, TableView } from 'teachpack/referee'
-import { rankOf } from '../war/cards'
+import { rankOf } from '../../cards/cards'
 import { emptySeat } from './controls'
-import type { Result, View } from './protocol'
-import { isFourOfAKind, rightOf } from './round'
+import type { Result, View } from '../rules/protocol'
+import { isFourOfAKind, rightOf } from '../rules/round'
 
 const PLURALS: Readonly<Record<string, string>> = { J: 'jacks', Q: 'queens', K: 'kings', A: 'aces' }
 

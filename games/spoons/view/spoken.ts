@@ -1,11 +1,11 @@
 // The screen in words, for a screen reader. What is most urgent comes first.
 import type { Seat, TableView } from 'teachpack/referee'
-import { cardName } from '../war/card-picture'
+import { cardName } from '../../cards/picture'
 import { cornerButtons, cornerText, keyName, mainButtons } from './controls'
-import type { View } from './protocol'
-import { spoonsLeft } from './round'
+import type { View } from '../rules/protocol'
+import { spoonsLeft } from '../rules/round'
 import type { Screen } from './screen'
-import { advice, announcement, seatNote } from './words'
+import { advice, announcement, seatNote } from './captions'
 
 export function screenInWords({ table, chosen, refusal, lost }: Screen): string {
   if (table === null) return lost ?? 'Finding a table.'

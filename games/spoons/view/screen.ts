@@ -2,7 +2,7 @@
 import { makePackage, type Package } from 'teachpack'
 import type { News, Request, Seat, TableView } from 'teachpack/referee'
 import type { Action } from './controls'
-import type { Move, View } from './protocol'
+import type { Move, View } from '../rules/protocol'
 
 export type Screen = {
   /** The referee's latest view. Null until the first one comes. */

@@ -13,7 +13,7 @@ import {
   withDescription,
 } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
-import { boldText } from '../war/card-picture'
+import { boldText } from '../../cards/picture'
 import { badge, ownStrip } from './badge'
 import { type Action, type Button, cornerButtons, cornerText, mainButtons, makeMove } from './controls'
 import { type Layout, layOut, seatSpots, type Spot } from './layout'
@@ -31,11 +31,11 @@ import {
   SPOON,
   within,
 } from './parts'
-import type { View } from './protocol'
-import { rightOf, spoonsLeft } from './round'
+import type { View } from '../rules/protocol'
+import { rightOf, spoonsLeft } from '../rules/round'
 import type { Screen } from './screen'
 import { screenInWords } from './spoken'
-import { advice, announcement, footnote } from './words'
+import { advice, announcement, footnote } from './captions'
 
 /** A picture, the place for its centre, and what a tap on it does. */
 type Piece = Spot & { readonly image: Image; readonly action?: Action }
