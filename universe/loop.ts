@@ -11,7 +11,7 @@ import type { Universe } from './program.js'
 import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseResult } from './step.js'
 
 /** One turn of the loop: what happened, and what came of it. */
-export interface Step<S> {
+export interface Transition<S> {
   readonly before: UniverseMoment<S>
   readonly event: UniverseEvent
   readonly result: UniverseResult<S>
@@ -23,7 +23,7 @@ export function takeStep<S, In, Out>(
   universe: Universe<S, In, Out>,
   before: UniverseMoment<S>,
   event: UniverseEvent,
-): Step<S> {
+): Transition<S> {
   const outcome = stepUniverse(universe, before, event)
   if (E.isRight(outcome)) return { before, event, result: outcome.right }
   return { before, event, result: afterFault(before, event), fault: outcome.left }
@@ -33,11 +33,11 @@ export function takeStep<S, In, Out>(
 export interface UniverseShell<S> {
   readonly clock: Clock
   /** Hears of each step before any of its effects. */
-  record(step: Step<S>): void
+  record(step: Transition<S>): void
   deliver(mail: Mail<Message>): void
-  drop(world: IWorld, step: Step<S>): void
+  drop(world: IWorld, step: Transition<S>): void
   /** Hears of each step after all of its effects. */
-  finished(step: Step<S>): void
+  finished(step: Transition<S>): void
 }
 
 export interface UniverseLoop<S> {

@@ -19,9 +19,9 @@ import { html, jsonElement, ownPageTags } from '../site/html.js'
 import { type Route, router } from '../site/http.js'
 import { staticRoute } from '../site/static.js'
 import { closeOnInterrupt, located } from './terminal.js'
-import { Draft } from '../dev/watched-game.js'
+import { WatchedGame } from '../dev/watched-game.js'
 import { bundleLibrary, type Library } from '../dev/library.js'
-import { workbench } from '../dev/builder.js'
+import { gameBuilder } from '../dev/builder.js'
 
 export interface RunFlags {
   readonly worlds: number
@@ -42,7 +42,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const register = flags.register === undefined ? undefined : await checkAddress(flags.register, found.name)
   const relay = register === undefined ? undefined : relayTo(register, limits)
   const [library] = await Promise.all([bundleLibrary(), bundleOwnPage('live')])
-  const build = workbench(argument, library, register !== undefined)
+  const build = gameBuilder(argument, library, register !== undefined)
   const first = await build()
   // A mistake inside the code is shown on the page, to be mended while this runs. Anything else is the command's.
   if (first.error !== undefined && !(first.error instanceof ProblemError)) throw first.error
@@ -50,7 +50,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const mayHost = first.served === undefined || first.served.game.universe !== undefined
   checkRacketPort(flags, mayHost && register === undefined)
 
-  const draft = new Draft(found, first, build)
+  const watched = new WatchedGame(found, first, build)
   const settings: GameSite['settings'] = {
     mode: 'run',
     worlds: flags.worlds,
@@ -61,40 +61,41 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
     defaultName: register === undefined ? undefined : userName(),
   }
   const { data } = flags
-  const { universe } = draft.served.game
+  const { universe } = watched.served.game
   const started = await startOnFreePort(flags.port, {
     games: new Map(universe === undefined ? [] : [[found.name, universe]]),
     lan: flags.lan,
     limits,
     data: data === undefined ? undefined : () => data,
-    onReport: rationed((report) => tell(report, draft, flags)),
-    pages: (host) => router(routes(host, draft, library, settings)),
+    onReport: rationed((report) => tell(report, watched, flags)),
+    pages: (host) => router(routes(host, watched, library, settings)),
     accept: relay,
   })
   const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
-  console.log(banner(server, draft.served, flags))
-  draft.follow((changed) => server.host.replaceGame(found.name, changed))
+  console.log(banner(server, watched.served, flags))
+  watched.follow((changed) => server.host.replaceGame(found.name, changed))
 }
 
-function routes(host: Host, draft: Draft, library: Library, settings: GameSite['settings']): readonly Route[] {
+function routes(host: Host, watched: WatchedGame, library: Library, settings: GameSite['settings']): readonly Route[] {
   function site(): GameSite {
-    const { build } = draft.feed.current()
+    const { build } = watched.feed.current()
     return {
       host,
-      games: () => [draft.served],
+      games: () => [watched.served],
       settings: { ...settings, version: build },
       head: html`${jsonElement('build', build)}${ownPageTags('live')}${library.head}`,
-      onFault: (fault) => draft.printFault(fault),
+      onFault: (fault) => watched.printFault(fault),
     }
   }
-  const front: Route = ({ path }) => (path.length === 0 ? gamePage(site(), draft.served) : undefined)
-  return [staticRoute(['live']), library.route, draft.feed.route, front, (request) => gameRoute(site())(request)]
+  const front: Route = ({ path }) => (path.length === 0 ? gamePage(site(), watched.served) : undefined)
+  return [staticRoute(['live']), library.route, watched.feed.route, front, (request) => gameRoute(site())(request)]
 }
 
-function tell(report: Report, draft: Draft, { lan }: RunFlags): void {
+function tell(report: Report, watched: WatchedGame, { lan }: RunFlags): void {
   const fault = report.type === 'fault' ? located(report).fault : undefined
-  if (fault !== undefined) draft.show([{ title: 'Fault in the universe', message: fault.message, place: fault.place }])
+  if (fault !== undefined)
+    watched.show([{ title: 'Fault in the universe', message: fault.message, place: fault.place }])
   // A page's own fault is printed when the page asks for its line.
   else if (report.type !== 'world-fault' || lan === true) console.error(describeReport(report))
 }

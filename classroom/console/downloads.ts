@@ -7,7 +7,7 @@ import Papa from 'papaparse'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { describeDiskError } from '../../universe/server/folder-store.js'
-import type { Logbook } from './room-log.js'
+import type { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 
 const COLUMNS = ['name', 'world', 'game', 'room', 'code', 'status', 'joined', 'last active', 'messages']
@@ -21,8 +21,8 @@ const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/
 const ROWS_A_TURN = 200
 
 /** Sends the journal as far as it has been written. */
-export async function sendJournal(response: ServerResponse, logbook: Logbook): Promise<void> {
-  const path = logbook.path()
+export async function sendJournal(response: ServerResponse, log: RoomLog): Promise<void> {
+  const path = log.path()
   const file = openJournal(path)
   const { size } = fstatSync(file)
   beginDownload(response, basename(path), 'application/jsonl')
@@ -38,12 +38,8 @@ function openJournal(path: string): number {
 }
 
 /** Sends a row for each world that has been in each room. */
-export async function sendRoster(
-  response: ServerResponse,
-  logbooks: readonly Logbook[],
-  spare: SpareTime,
-): Promise<void> {
-  const rows = rowsOf(logbooks)
+export async function sendRoster(response: ServerResponse, logs: readonly RoomLog[], spare: SpareTime): Promise<void> {
+  const rows = rowsOf(logs)
   async function* text(): AsyncGenerator<string> {
     yield BYTE_ORDER_MARK + csvOf([COLUMNS])
     for (let part = ''; (part = await spare(() => csvOf(take(rows, ROWS_A_TURN)))) !== '';) yield part
@@ -56,12 +52,12 @@ export async function sendRoster(
 export const csvOf = (rows: readonly (readonly string[])[]): string =>
   rows.length === 0 ? '' : `${Papa.unparse([...rows], { quotes: true, escapeFormulae: FORMULA })}\r\n`
 
-function* rowsOf(logbooks: readonly Logbook[]): Generator<readonly string[], void> {
-  for (const logbook of logbooks) {
-    const { game, room, code } = logbook.header
-    for (const { world, joined, lastActive, messages } of logbook.visitors.values()) {
+function* rowsOf(logs: readonly RoomLog[]): Generator<readonly string[], void> {
+  for (const log of logs) {
+    const { game, room, code } = log.header
+    for (const { world, joined, lastActive, messages } of log.visitors.values()) {
       const times = Number.isFinite(joined) ? [joined, lastActive].map(localTime) : ['', '']
-      yield [iworldName(world), world, game, room ?? '', code, logbook.presenceOf(world), ...times, String(messages)]
+      yield [iworldName(world), world, game, room ?? '', code, log.presenceOf(world), ...times, String(messages)]
     }
   }
 }

@@ -41,7 +41,7 @@ export function carryOut(order: Order, host: Host, room: Room, bot: AnyWorld | u
 function removeWorld(room: Room, world: string): void {
   const member = room.roster.members.get(world as IWorld)
   if (member === undefined || member.farewell !== undefined) throw new PlainError(`${show(world)} is not in this room.`)
-  room.door.remove(member, { cause: 'dropped', reason: 'The instructor removed this world from the room.' })
+  room.membership.remove(member, { cause: 'dropped', reason: 'The instructor removed this world from the room.' })
 }
 
 function addBots(host: Host, room: Room, bot: AnyWorld | undefined, count: number): void {

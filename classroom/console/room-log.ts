@@ -6,7 +6,7 @@ import type { AnyUniverse } from '../../universe/program.js'
 import type { Header } from '../../universe/journal/format.js'
 import { BEGINNING, readJournal } from '../../universe/journal/read.js'
 import type { Recorder } from '../../universe/journal/recorder.js'
-import type { Step } from '../../universe/loop.js'
+import type { Transition } from '../../universe/loop.js'
 import type { Room } from '../../universe/room/room.js'
 import { addBeat, type Beat } from './replay/recent.js'
 import { Timeline } from './replay/timeline.js'
@@ -30,7 +30,7 @@ const WATCHED_FOR = 10_000
 export const idOf = ({ code, started }: Header): string => `${code}-${started.toString(36)}`
 
 /** What the console knows of one room. It outlives the room. */
-export class Logbook {
+export class RoomLog {
   readonly id: string
   readonly visitors = new Map<IWorld, Visitor>()
   /** The room, until it ends. */
@@ -84,7 +84,7 @@ export class Logbook {
   presenceOf(world: IWorld): Presence {
     const member = this.room?.roster.members.get(world)
     if (member === undefined || member.farewell !== undefined) return 'left'
-    return member.line === undefined ? 'away' : 'connected'
+    return member.channel === undefined ? 'away' : 'connected'
   }
 
   /** Reads on in what was written before this server started, running no handler. Gives whether it is done. */
@@ -105,7 +105,7 @@ export class Logbook {
     return true
   }
 
-  private noteStep(step: Step<unknown>, { steps: number, writer }: Recorder): void {
+  private noteStep(step: Transition<unknown>, { steps: number, writer }: Recorder): void {
     const { event, result } = step
     this.steps = number
     const now = Date.now()

@@ -9,11 +9,11 @@ import type { Overview, RoomView } from './api.js'
 import { cardOf, headcountOf, pageOfRooms, whoIsAway } from './cards.js'
 import { sendJournal, sendRoster } from './downloads.js'
 import { keyCookie, showsKey } from './key.js'
-import { idOf, type Logbook } from './room-log.js'
+import { idOf, type RoomLog } from './room-log.js'
 import { carryOut, SentOrder } from './orders.js'
 import { consolePage, lockedPage, projectorPage } from './pages.js'
 import { sceneView } from './scenes.js'
-import { Shelf } from './room-logs.js'
+import { RoomLogs } from './room-logs.js'
 import { type SpareTime, spareTime } from './spare-time.js'
 import { Troubles } from './troubles.js'
 
@@ -28,7 +28,7 @@ export interface ConsoleOptions {
 
 /** All that the console's routes work with. */
 interface Desk extends ConsoleOptions {
-  readonly shelf: Shelf
+  readonly logs: RoomLogs
   readonly troubles: Troubles
   readonly spare: SpareTime
 }
@@ -45,7 +45,7 @@ const NO_SUCH_ROOM = 'The console knows of no such room.'
 export function consoleRoute(options: ConsoleOptions): Route {
   const { host, key } = options
   const spare = spareTime()
-  const desk: Desk = { ...options, spare, shelf: new Shelf(host, spare), troubles: new Troubles() }
+  const desk: Desk = { ...options, spare, logs: new RoomLogs(host, spare), troubles: new Troubles() }
   host.reportWatchers.add((report) => {
     const room = report.room === undefined ? undefined : host.directory.withCode(report.room)
     desk.troubles.add(report, room && idOf(room.header), Date.now())
@@ -58,7 +58,7 @@ export function consoleRoute(options: ConsoleOptions): Route {
     if (!showsKey(request, key))
       return { ...(isPage ? lockedPage() : textReply(403, "This needs the console's key.")), headers: PRIVATE }
 
-    void desk.shelf.catchUp()
+    void desk.logs.catchUp()
     const reply = await answer(desk, request, path)
     const headers = isPage ? { ...PRIVATE, 'set-cookie': keyCookie(request, key) } : PRIVATE
     return reply === 'taken' ? reply : { ...reply, headers }
@@ -66,22 +66,22 @@ export function consoleRoute(options: ConsoleOptions): Route {
 }
 
 async function answer(desk: Desk, request: Request, path: readonly string[]): Promise<Reply | 'taken'> {
-  const { shelf, spare } = desk
+  const { logs, spare } = desk
   const { method, query, response } = request
   const roomId = query.get('room')
-  const logbook = roomId === null ? undefined : shelf.find(roomId)
-  if (roomId !== null && logbook === undefined) return textReply(404, NO_SUCH_ROOM)
-  const theRoom = (): Logbook => logbook ?? refuse(NO_SUCH_ROOM)
+  const log = roomId === null ? undefined : logs.find(roomId)
+  if (roomId !== null && log === undefined) return textReply(404, NO_SUCH_ROOM)
+  const theRoom = (): RoomLog => log ?? refuse(NO_SUCH_ROOM)
 
   switch (`${method} /${path.join('/')}`) {
     case 'GET /':
       return consolePage(desk.joinLink())
     case 'GET /projector': {
-      const link = logbook === undefined ? desk.joinLink() : `${desk.joinLink()}/${logbook.header.code}`
-      return projectorPage(link, desk.host.password !== undefined, logbook?.id)
+      const link = log === undefined ? desk.joinLink() : `${desk.joinLink()}/${log.header.code}`
+      return projectorPage(link, desk.host.password !== undefined, log?.id)
     }
     case 'GET /headcount':
-      return spare(() => jsonReply(headcountOf(logbook === undefined ? shelf.liveRooms() : [logbook])))
+      return spare(() => jsonReply(headcountOf(log === undefined ? logs.liveRooms() : [log])))
     case 'GET /overview':
       return spare(() => jsonReply(overview(desk, query)))
     case 'GET /room':
@@ -90,8 +90,8 @@ async function answer(desk: Desk, request: Request, path: readonly string[]): Pr
       await sendJournal(response, theRoom())
       return 'taken'
     case 'GET /roster.csv':
-      await shelf.catchUp()
-      await sendRoster(response, logbook ? [logbook] : [...shelf.liveRooms(), ...shelf.endedRooms()], spare)
+      await logs.catchUp()
+      await sendRoster(response, log ? [log] : [...logs.liveRooms(), ...logs.endedRooms()], spare)
       return 'taken'
     case 'POST /order': {
       const order = await readJson(request, SentOrder)
@@ -107,11 +107,11 @@ async function answer(desk: Desk, request: Request, path: readonly string[]): Pr
   }
 }
 
-function overview({ games, shelf, troubles }: Desk, query: URLSearchParams): Overview {
+function overview({ games, logs, troubles }: Desk, query: URLSearchParams): Overview {
   const search = searchIn(query)
-  const live = shelf.liveRooms()
-  const listed = query.has('ended') ? shelf.endedRooms() : live
-  const ofGame = (game: string): readonly Logbook[] => listed.filter(({ header }) => header.game === game)
+  const live = logs.liveRooms()
+  const listed = query.has('ended') ? logs.endedRooms() : live
+  const ofGame = (game: string): readonly RoomLog[] => listed.filter(({ header }) => header.game === game)
   const shown = games.filter(({ name }) => name === (query.get('game') ?? name)).flatMap(({ name }) => ofGame(name))
   return {
     games: games.map(({ name, title }) => ({ name, title, rooms: ofGame(name).length })),
@@ -122,20 +122,20 @@ function overview({ games, shelf, troubles }: Desk, query: URLSearchParams): Ove
   }
 }
 
-async function roomView(desk: Desk, logbook: Logbook, query: URLSearchParams): Promise<RoomView> {
-  const scene = await sceneView(logbook, countIn(query, 'step'), desk.spare)
-  const game = gameOf(desk, logbook)
+async function roomView(desk: Desk, log: RoomLog, query: URLSearchParams): Promise<RoomView> {
+  const scene = await sceneView(log, countIn(query, 'step'), desk.spare)
+  const game = gameOf(desk, log)
   return desk.spare(() => ({
-    ...cardOf(logbook, searchIn(query)),
-    title: game?.title ?? logbook.header.game,
+    ...cardOf(log, searchIn(query)),
+    title: game?.title ?? log.header.game,
     hasBot: game?.bot !== undefined,
-    steps: logbook.steps,
+    steps: log.steps,
     scene,
-    stuck: desk.troubles.list(searchIn(query), logbook.id),
+    stuck: desk.troubles.list(searchIn(query), log.id),
   }))
 }
 
-const gameOf = ({ games }: Desk, { header }: Logbook): LoadedGame | undefined =>
+const gameOf = ({ games }: Desk, { header }: RoomLog): LoadedGame | undefined =>
   games.find(({ name }) => name === header.game)
 
 const searchIn = (query: URLSearchParams): string => query.get('search')?.slice(0, 200) ?? ''

@@ -4,7 +4,7 @@ import { outline } from './replay/outline.js'
 import { beatsDiagram, MOST_BEATS, textOf } from './replay/recent.js'
 import type { Scene } from './replay/timeline.js'
 import type { SceneView } from './api.js'
-import type { Logbook } from './room-log.js'
+import type { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 
 /** A search answers after this many milliseconds with how far it has come. It goes on only if the page asks again. */
@@ -16,31 +16,31 @@ const LONGEST_TEXT = 8000
 const SHORT_REPLAY = 2000
 
 /** The room after step `wanted`, or else as it is now. */
-export async function sceneView(logbook: Logbook, wanted: number | undefined, spare: SpareTime): Promise<SceneView> {
-  logbook.watch()
-  const { steps, beats, timeline } = logbook
+export async function sceneView(log: RoomLog, wanted: number | undefined, spare: SpareTime): Promise<SceneView> {
+  log.watch()
+  const { steps, beats, timeline } = log
   const lacksPast = beats.length < MOST_BEATS && beats.reduce((total, { count }) => total + count, 0) < steps
   const isPresent = wanted === undefined || wanted >= steps
   const target = isPresent ? steps : wanted
   const present = (): Promise<SceneView | undefined> =>
     spare(() => {
-      const moment = logbook.room?.moment()
-      return moment && shown(logbook, { number: logbook.steps, moment, beats: logbook.beats })
+      const moment = log.room?.moment()
+      return moment && shown(log, { number: log.steps, moment, beats: log.beats })
     })
 
   const live = isPresent && !(lacksPast && timeline.distanceTo(steps) <= SHORT_REPLAY) ? await present() : undefined
   if (live !== undefined) return live
-  const past = await search(logbook, target, spare)
+  const past = await search(log, target, spare)
   if (past?.kind === 'shown' && past.step === target) return past
   return (isPresent ? await present() : undefined) ?? past ?? { kind: 'seeking', reached: timeline.reached() }
 }
 
 /** Replays toward a step for a while. Gives undefined if it did not get there. */
-async function search(logbook: Logbook, target: number, spare: SpareTime): Promise<SceneView | undefined> {
+async function search(log: RoomLog, target: number, spare: SpareTime): Promise<SceneView | undefined> {
   try {
     for (const began = performance.now(); performance.now() - began < PATIENCE;) {
-      const scene = await spare((isTimeUp) => logbook.timeline.seek(target, isTimeUp))
-      if (scene !== undefined) return await spare(() => shown(logbook, scene))
+      const scene = await spare((isTimeUp) => log.timeline.seek(target, isTimeUp))
+      if (scene !== undefined) return await spare(() => shown(log, scene))
     }
     return undefined
   } catch (error) {
@@ -48,7 +48,7 @@ async function search(logbook: Logbook, target: number, spare: SpareTime): Promi
   }
 }
 
-function shown({ universe }: Logbook, { number, moment, beats }: Scene): SceneView {
+function shown({ universe }: RoomLog, { number, moment, beats }: Scene): SceneView {
   const text = textOf(universe, moment.state)
   return {
     kind: 'shown',

@@ -20,7 +20,7 @@ export interface Build {
 }
 
 /** Gives the function that builds a game afresh. With `worldOnly`, its universe and bot are left alone. */
-export function workbench(argument: string, runtime: PageRuntime, worldOnly: boolean): () => Promise<Build> {
+export function gameBuilder(argument: string, runtime: PageRuntime, worldOnly: boolean): () => Promise<Build> {
   let bundler: PageBundler | undefined
 
   async function bundle(game: LoadedGame, found: Game): Promise<ServedGame> {

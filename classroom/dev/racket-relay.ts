@@ -1,6 +1,6 @@
 // A page cannot open a TCP connection, so under `teachpack run` its own server does that for it.
 import { parseAddress } from '../../core/wire/address.js'
-import { frameText, Hello, type Line, type Listener } from '../../core/wire/frames.js'
+import { frameText, Hello, type Channel, type Listener } from '../../core/wire/frames.js'
 import { findNonJson } from '../../core/protocol/message.js'
 import { DEEPEST_LIST } from '../../core/racket/parse.js'
 import type { Limits } from '../../universe/room/limits.js'
@@ -10,7 +10,7 @@ import { dialRacket } from '../../world/runtime/net/racket-dial.js'
  * If `register` is a Racket universe's address, the way to join each page that connects to that universe. Nothing
  * that a page says has any bearing on where it is connected to.
  */
-export function relayTo(register: string, limits: Limits): ((hello: unknown, page: Line) => Listener) | undefined {
+export function relayTo(register: string, limits: Limits): ((hello: unknown, page: Channel) => Listener) | undefined {
   const address = parseAddress(register)
   if (address.kind !== 'racket') return undefined
   const dial = dialRacket(address, limits.messageBytes)

@@ -15,7 +15,7 @@ import { wrongKeys } from './wrong-keys.js'
 /** Type checking waits this many milliseconds, so that the new picture gets the processor first. */
 const PICTURE_FIRST = 250
 
-export class Draft {
+export class WatchedGame {
   readonly feed = new LiveFeed({ build: makeSecret(), problems: [] })
   served: ServedGame
   private checking = new AbortController()

@@ -9,7 +9,7 @@ import { loadModule } from '../../compile/load.js'
 import type { LoadedGame } from './loaded-game.js'
 import { inPackage } from '../../compile/installation.js'
 import { type Checked, readPrototype } from '../prototype/read.js'
-import { hostSecret, makeVault } from '../prototype/cipher.js'
+import { hostSecret, makeCipher } from '../prototype/cipher.js'
 
 /** What games/tabletop/universe.ts exports. Games ship as source, so it is loaded like any student's file. */
 type Tabletop = {
@@ -39,7 +39,7 @@ export async function hostPrototype(path: string): Promise<LoadedGame> {
 /** The universe of a prototype. If it has scripts, a table is first set up with them, to see that it can be. */
 export async function universeFor({ prototype, scripts: file }: Checked): Promise<AnyUniverse> {
   const tabletop = (await loadModule(UNIVERSE_FILE)) as Tabletop
-  const rules = { prototype, vault: makeVault(hostSecret), ...(file !== undefined && (await loadScripts(file))) }
+  const rules = { prototype, cipher: makeCipher(hostSecret), ...(file !== undefined && (await loadScripts(file))) }
   const problem = file === undefined ? undefined : tabletop.rehearse(rules)
   if (problem !== undefined) throw new PlainError(printable(`${file} cannot set up a table. ${problem}`))
   return tabletop.tabletopUniverse(rules)

@@ -37,7 +37,7 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Pr
         crew.running.set(bot, status.welcome.me)
         settle(room.moment().worlds.has(status.welcome.me as IWorld))
       } else if (status.phase !== 'connecting') settle(false)
-      // Its line breaks only when the server is done with it.
+      // Its channel breaks only when the server is done with it.
       if (status.phase === 'reconnecting') bot.suspend()
     },
     onEnd() {

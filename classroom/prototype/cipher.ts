@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
-import type { Vault } from '../../games/tabletop/prototype.js'
+import type { Cipher } from '../../games/tabletop/prototype.js'
 
 const CIPHER = 'aes-256-gcm'
 const NONCE_BYTES = 12
@@ -13,19 +13,19 @@ const TAG_BYTES = 16
 /** How well a table compresses depends a little on its secrets, so the size is rounded up to a multiple of this. */
 const BLOCK_BYTES = 4096
 
-/** Sealing the same text twice gives the same result, so that a room's journal replays. */
-export function makeVault(secret: () => string): Vault {
+/** Encrypting the same text twice gives the same result, so that a room's journal replays. */
+export function makeCipher(secret: () => string): Cipher {
   const key = (use: string): Buffer => createHash('sha256').update(`${use} ${secret()}`).digest()
   return {
-    seal(text) {
+    encrypt(text) {
       const packed = deflateRawSync(text)
       const padded = Buffer.concat([packed], Math.ceil(packed.length / BLOCK_BYTES) * BLOCK_BYTES)
       const nonce = createHmac('sha256', key('nonce')).update(padded).digest().subarray(0, NONCE_BYTES)
-      const cipher = createCipheriv(CIPHER, key('cipher'), nonce)
-      return Buffer.concat([nonce, cipher.update(padded), cipher.final(), cipher.getAuthTag()]).toString('base64')
+      const aes = createCipheriv(CIPHER, key('cipher'), nonce)
+      return Buffer.concat([nonce, aes.update(padded), aes.final(), aes.getAuthTag()]).toString('base64')
     },
-    unseal(sealed) {
-      const bytes = Buffer.from(sealed, 'base64')
+    decrypt(encrypted) {
+      const bytes = Buffer.from(encrypted, 'base64')
       try {
         const options = { authTagLength: TAG_BYTES }
         const decipher = createDecipheriv(CIPHER, key('cipher'), bytes.subarray(0, NONCE_BYTES), options)

@@ -22,7 +22,7 @@ function pass(milliseconds) {
 test.each([
   [1 / 28, 280],
   [1 / 1400, 14_000],
-])('a period of %f seconds keeps its beat', (seconds, expected) => {
+])('a period of %f seconds keeps its rate', (seconds, expected) => {
   const tick = vi.fn()
   wallClock(seconds, tick)
   pass(10_000)

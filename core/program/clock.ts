@@ -7,13 +7,13 @@ const LONGEST = 2 ** 31 - 1
 /** Timers are coarse. A tick that is no later than this is not a missed one, so a very fast clock takes several at once. */
 const SLACK = 4
 
-/** The wall clock. It keeps to its beat, but ticks never pile up: those missed during a stall are gone. */
+/** The wall clock. It keeps to its rate, but ticks never pile up: those missed during a stall are gone. */
 export const wallClock: Clock = (seconds, tick) => {
   const period = Math.max(seconds * 1000, 0.01)
   let due = performance.now() + period
   let timer: ReturnType<typeof setTimeout> | undefined
 
-  function beat(): void {
+  function wake(): void {
     const now = performance.now()
     if (now - due > Math.max(period, SLACK)) due = now
     // A slow handler must leave time for keys and messages.
@@ -25,7 +25,7 @@ export const wallClock: Clock = (seconds, tick) => {
   }
 
   function wait(): void {
-    timer = setTimeout(beat, Math.min(Math.max(due - performance.now(), 1), LONGEST))
+    timer = setTimeout(wake, Math.min(Math.max(due - performance.now(), 1), LONGEST))
   }
 
   wait()

@@ -92,20 +92,20 @@ export const mailText = ({ first, json }: Batch, received: number): string => `[
 export const confirmationText = (received: number): string => mailText({ first: 0, count: 0, json: '' }, received)
 
 /** One connection, from either end. Any transport that can carry frames in order will do. */
-export interface Line {
+export interface Channel {
   /** Sends a frame, given as JSON. */
   write(frame: string): void
   /** Hangs up. With `discard`, whatever is still unsent is thrown away. */
   close(discard?: boolean): void
 }
 
-/** Whoever is listening to a line. */
+/** Whoever is listening to a channel. */
 export interface Listener {
   /** A frame has arrived, parsed but not yet checked. `length` is that of its text, if it came as text. */
   heard(frame: unknown, length?: number): void
-  /** The line is dead, and why, if that is known. */
+  /** The channel is dead, and why, if that is known. */
   closed(why?: string): void
 }
 
-/** Opens a line to a server. `attempt` counts the failures since the last success. */
-export type Dial = (hello: Hello, listener: Listener, attempt: number) => Line
+/** Opens a channel to a server. `attempt` counts the failures since the last success. */
+export type Dial = (hello: Hello, listener: Listener, attempt: number) => Channel

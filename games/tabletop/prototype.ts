@@ -77,5 +77,5 @@ export type Prototype = {
   readonly tokens: readonly Token[]
 }
 
-/** Keeps a saved table from being read by the player who holds the file. `unseal` gives undefined if it cannot. */
-export type Vault = { seal(text: string): string; unseal(sealed: string): string | undefined }
+/** Keeps a saved table from being read by the player who holds the file. `decrypt` gives undefined if it cannot. */
+export type Cipher = { encrypt(text: string): string; decrypt(sealed: string): string | undefined }

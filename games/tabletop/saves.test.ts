@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { makeVault } from '../../classroom/prototype/cipher.js'
+import { makeCipher } from '../../classroom/prototype/cipher.js'
 import { game, room, SMALL, universeOf } from './fixtures/playtest'
 import { activeIn } from './player'
 
@@ -45,7 +45,7 @@ test('the file shows nothing of the table, and a bad one is refused by its fault
   expect(ada.send(loading(file.replace('"version": 1', '"version": 2')))).toMatch(/saved in version 2/)
   expect(ada.send(loading(file.replace('"table": "', '"table": "AAAA')))).toMatch(/cannot be unsealed/)
   expect(ada.send({ ...loading(file), part: 2, parts: 2 })).toMatch(/Part of the file is missing/)
-  const elsewhere = room(universeOf(SMALL, { vault: makeVault(() => 'another key') }))
+  const elsewhere = room(universeOf(SMALL, { cipher: makeCipher(() => 'another key') }))
   expect(elsewhere.seat('Ada').send(loading(file))).toMatch(/another host's key/)
 })
 

@@ -1,6 +1,6 @@
 import { wrongArgument } from '../../core/text/arguments.js'
 import { counted, printable, show } from '../../core/text/show.js'
-import { seatOf } from '../simulate/programs.js'
+import { clientOf } from '../simulate/programs.js'
 import { endOfTrace } from '../diagram/index.js'
 import { makeFingerprints } from '../explore/fingerprint.js'
 import type { Trace } from '../diagram/trace.js'
@@ -28,7 +28,7 @@ type Traced = { readonly trace: Trace }
 export function checkSecret(world: string, run: Traced, otherRun: Traced): SecretReport {
   for (const [at, each] of [run, otherRun].entries()) {
     if (!Array.isArray(each?.trace)) throw wrongArgument('checkSecret', at + 2, 'a run, from simulate', each)
-    seatOf('checkSecret', [...new Set(each.trace.map(({ who }) => who))].slice(1), world)
+    clientOf('checkSecret', [...new Set(each.trace.map(({ who }) => who))].slice(1), world)
   }
   const [these, those] = [heardBy(world, run.trace), heardBy(world, otherRun.trace)]
   const name = printable(world)

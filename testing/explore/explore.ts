@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { describeFault } from '../../core/program/fault.js'
 import { checkOptions } from '../../core/program/options.js'
 import { printable } from '../../core/text/show.js'
-import { type Cast, makeCast, type Program, type Worlds } from '../simulate/programs.js'
+import { type Programs, checkPrograms, type Program, type Worlds } from '../simulate/programs.js'
 import { locate } from '../simulate/locate.js'
 import { isPossible, makeMove, type Network } from '../simulate/network.js'
 import { begin, stepOf } from '../simulate/tracing.js'
@@ -30,17 +30,17 @@ export function explore(universe: unknown, worlds: unknown, options: ExploreOpti
   checkOptions('explore', options, RULES)
   const given = Object.entries(options).filter(([, value]) => value !== undefined)
   const settings: Settings = { ...DEFAULTS, ...Object.fromEntries(given) }
-  const cast = makeCast('explore', universe, worlds, settings)
-  const space: Space = { memory: makeMemory(cast), choices: choicesFor(cast, settings), settings }
+  const programs = checkPrograms('explore', universe, worlds, settings)
+  const space: Space = { memory: makeMemory(programs), choices: choicesFor(programs, settings), settings }
   const finish = ({ verdict, reason, trace = [] }: Conclusion, states: number, transitions: number): Report => {
-    const summary = `${verdict}: ${reason}\n${describeScope(cast, settings)}`
+    const summary = `${verdict}: ${reason}\n${describeScope(programs, settings)}`
     return { verdict, states, transitions, inFlight: settings.inFlight, summary, trace }
   }
 
-  const { network, trace } = begin(space.memory.cast)
+  const { network, trace } = begin(space.memory.programs)
   if (E.isLeft(network)) return finish({ verdict: 'broken', reason: describeFault(locate(network.left)), trace }, 0, 0)
   const searched = search(space, network.right)
-  return finish(conclude(space, cast, network.right, searched), searched.graph.parent.length, searched.transitions)
+  return finish(conclude(space, programs, network.right, searched), searched.graph.parent.length, searched.transitions)
 }
 
 interface Conclusion {
@@ -49,16 +49,16 @@ interface Conclusion {
   readonly trace?: Trace
 }
 
-function conclude(space: Space, cast: Cast, start: Network, searched: Search): Conclusion {
+function conclude(space: Space, programs: Programs, start: Network, searched: Search): Conclusion {
   const { settings, memory } = space
   const states = searched.graph.parent.length
   const finding = findingOf(space, start, searched)
-  if (typeof finding === 'object') return narrate(space, cast, finding)
+  if (typeof finding === 'object') return narrate(space, programs, finding)
   const incomplete = (reason: string): Conclusion => ({ verdict: 'incomplete', reason })
 
   if (searched.limit !== undefined) {
     let randomRuns = 0
-    const stumbledOn = tryRandomRuns(space, cast, firstNetwork(cast), () => {
+    const stumbledOn = tryRandomRuns(space, programs, firstNetwork(programs), () => {
       randomRuns++
       settings.onProgress?.({ states, transitions: searched.transitions, randomRuns })
     })
@@ -66,7 +66,7 @@ function conclude(space: Space, cast: Cast, start: Network, searched: Search): C
       const seen = `${many(states, 'state')} and ${many(randomRuns, 'random run')}`
       return incomplete(`nothing went wrong in ${seen}, but the search met its limit of ${searched.limit}.`)
     }
-    const told = narrate(space, cast, stumbledOn)
+    const told = narrate(space, programs, stumbledOn)
     return { ...told, reason: `${told.reason}\nThis run was found at random and shrunk: there may be a shorter one.` }
   }
   if (finding === 'bound') return incomplete('some runs can finish only with more messages in flight. Raise inFlight.')
@@ -81,24 +81,24 @@ function conclude(space: Space, cast: Cast, start: Network, searched: Search): C
   }
 }
 
-function firstNetwork(cast: Cast): Network {
-  const { network } = begin(cast)
+function firstNetwork(programs: Programs): Network {
+  const { network } = begin(programs)
   if (E.isLeft(network))
     throw new Error(`explore: a program started once but not twice.\n${describeFault(locate(network.left))}`)
   return network.right
 }
 
 /** Plays a finding again, this time keeping every step. */
-function narrate({ choices, settings }: Space, cast: Cast, finding: Finding): Conclusion {
-  const trace: Step[] = [...begin(cast).trace]
-  let network = firstNetwork(cast)
+function narrate({ choices, settings }: Space, programs: Programs, finding: Finding): Conclusion {
+  const trace: Step[] = [...begin(programs).trace]
+  let network = firstNetwork(programs)
   /** Gives the number of the last step. */
   const play = (path: readonly number[]): number => {
     for (const move of path.flatMap((choice) => choices[choice] ?? [])) {
-      if (!isPossible(network, move) || violation(cast, settings, network) !== undefined) continue
-      const change = makeMove(cast, network, move)
+      if (!isPossible(network, move) || violation(programs, settings, network) !== undefined) continue
+      const change = makeMove(programs, network, move)
       network = change.network
-      trace.push(stepOf(cast, change, 0))
+      trace.push(stepOf(programs, change, 0))
     }
     return trace.length - 1
   }

@@ -1,4 +1,4 @@
-import type { Cast } from '../simulate/programs.js'
+import type { Programs } from '../simulate/programs.js'
 import type { Network } from '../simulate/network.js'
 import { attempt, type Choice } from './choices.js'
 import { nearestTrap, type Trap } from './graph.js'
@@ -31,7 +31,7 @@ export function findingOf(
     onProgress: undefined,
   }
   const inTrap = trap.path.reduce(
-    (network, choice) => follow(space, space.memory.cast, network, choice) ?? network,
+    (network, choice) => follow(space, space.memory.programs, network, choice) ?? network,
     start,
   )
   return search({ ...space, settings: wider }, inTrap).graph.finished.length > 0
@@ -39,7 +39,12 @@ export function findingOf(
     : { verdict: 'stuck', ...trap }
 }
 
-function follow({ choices, settings }: Space, cast: Cast, network: Network, choice: number): Network | undefined {
-  const next = attempt(cast, settings, network, choices[choice] as Choice)
+function follow(
+  { choices, settings }: Space,
+  programs: Programs,
+  network: Network,
+  choice: number,
+): Network | undefined {
+  const next = attempt(programs, settings, network, choices[choice] as Choice)
   return typeof next === 'object' ? next.network : undefined
 }

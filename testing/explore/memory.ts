@@ -6,18 +6,18 @@ import type { Message } from '../../core/protocol/message.js'
 import { wordsOfSeed } from '../../core/program/seed.js'
 import type { UniverseEvent, UniverseMoment, UniverseResult } from '../../universe/step.js'
 import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
-import type { Cast } from '../simulate/programs.js'
-import type { Network, Parcel, Seat, Status } from '../simulate/network.js'
+import type { Programs } from '../simulate/programs.js'
+import type { Network, Parcel, Client, Status } from '../simulate/network.js'
 import { UNIVERSE } from '../diagram/trace.js'
 import { makeFingerprints } from './fingerprint.js'
 import { Numbering } from './numbering.js'
 
 export interface Memory {
   /** The same programs, taking each step once. */
-  readonly cast: Cast
-  /** Numbers that are equal only for rooms, or for seats, that have the same future. */
+  readonly programs: Programs
+  /** Numbers that are equal only for rooms, or for clients, that have the same future. */
   roomNumber(room: Network['room']): number
-  seatNumber(seat: Seat): number
+  clientNumber(client: Client): number
   /** Who was caught giving two answers to one question, if anyone was. */
   impure(): string | undefined
 }
@@ -30,10 +30,10 @@ const MOST_STEPS = 200_000
 
 const STATUSES: readonly Status[] = ['running', 'stopped', 'dropped', 'left', 'faulted']
 
-export function makeMemory(plain: Cast): Memory {
+export function makeMemory(plain: Programs): Memory {
   const fingerprints = makeFingerprints()
   const parcels = new Map<Parcel, number>()
-  const seats = new Numbering()
+  const clients = new Numbering()
   const messages = new Map<string, Message>()
   const steps = new Map<unknown, unknown>()
   let stepCount = 0
@@ -81,7 +81,7 @@ export function makeMemory(plain: Cast): Memory {
     return E.right({ ...result, moment: { ...result.moment, id: numberFor(result.moment) } })
   }
 
-  /** A host's or a role's steps, each taken only once. */
+  /** A universe's or a runner's steps, each taken only once. */
   function remembering<M extends Moment, Event extends UniverseEvent | WorldEvent, R extends Result>(
     who: string,
     part: { start(): E.Either<Fault, R>; step(moment: M, event: Event): E.Either<Fault, R> },
@@ -100,23 +100,23 @@ export function makeMemory(plain: Cast): Memory {
     return { start: () => take(who, undefined, () => part.start()), step }
   }
 
-  function seatNumber({ moment, status, me, up, down }: Seat): number {
+  function clientNumber({ moment, status, me, up, down }: Client): number {
     // No world joins twice in a search, so `me` also says whether it has joined.
     const list = [momentId(moment), STATUSES.indexOf(status), parcelNumber(me), up.length]
     for (const parcel of up) list.push(parcelNumber(parcel))
     for (const parcel of down) list.push(parcelNumber(parcel))
-    return seats.numberOf(list, list.length)
+    return clients.numberOf(list, list.length)
   }
 
-  const cast: Cast = {
+  const programs: Programs = {
     seed: plain.seed,
-    host: plain.host && { ...plain.host, ...remembering(UNIVERSE, plain.host) },
-    roles: plain.roles.map((role) => ({ ...role, ...remembering(role.name, role) })),
+    universe: plain.universe && { ...plain.universe, ...remembering(UNIVERSE, plain.universe) },
+    worlds: plain.worlds.map((runner) => ({ ...runner, ...remembering(runner.name, runner) })),
   }
   return {
-    cast,
+    programs,
     roomNumber: (room) => (room === null ? 0 : momentId(room)),
-    seatNumber,
+    clientNumber,
     impure: () => impure,
   }
 }

@@ -1,7 +1,7 @@
 // When there are too many states to see them all: long random runs, which reach far deeper than a search does.
 import { makeSeed, randomInt } from '../../core/program/seed.js'
 import { show } from '../../core/text/show.js'
-import type { Cast } from '../simulate/programs.js'
+import type { Programs } from '../simulate/programs.js'
 import type { Network } from '../simulate/network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
 import { type Finding, findingOf } from './findings.js'
@@ -14,24 +14,29 @@ const LOOK_AHEAD = 100
 type Plan = (wasIdle: boolean) => Iterable<number> | undefined
 
 /**
- * Makes random runs of `cast` until one goes wrong, and then shrinks that one. Each of the two gets half as long as
+ * Makes random runs of `programs` until one goes wrong, and then shrinks that one. Each of the two gets half as long as
  * the search had. `onRun` hears of each run.
  */
-export function tryRandomRuns(space: Space, cast: Cast, start: Network, onRun: () => void): Finding | undefined {
+export function tryRandomRuns(
+  space: Space,
+  programs: Programs,
+  start: Network,
+  onRun: () => void,
+): Finding | undefined {
   const allowance = space.settings.maxSeconds * 500
   const deadline = performance.now() + allowance
   for (let run = 0; run < space.settings.randomRuns && performance.now() < deadline; run++) {
     const finding = play(
       space,
-      cast,
+      programs,
       start,
-      randomPlan(space.choices, `${show(cast.seed)} run ${run}`, 64 << (run % 8)),
+      randomPlan(space.choices, `${show(programs.seed)} run ${run}`, 64 << (run % 8)),
       deadline,
     )
     onRun()
     if (finding === undefined) continue
     const shrinkBy = performance.now() + allowance
-    return shrink(finding, shrinkBy, (path) => play(space, cast, start, fixedPlan(path), shrinkBy))
+    return shrink(finding, shrinkBy, (path) => play(space, programs, start, fixedPlan(path), shrinkBy))
   }
   return undefined
 }
@@ -66,7 +71,7 @@ function fixedPlan(path: readonly number[]): Plan {
 }
 
 /** Follows a plan, passing over choices that cannot be made or do nothing, and says what goes wrong. */
-function play(space: Space, cast: Cast, start: Network, plan: Plan, deadline: number): Finding | undefined {
+function play(space: Space, programs: Programs, start: Network, plan: Plan, deadline: number): Finding | undefined {
   const { choices, settings } = space
   const path: number[] = []
   let network = start
@@ -75,17 +80,17 @@ function play(space: Space, cast: Cast, start: Network, plan: Plan, deadline: nu
     if (performance.now() > deadline) return undefined
     wasIdle = true
     for (const choice of order) {
-      const next = attempt(cast, settings, network, choices[choice] as Choice)
+      const next = attempt(programs, settings, network, choices[choice] as Choice)
       if (typeof next !== 'object' || (next.problem === undefined && isUnchanged(network, next.network))) continue
       wasIdle = false
       network = next.network
       path.push(choice)
-      const reason = next.problem ?? violation(cast, settings, network)
+      const reason = next.problem ?? violation(programs, settings, network)
       if (reason !== undefined) return { verdict: 'broken', path, reason }
       break
     }
   }
-  if (isFinished(cast, settings, network)) return undefined
+  if (isFinished(programs, settings, network)) return undefined
 
   const nearby = { ...space, settings: { ...settings, maxStates: LOOK_AHEAD, onProgress: undefined } }
   const ahead = findingOf(nearby, network, search(nearby, network))
@@ -96,9 +101,16 @@ function play(space: Space, cast: Cast, start: Network, plan: Plan, deadline: nu
 
 /** Whether a move plainly did nothing, like a key that its world ignores. */
 function isUnchanged(before: Network, after: Network): boolean {
-  const partsOf = ({ room, seats }: Network): readonly unknown[] => [
+  const partsOf = ({ room, clients }: Network): readonly unknown[] => [
     room,
-    ...seats.flatMap(({ moment, status, up, down }) => [moment.state, moment.seed, moment.ticksLeft, status, up, down]),
+    ...clients.flatMap(({ moment, status, up, down }) => [
+      moment.state,
+      moment.seed,
+      moment.ticksLeft,
+      status,
+      up,
+      down,
+    ]),
   ]
   const old = partsOf(before)
   return partsOf(after).every((part, at) => Object.is(part, old[at]))

@@ -1,6 +1,6 @@
 // What the explorer says when it is done.
 import { counted, listed, printable, printableLines, show } from '../../core/text/show.js'
-import type { Cast } from '../simulate/programs.js'
+import type { Programs } from '../simulate/programs.js'
 import { endOfTrace } from '../diagram/index.js'
 import type { Trace } from '../diagram/trace.js'
 import { listFor } from './choices.js'
@@ -32,40 +32,40 @@ export const many = (count: number, noun: string): string =>
   count === 1 ? `1 ${noun}` : `${count.toLocaleString('en-US')} ${noun}s`
 
 /** What a search covered. A verdict means nothing without it. */
-export function describeScope({ host, roles, seed }: Cast, settings: Settings): string {
+export function describeScope({ universe, worlds, seed }: Programs, settings: Settings): string {
   const inputs = [
     { option: 'keys', clauses: ['onKey', 'onPad'] },
     { option: 'releases', clauses: ['onRelease'] },
     { option: 'clicks', clauses: ['onMouse'] },
     { option: 'messages', clauses: [] },
   ] as const
-  const tried = host === null ? [] : ['joins', 'deliveries']
+  const tried = universe === null ? [] : ['joins', 'deliveries']
   const untried: string[] = []
   for (const { option, clauses } of inputs) {
     const given = new Set(
-      roles.flatMap(({ name }) => listFor<unknown>(name, settings[option]).map((one) => show(one, 30))),
+      worlds.flatMap(({ name }) => listFor<unknown>(name, settings[option]).map((one) => show(one, 30))),
     )
     if (given.size > 0) tried.push(`${option} (${given.size > 6 ? given.size : [...given].join(', ')})`)
-    else if (roles.some(({ program }) => clauses.some((clause) => program.clauses[clause]))) untried.push(option)
+    else if (worlds.some(({ program }) => clauses.some((clause) => program.clauses[clause]))) untried.push(option)
   }
-  const hasClock = [host, ...roles].some((each) => each?.program.clauses.onTick)
+  const hasClock = [universe, ...worlds].some((each) => each?.program.clauses.onTick)
   if (hasClock) (settings.ticks ? tried : untried).push('ticks')
   const { departures = false, inFlight } = settings
   const mayLeave = typeof departures === 'boolean' ? departures : departures.length > 0
-  if (host !== null) (mayLeave ? tried : untried).push('departures')
+  if (universe !== null) (mayLeave ? tried : untried).push('departures')
 
   const unchecked = (['always', 'finished'] as const).filter((option) => settings[option] === undefined)
   const names =
-    roles.length > 6
-      ? counted(roles.length, 'world')
+    worlds.length > 6
+      ? counted(worlds.length, 'world')
       : listed(
-          roles.map(({ name }) => printable(name)),
+          worlds.map(({ name }) => printable(name)),
           'and',
         )
   const bound = inFlight === Infinity ? 'any number of messages' : `at most ${counted(inFlight, 'message')}`
   return [
     `Tried: ${listed(tried, 'and') || 'nothing but the start'}, for ${names || 'no worlds'}, from seed ${show(seed)}.`,
-    ...(host === null ? [] : [`Bound: ${bound} in flight each way on each connection.`]),
+    ...(universe === null ? [] : [`Bound: ${bound} in flight each way on each connection.`]),
     ...(untried.length === 0 ? [] : [`Not tried: ${listed(untried, 'and')}.`]),
     ...(unchecked.length === 0 ? [] : [`Not checked: there is no ${listed(unchecked, 'or')} condition.`]),
   ].join('\n')

@@ -34,9 +34,9 @@ export interface Search {
 const PROGRESS_MS = 200
 
 export function search({ memory, choices, settings }: Space, start: Network): Search {
-  const { cast } = memory
+  const { programs } = memory
   const graph = emptyGraph()
-  const states = new States(memory, start.seats.length)
+  const states = new States(memory, start.clients.length)
   const deadline = performance.now() + settings.maxSeconds * 1000
   let progressDue = performance.now() + PROGRESS_MS
   let transitions = 0
@@ -47,8 +47,8 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
   function add(state: number, network: Network, parent: number, via: number): string | undefined {
     graph.parent.push(parent)
     graph.via.push(via)
-    const reason = violation(cast, settings, network)
-    if (reason === undefined && isFinished(cast, settings, network)) graph.finished.push(state)
+    const reason = violation(programs, settings, network)
+    if (reason === undefined && isFinished(programs, settings, network)) graph.finished.push(state)
     return reason
   }
 
@@ -71,7 +71,7 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
 
     const network = states.expand(state)
     for (let choice = 0; choice < choices.length; choice++) {
-      const next = attempt(cast, settings, network, choices[choice] as Choice)
+      const next = attempt(programs, settings, network, choices[choice] as Choice)
       wasBounded ||= next === 'held'
       if (next === undefined || next === 'held') continue
 

@@ -1,25 +1,25 @@
-import type { Network, Seat } from '../simulate/network.js'
+import type { Network, Client } from '../simulate/network.js'
 import type { Memory } from './memory.js'
 import { Numbering } from './numbering.js'
 
 /**
- * The states that a search has found. Each is kept as the numbers of its seats and its room. The seats and rooms
+ * The states that a search has found. Each is kept as the numbers of its clients and its room. The clients and rooms
  * themselves are kept once each, and only while some state that has them is waiting to be expanded.
  */
 export class States {
   private readonly numbering = new Numbering()
-  private readonly seats = new Shelf<Seat>()
-  private readonly rooms = new Shelf<Network['room']>()
+  private readonly clients = new Pool<Client>()
+  private readonly rooms = new Pool<Network['room']>()
   private readonly key: Int32Array
-  /** The state being expanded. Most of its seats will be in the states that follow it, and keep their numbers. */
+  /** The state being expanded. Most of its clients will be in the states that follow it, and keep their numbers. */
   private current = 0
-  private currentSeats: readonly Seat[] = []
+  private currentClients: readonly Client[] = []
 
   constructor(
     private readonly memory: Memory,
-    private readonly seatCount: number,
+    private readonly clientCount: number,
   ) {
-    this.key = new Int32Array(seatCount + 1)
+    this.key = new Int32Array(clientCount + 1)
   }
 
   get size(): number {
@@ -27,32 +27,32 @@ export class States {
   }
 
   /** The number of a network. A new one is numbered `size`, which then grows, and waits to be expanded. */
-  numberOf({ room, seats }: Network): number {
-    const { key, memory, numbering, seatCount, size } = this
-    for (let at = 0; at < seatCount; at++) {
-      const seat = seats[at] as Seat
-      key[at] = seat === this.currentSeats[at] ? numbering.item(this.current, at) : memory.seatNumber(seat)
+  numberOf({ room, clients }: Network): number {
+    const { key, memory, numbering, clientCount, size } = this
+    for (let at = 0; at < clientCount; at++) {
+      const client = clients[at] as Client
+      key[at] = client === this.currentClients[at] ? numbering.item(this.current, at) : memory.clientNumber(client)
     }
-    key[seatCount] = memory.roomNumber(room)
+    key[clientCount] = memory.roomNumber(room)
     const state = numbering.numberOf(key, key.length)
     if (state < size) return state
-    for (let at = 0; at < seatCount; at++) this.seats.put(key[at] as number, seats[at] as Seat)
-    this.rooms.put(key[seatCount], room)
+    for (let at = 0; at < clientCount; at++) this.clients.put(key[at] as number, clients[at] as Client)
+    this.rooms.put(key[clientCount], room)
     return state
   }
 
   /** The network of a state that was waiting. */
   expand(state: number): Network {
-    const seats: Seat[] = []
-    for (let at = 0; at < this.seatCount; at++) seats.push(this.seats.take(this.numbering.item(state, at)))
+    const clients: Client[] = []
+    for (let at = 0; at < this.clientCount; at++) clients.push(this.clients.take(this.numbering.item(state, at)))
     this.current = state
-    this.currentSeats = seats
-    return { room: this.rooms.take(this.numbering.item(state, this.seatCount)), seats }
+    this.currentClients = clients
+    return { room: this.rooms.take(this.numbering.item(state, this.clientCount)), clients }
   }
 }
 
 /** Things by number. Each stays until it has been taken as often as it was put. */
-class Shelf<T> {
+class Pool<T> {
   private readonly things: (T | undefined)[] = []
   private readonly counts: number[] = []
 

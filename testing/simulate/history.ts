@@ -1,4 +1,4 @@
-import type { Cast } from './programs.js'
+import type { Programs } from './programs.js'
 import { makeMove, type Move, type Network } from './network.js'
 
 /** Every network that a run has passed through. */
@@ -12,7 +12,7 @@ export interface History {
 const SPACING = 32
 
 /** Steps are pure, so only a few networks are kept, and those between are worked out again when asked for. */
-export function startHistory(cast: Cast, first: Network): History {
+export function startHistory(programs: Programs, first: Network): History {
   const moves: Move[] = []
   const kept = [first]
   return {
@@ -22,7 +22,7 @@ export function startHistory(cast: Cast, first: Network): History {
     after(count) {
       const nearest = Math.floor(count / SPACING)
       const rest = moves.slice(nearest * SPACING, count)
-      return rest.reduce((network, move) => makeMove(cast, network, move).network, kept[nearest] as Network)
+      return rest.reduce((network, move) => makeMove(programs, network, move).network, kept[nearest] as Network)
     },
   }
 }

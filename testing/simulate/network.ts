@@ -7,7 +7,7 @@ import type { Message } from '../../core/protocol/message.js'
 import * as farewells from '../../universe/room/farewells.js'
 import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../../universe/step.js'
 import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
-import type { Cast, Host, Role, WorldOutcome } from './programs.js'
+import type { Programs, UniverseRunner, WorldRunner, WorldOutcome } from './programs.js'
 import type { TraceEvent } from '../diagram/trace.js'
 
 const HELLO = Symbol('hello')
@@ -24,7 +24,7 @@ export type Parcel = Message | symbol
 export type Status = WorldMoment<unknown>['status'] | 'left' | 'faulted'
 
 /** A world and its connection. `up` is on its way to the universe and `down` to the world, oldest first. */
-export interface Seat {
+export interface Client {
   readonly moment: WorldMoment<unknown>
   readonly status: Status
   readonly joined: boolean
@@ -37,20 +37,20 @@ export interface Seat {
 /** Everything that the future depends on. `room` is null when the worlds run alone. */
 export interface Network {
   readonly room: UniverseMoment<unknown> | null
-  readonly seats: readonly Seat[]
+  readonly clients: readonly Client[]
 }
 
 /** One thing that can happen next. 'up' and 'down' deliver the oldest parcel; 'tick' is the universe's. */
 export type Move =
-  | { readonly type: 'join' | 'up' | 'down' | 'leave' | 'restart'; readonly seat: number }
-  | { readonly type: 'input'; readonly seat: number; readonly event: WorldEvent }
-  | { readonly type: 'send'; readonly seat: number; readonly message: Message }
+  | { readonly type: 'join' | 'up' | 'down' | 'leave' | 'restart'; readonly client: number }
+  | { readonly type: 'input'; readonly client: number; readonly event: WorldEvent }
+  | { readonly type: 'send'; readonly client: number; readonly message: Message }
   | { readonly type: 'tick' }
 
-/** What a move did. `seat` is the world that it happened to, or null for the universe. */
+/** What a move did. `client` is the world that it happened to, or null for the universe. */
 export interface Change {
   readonly network: Network
-  readonly seat: number | null
+  readonly client: number | null
   readonly event: TraceEvent
   /** What a world sent. */
   readonly message?: Message
@@ -59,18 +59,18 @@ export interface Change {
   readonly fault?: Fault
 }
 
-export const seatAt = (network: Network, seat: number): Seat => network.seats[seat] as Seat
+export const clientAt = (network: Network, client: number): Client => network.clients[client] as Client
 
-/** The seat of a world that has just started. */
-export function firstSeat({ moment, message }: WorldResult<unknown>, me: IWorld | null, isAlone: boolean): Seat {
-  const seat: Seat = { moment, status: 'running', joined: false, me, up: [], down: [] }
-  return settle(seat, moment, moment.status, message, !isAlone)
+/** The client of a world that has just started. */
+export function firstClient({ moment, message }: WorldResult<unknown>, me: IWorld | null, isAlone: boolean): Client {
+  const client: Client = { moment, status: 'running', joined: false, me, up: [], down: [] }
+  return settle(client, moment, moment.status, message, !isAlone)
 }
 
 /** Whether a move can be made now. */
 export function isPossible(network: Network, move: Move): boolean {
   if (move.type === 'tick') return network.room?.ticking === true
-  const { joined, status, up, down } = seatAt(network, move.seat)
+  const { joined, status, up, down } = clientAt(network, move.client)
   switch (move.type) {
     case 'join':
       return !joined && network.room !== null
@@ -86,40 +86,46 @@ export function isPossible(network: Network, move: Move): boolean {
 }
 
 /** Makes a possible move. After a fault, the network goes on as it would live. */
-export function makeMove(cast: Cast, network: Network, move: Move): Change {
-  if (move.type === 'tick') return tellUniverse(cast, network, move)
-  const seat = seatAt(network, move.seat)
-  const role = cast.roles[move.seat] as Role
+export function makeMove(programs: Programs, network: Network, move: Move): Change {
+  if (move.type === 'tick') return tellUniverse(programs, network, move)
+  const client = clientAt(network, move.client)
+  const runner = programs.worlds[move.client] as WorldRunner
 
   switch (move.type) {
     case 'join': {
-      const me = seat.me ?? makeIWorld(role.name, network.seats.filter((each) => each.me !== null).length + 1)
-      const isGreeted = seat.status === 'running' && role.program.clauses.onConnect !== undefined
-      const joined: Seat = { ...seat, joined: true, me, down: isGreeted ? [HELLO] : [] }
-      return tellUniverse(cast, withSeat(network, move.seat, joined), { type: 'new', world: me })
+      const me = client.me ?? makeIWorld(runner.name, network.clients.filter((each) => each.me !== null).length + 1)
+      const isGreeted = client.status === 'running' && runner.program.clauses.onConnect !== undefined
+      const joined: Client = { ...client, joined: true, me, down: isGreeted ? [HELLO] : [] }
+      return tellUniverse(programs, withClient(network, move.client, joined), { type: 'new', world: me })
     }
     case 'up': {
-      const rest = withSeat(network, move.seat, withWires(seat, seat.up.slice(1), seat.down))
-      return tellUniverse(cast, rest, arrivalAtUniverse(seat.up[0] as Parcel, seat.me as IWorld))
+      const rest = withClient(network, move.client, withWires(client, client.up.slice(1), client.down))
+      return tellUniverse(programs, rest, arrivalAtUniverse(client.up[0] as Parcel, client.me as IWorld))
     }
     case 'down': {
-      const event = arrivalAtWorld(seat.down[0] as Parcel, seat.me as IWorld)
-      const rest = withWires(seat, seat.up, seat.down.slice(1))
-      return changeWorld(network, move.seat, rest, event, role.step(seat.moment, event))
+      const event = arrivalAtWorld(client.down[0] as Parcel, client.me as IWorld)
+      const rest = withWires(client, client.up, client.down.slice(1))
+      return changeWorld(network, move.client, rest, event, runner.step(client.moment, event))
     }
     case 'input':
-      return changeWorld(network, move.seat, seat, move.event, role.step(seat.moment, move.event))
+      return changeWorld(network, move.client, client, move.event, runner.step(client.moment, move.event))
     case 'send': {
       const { message } = move
-      return changeWorld(network, move.seat, seat, { type: 'send', message }, E.right({ moment: seat.moment, message }))
+      return changeWorld(
+        network,
+        move.client,
+        client,
+        { type: 'send', message },
+        E.right({ moment: client.moment, message }),
+      )
     }
     case 'leave': {
-      const left = settle(seat, seat.moment, 'left', undefined, isHeard(network, seat))
-      return { network: withSeat(network, move.seat, left), seat: move.seat, event: { type: 'leave' } }
+      const left = settle(client, client.moment, 'left', undefined, isHeard(network, client))
+      return { network: withClient(network, move.client, left), client: move.client, event: { type: 'leave' } }
     }
     case 'restart': {
-      const fresh: Seat = { ...seat, status: 'running', joined: false }
-      return changeWorld(network, move.seat, fresh, { type: 'start', seed: cast.seed }, role.start())
+      const fresh: Client = { ...client, status: 'running', joined: false }
+      return changeWorld(network, move.client, fresh, { type: 'start', seed: programs.seed }, runner.start())
     }
   }
 }
@@ -135,62 +141,62 @@ function arrivalAtWorld(parcel: Parcel, me: IWorld): WorldEvent {
     : { type: 'receive', message: parcel }
 }
 
-function withWires({ moment, status, joined, me }: Seat, up: Seat['up'], down: Seat['down']): Seat {
+function withWires({ moment, status, joined, me }: Client, up: Client['up'], down: Client['down']): Client {
   return { moment, status, joined, me, up, down }
 }
 
-function withSeat({ room, seats }: Network, at: number, seat: Seat): Network {
-  const changed = seats.slice()
-  changed[at] = seat
-  return { room, seats: changed }
+function withClient({ room, clients }: Network, at: number, client: Client): Network {
+  const changed = clients.slice()
+  changed[at] = client
+  return { room, clients: changed }
 }
 
 /** Whether what a world sends now can still reach the universe. */
-const isHeard = ({ room }: Network, { joined, me }: Seat): boolean =>
+const isHeard = ({ room }: Network, { joined, me }: Client): boolean =>
   room !== null && (!joined || room.worlds.has(me as IWorld))
 
-function changeWorld(network: Network, at: number, seat: Seat, event: TraceEvent, outcome: WorldOutcome): Change {
+function changeWorld(network: Network, at: number, client: Client, event: TraceEvent, outcome: WorldOutcome): Change {
   if (E.isLeft(outcome)) {
-    const status = outcome.left.blame === 'sender' ? seat.status : 'faulted'
-    const next = settle(seat, seat.moment, status, undefined, isHeard(network, seat))
-    return { network: withSeat(network, at, next), seat: at, event, fault: outcome.left }
+    const status = outcome.left.blame === 'sender' ? client.status : 'faulted'
+    const next = settle(client, client.moment, status, undefined, isHeard(network, client))
+    return { network: withClient(network, at, next), client: at, event, fault: outcome.left }
   }
   const { moment, message } = outcome.right
-  const next = settle(seat, moment, moment.status, message, isHeard(network, seat))
-  return { network: withSeat(network, at, next), seat: at, event, message }
+  const next = settle(client, moment, moment.status, message, isHeard(network, client))
+  return { network: withClient(network, at, next), client: at, event, message }
 }
 
 /** Posts a world's message. A world that has ended says goodbye after it, and hears nothing more. */
 function settle(
-  seat: Seat,
-  moment: Seat['moment'],
+  client: Client,
+  moment: Client['moment'],
   status: Status,
   message: Message | undefined,
   heard: boolean,
-): Seat {
-  const { joined, me } = seat
-  const up = heard && message !== undefined ? [...seat.up, message] : seat.up
-  if (status === 'running') return { moment, status, joined, me, up, down: seat.down }
+): Client {
+  const { joined, me } = client
+  const up = heard && message !== undefined ? [...client.up, message] : client.up
+  if (status === 'running') return { moment, status, joined, me, up, down: client.down }
   return { moment, status, joined, me, up: heard ? [...up, GOODBYE] : up, down: [] }
 }
 
-function tellUniverse(cast: Cast, network: Network, event: UniverseEvent): Change {
+function tellUniverse(programs: Programs, network: Network, event: UniverseEvent): Change {
   const room = network.room as UniverseMoment<unknown>
-  const outcome = (cast.host as Host).step(room, event)
+  const outcome = (programs.universe as UniverseRunner).step(room, event)
   const result = E.isRight(outcome) ? outcome.right : afterFault(room, event)
   const fault = E.isLeft(outcome) ? outcome.left : undefined
   const goodbye = fault !== undefined ? NOT_LET_IN : result.moment.stopped ? GAME_OVER : DROPPED
-  const seats = network.seats.map((seat) => post(seat, result, goodbye))
-  return { network: { room: result.moment, seats }, seat: null, event, result, fault }
+  const clients = network.clients.map((client) => post(client, result, goodbye))
+  return { network: { room: result.moment, clients }, client: null, event, result, fault }
 }
 
 /** Puts one world's share of a bundle on its connection: its mail in order, and then the goodbye if it is dropped. */
-function post(seat: Seat, { mails, disconnects }: UniverseResult<unknown>, goodbye: symbol): Seat {
-  const { status, me } = seat
+function post(client: Client, { mails, disconnects }: UniverseResult<unknown>, goodbye: symbol): Client {
+  const { status, me } = client
   const isDropped = me !== null && disconnects.includes(me)
-  if (!isDropped && !mails.some(({ to }) => to === me)) return seat
-  const down = [...seat.down]
+  if (!isDropped && !mails.some(({ to }) => to === me)) return client
+  const down = [...client.down]
   for (const { to, message } of mails) if (to === me) down.push(message)
   if (isDropped) down.push(goodbye)
-  return withWires(seat, isDropped ? [] : seat.up, status === 'running' ? down : [])
+  return withWires(client, isDropped ? [] : client.up, status === 'running' ? down : [])
 }

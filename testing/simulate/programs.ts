@@ -32,7 +32,7 @@ export type UniverseOutcome = E.Either<Fault, UniverseResult<unknown>>
 export type WorldOutcome = E.Either<Fault, WorldResult<unknown>>
 
 /** One world's part in a run. */
-export interface Role {
+export interface WorldRunner {
   readonly name: string
   readonly program: AnyWorld
   start(): WorldOutcome
@@ -40,39 +40,39 @@ export interface Role {
 }
 
 /** The universe's part in a run. */
-export interface Host {
+export interface UniverseRunner {
   readonly program: AnyUniverse
   start(): UniverseOutcome
   step(moment: UniverseMoment<unknown>, event: UniverseEvent): UniverseOutcome
 }
 
-/** `host` is null when the worlds run alone. A world's place in `roles` is its seat. */
-export interface Cast {
+/** `universe` is null when the worlds run alone. A world is known by its place in `worlds`. */
+export interface Programs {
   readonly seed: number | string
-  readonly host: Host | null
-  readonly roles: readonly Role[]
+  readonly universe: UniverseRunner | null
+  readonly worlds: readonly WorldRunner[]
 }
 
 /** Checks the programs given to `caller`. With `draw`, a step whose picture cannot be drawn is a fault. */
-export function makeCast(
+export function checkPrograms(
   caller: string,
   universe: unknown,
   worlds: unknown,
   { seed = 1, draw = false }: { readonly seed?: number | string; readonly draw?: boolean },
-): Cast {
+): Programs {
   if (universe !== null && !isUniverse(universe))
     throw wrongArgument(caller, 1, 'a universe (or null, for worlds that run alone)', universe)
   if (!isPlainObject(worlds)) throw wrongArgument(caller, 2, 'worlds by name, such as { Ada: world },', worlds)
-  const roles = Object.entries(worlds).map(([name, world]) => {
+  const runners = Object.entries(worlds).map(([name, world]) => {
     if (!isWorld(world))
       throw new TypeError(`${caller}: expects ${show(name)} to be a world, but it is ${show(world)}.`)
     if (name === UNIVERSE) throw new TypeError(`${caller}: a world cannot be named ${show(name)}.`)
-    return makeRole(name, world, makeSeed(`${show(seed)} world ${name}`), draw)
+    return worldRunner(name, world, makeSeed(`${show(seed)} world ${name}`), draw)
   })
-  return { seed, host: universe && makeHost(universe, makeSeed(seed)), roles }
+  return { seed, universe: universe && universeRunner(universe, makeSeed(seed)), worlds: runners }
 }
 
-function makeHost(program: AnyUniverse, seed: Seed): Host {
+function universeRunner(program: AnyUniverse, seed: Seed): UniverseRunner {
   return {
     program,
     start: () => startUniverse(program, seed),
@@ -80,7 +80,7 @@ function makeHost(program: AnyUniverse, seed: Seed): Host {
   }
 }
 
-function makeRole(name: string, program: AnyWorld, seed: Seed, draw: boolean): Role {
+function worldRunner(name: string, program: AnyWorld, seed: Seed, draw: boolean): WorldRunner {
   const drawn = (outcome: WorldOutcome): WorldOutcome =>
     draw ? E.tap(outcome, ({ moment }) => drawWorld(program, moment)) : outcome
   return {
@@ -96,12 +96,12 @@ function overTheWire<Event extends UniverseEvent | WorldEvent>(event: Event): Ev
   return 'message' in event ? { ...event, message: JSON.parse(JSON.stringify(event.message)) as Message } : event
 }
 
-/** The seat of the world that `caller` was asked about. */
-export function seatOf(caller: string, names: readonly string[], name: unknown): number {
-  const seat = names.indexOf(name as string)
-  if (seat !== -1) return seat
+/** The client of the world that `caller` was asked about. */
+export function clientOf(caller: string, names: readonly string[], name: unknown): number {
+  const client = names.indexOf(name as string)
+  if (client !== -1) return client
   const known = names.slice(0, 12).map((each) => show(each))
   throw new TypeError(`${caller}: expects the name of a world (${listed(known, 'or')}), but was given ${show(name)}.`)
 }
 
-export const namesIn = (cast: Cast): readonly string[] => cast.roles.map(({ name }) => name)
+export const namesIn = (programs: Programs): readonly string[] => programs.worlds.map(({ name }) => name)

@@ -4,10 +4,10 @@ import type { Image } from '../../core/kind.js'
 import type { Message } from '../../core/protocol/message.js'
 import { show } from '../../core/text/show.js'
 import { drawWorld } from '../../world/step.js'
-import { type Cast, namesIn, type Program, type Role, seatOf, type Worlds } from './programs.js'
+import { type Programs, namesIn, type Program, type WorldRunner, clientOf, type Worlds } from './programs.js'
 import type { History } from './history.js'
 import { locate } from './locate.js'
-import { type Network, seatAt } from './network.js'
+import { type Network, clientAt } from './network.js'
 import { type Snapshot, snapshotOf } from './snapshot.js'
 import type { Trace } from '../diagram/trace.js'
 
@@ -25,8 +25,8 @@ export interface Run<U = Program, W = Worlds> extends Snapshot<U, W> {
 }
 
 /** `starts` is how many steps at the head of the trace are not moves, and `last` is the network at its end. */
-export function makeRun(cast: Cast, trace: Trace, starts: number, history: History, last: Network): Run {
-  const names = namesIn(cast)
+export function makeRun(programs: Programs, trace: Trace, starts: number, history: History, last: Network): Run {
+  const names = namesIn(programs)
   const after = (caller: string, step: number): Network => {
     const index = step < 0 ? trace.length + step : step
     if (index === trace.length - 1) return last
@@ -34,15 +34,18 @@ export function makeRun(cast: Cast, trace: Trace, starts: number, history: Histo
     throw new RangeError(`${caller}: expects a step from 0 to ${trace.length - 1}, but was given ${show(step)}.`)
   }
   const messages = (caller: string, world: string, isWanted: (from: string, to: string) => boolean): Message[] => {
-    seatOf(caller, names, world)
+    clientOf(caller, names, world)
     return trace.flatMap(({ who, sent }) => sent.filter(({ to }) => isWanted(who, to)).map(({ message }) => message))
   }
 
   const questions: Pick<Run, 'at' | 'picture' | 'sentTo' | 'sentBy'> = {
-    at: (step) => snapshotOf(cast, after('at', step)),
+    at: (step) => snapshotOf(programs, after('at', step)),
     picture(world, step = -1) {
-      const seat = seatOf('picture', names, world)
-      const picture = drawWorld((cast.roles[seat] as Role).program, seatAt(after('picture', step), seat).moment)
+      const client = clientOf('picture', names, world)
+      const picture = drawWorld(
+        (programs.worlds[client] as WorldRunner).program,
+        clientAt(after('picture', step), client).moment,
+      )
       if (E.isLeft(picture)) throw new FaultError(locate(picture.left))
       return picture.right
     },
@@ -50,7 +53,7 @@ export function makeRun(cast: Cast, trace: Trace, starts: number, history: Histo
     sentBy: (world) => messages('sentBy', world, (from) => from === world),
   }
   // The functions are not enumerable, so that two runs print and compare as plain data.
-  const run = { ...snapshotOf(cast, last), trace }
+  const run = { ...snapshotOf(programs, last), trace }
   for (const [name, value] of Object.entries(questions)) Object.defineProperty(run, name, { value })
   return run as Run
 }

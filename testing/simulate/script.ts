@@ -3,7 +3,7 @@ import { checkOptions, rule } from '../../core/program/options.js'
 import { listed, show } from '../../core/text/show.js'
 import { isMouseEvent, type Key, type MouseKind } from '../../world/keys.js'
 import type { WorldEvent } from '../../world/step.js'
-import { seatOf } from './programs.js'
+import { clientOf } from './programs.js'
 import type { Move } from './network.js'
 import { A_KEY, A_MESSAGE, A_POINT, isPoint, TICKS } from './options.js'
 
@@ -45,10 +45,11 @@ const ACTIONS = {
 export function readScript(script: readonly Cue[], names: readonly string[]): readonly Timed[] {
   const cues = script.flatMap((cue, index) => readCue(cue, `simulate, script[${index}]`, names))
   cues.sort((a, b) => a.time - b.time)
-  const joinsLater = (seat: number): boolean =>
-    cues.find(({ move }) => (move.type === 'join' || move.type === 'leave') && move.seat === seat)?.move.type === 'join'
-  const joins = names.flatMap((_, seat): Timed[] =>
-    joinsLater(seat) ? [] : [{ time: 0, move: { type: 'join', seat } }],
+  const joinsLater = (client: number): boolean =>
+    cues.find(({ move }) => (move.type === 'join' || move.type === 'leave') && move.client === client)?.move.type ===
+    'join'
+  const joins = names.flatMap((_, client): Timed[] =>
+    joinsLater(client) ? [] : [{ time: 0, move: { type: 'join', client } }],
   )
   return [...joins, ...cues]
 }
@@ -60,17 +61,17 @@ function readCue(cue: Cue, caller: string, names: readonly string[]): readonly T
     const expected = `at, world, and one of ${listed(Object.keys(ACTIONS), 'or')}`
     throw new TypeError(`${caller}: expects ${expected}, but was given ${show(cue)}.`)
   }
-  return movesFor(cue, seatOf(caller, names, cue.world)).map((move) => ({ time: cue.at, move }))
+  return movesFor(cue, clientOf(caller, names, cue.world)).map((move) => ({ time: cue.at, move }))
 }
 
-/** The moves that make up an action by the world at `seat`. */
-export function movesFor(action: Action, seat: number): readonly Move[] {
-  const input = (event: WorldEvent): Move => ({ type: 'input', seat, event })
+/** The moves that make up an action by the world at `client`. */
+export function movesFor(action: Action, client: number): readonly Move[] {
+  const input = (event: WorldEvent): Move => ({ type: 'input', client, event })
   const mouse = (x: number, y: number, kind: MouseKind): Move => input({ type: 'mouse', x, y, kind })
   if ('key' in action) return [input({ type: 'key', key: action.key })]
   if ('release' in action) return [input({ type: 'release', key: action.release })]
   if ('click' in action) return [mouse(...action.click, 'button-down'), mouse(...action.click, 'button-up')]
   if ('mouse' in action) return [mouse(...action.mouse)]
-  if ('send' in action) return [{ type: 'send', seat, message: action.send as Message }]
-  return [{ type: 'join' in action ? 'join' : 'leave', seat }]
+  if ('send' in action) return [{ type: 'send', client, message: action.send as Message }]
+  return [{ type: 'join' in action ? 'join' : 'leave', client }]
 }

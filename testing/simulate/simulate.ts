@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { type Fault, FaultError } from '../../core/program/fault.js'
 import { A_BOOLEAN, A_FUNCTION, checkOptions, rule } from '../../core/program/options.js'
 import { show } from '../../core/text/show.js'
-import { type Cast, makeCast, namesIn, type Program, type Worlds } from './programs.js'
+import { type Programs, checkPrograms, namesIn, type Program, type Worlds } from './programs.js'
 import { endOfTrace } from '../diagram/index.js'
 import { startHistory } from './history.js'
 import { locate } from './locate.js'
@@ -71,50 +71,55 @@ export function simulate<U extends Program | null, W extends Worlds>(
 export function simulate(universe: unknown, worlds: unknown, options: SimulateOptions = {}): Run {
   checkOptions('simulate', options, RULES)
   const first = options.replay?.[0]?.event
-  const cast = makeCast(
+  const programs = checkPrograms(
     'simulate',
     universe,
     worlds,
     first?.type === 'start' ? { ...options, seed: first.seed } : options,
   )
-  const beginning = begin(cast)
+  const beginning = begin(programs)
   if (E.isLeft(beginning.network)) throw failure(beginning.network.left, beginning.trace)
 
   let network = beginning.network.right
   const trace = [...beginning.trace]
-  const history = startHistory(cast, network)
-  const nextMove = options.replay ? replaying(cast, options.replay, trace.length) : scheduled(cast, options)
-  while (!options.until?.(snapshotOf(cast, network))) {
+  const history = startHistory(programs, network)
+  const nextMove = options.replay ? replaying(programs, options.replay, trace.length) : scheduled(programs, options)
+  while (!options.until?.(snapshotOf(programs, network))) {
     const next = nextMove(network)
     if (next === undefined) break
     // A player may well press a key after their world has ended. Nothing comes of it.
     if (!isPossible(network, next.move)) continue
-    const change = makeMove(cast, network, next.move)
+    const change = makeMove(programs, network, next.move)
     network = change.network
     history.add(next.move, network)
-    trace.push(stepOf(cast, change, next.time))
+    trace.push(stepOf(programs, change, next.time))
     if (change.fault?.blame === 'program' && !options.keepGoing) throw failure(change.fault, trace)
-    if (!options.replay) checkProgress(trace, cast)
+    if (!options.replay) checkProgress(trace, programs)
   }
-  return makeRun(cast, trace, beginning.trace.length, history, network)
+  return makeRun(programs, trace, beginning.trace.length, history, network)
 }
 
 type NextMove = (network: Network) => Timed | undefined
 
-function scheduled(cast: Cast, { script = [], ticks, delay = [0, 1] }: SimulateOptions): NextMove {
-  const moves = readScript(script, namesIn(cast))
+function scheduled(programs: Programs, { script = [], ticks, delay = [0, 1] }: SimulateOptions): NextMove {
+  const moves = readScript(script, namesIn(programs))
   const lastCue = moves.at(-1)?.time ?? 0
   if (ticks !== undefined && lastCue > ticks)
     throw new RangeError(`simulate: the script goes on until ${lastCue}, but ticks is only ${ticks}.`)
-  return timetable(cast, moves, ticks ?? lastCue + DEFAULT_TICKS, typeof delay === 'number' ? [delay, delay] : delay)
+  return timetable(
+    programs,
+    moves,
+    ticks ?? lastCue + DEFAULT_TICKS,
+    typeof delay === 'number' ? [delay, delay] : delay,
+  )
 }
 
-function replaying(cast: Cast, trace: Trace, starts: number): NextMove {
+function replaying(programs: Programs, trace: Trace, starts: number): NextMove {
   let done = starts
   return (network) => {
     const step = trace[done++]
     if (step === undefined) return undefined
-    const move = moveOf(cast, step)
+    const move = moveOf(programs, step)
     if (isPossible(network, move)) return { time: step.time, move }
     throw new Error(
       `simulate: these programs cannot replay step ${done - 1}, in which ${show(step.who)} has ${show(step.event)}.\n\n` +
@@ -123,8 +128,8 @@ function replaying(cast: Cast, trace: Trace, starts: number): NextMove {
   }
 }
 
-function checkProgress(trace: Trace, cast: Cast): void {
-  const most = MOST_STEPS_IN_A_TICK * Math.max(1, cast.roles.length)
+function checkProgress(trace: Trace, programs: Programs): void {
+  const most = MOST_STEPS_IN_A_TICK * Math.max(1, programs.worlds.length)
   const earlier = trace[trace.length - most]
   if (earlier === undefined || (trace.at(-1) as Step).time - earlier.time >= 1) return
   throw new Error(`simulate: the messages never die down: ${most} steps in one tick.\n\n${endOfTrace(trace)}`)

@@ -1,5 +1,5 @@
-import type { Cast, Program, Worlds } from './programs.js'
-import { type Network, seatAt, type Status } from './network.js'
+import type { Programs, Program, Worlds } from './programs.js'
+import { type Network, clientAt, type Status } from './network.js'
 
 /** The state of a program. With no universe, it is undefined. */
 export type StateOf<P> = P extends Program<infer S> ? S : undefined
@@ -19,15 +19,15 @@ export interface Snapshot<U = Program, W = Worlds> {
 }
 
 /** What a test may see of a network. */
-export function snapshotOf(cast: Cast, network: Network): Snapshot {
+export function snapshotOf(programs: Programs, network: Network): Snapshot {
   const worlds: Record<string, unknown> = {}
   const status: Record<string, Status | 'outside'> = {}
   let quiet = true
-  cast.roles.forEach(({ name }, at) => {
-    const seat = seatAt(network, at)
-    worlds[name] = seat.moment.state
-    status[name] = seat.status === 'running' && !seat.joined && network.room !== null ? 'outside' : seat.status
-    quiet &&= seat.up.length === 0 && seat.down.length === 0
+  programs.worlds.forEach(({ name }, at) => {
+    const client = clientAt(network, at)
+    worlds[name] = client.moment.state
+    status[name] = client.status === 'running' && !client.joined && network.room !== null ? 'outside' : client.status
+    quiet &&= client.up.length === 0 && client.down.length === 0
   })
   return { universe: network.room?.state, worlds, status, quiet, over: network.room?.stopped === true }
 }

@@ -2,8 +2,8 @@
 import { DEFAULT_TICK_RATE } from '../../core/program/program.js'
 import { makeSeed, randomInt, type Seed } from '../../core/program/seed.js'
 import { show } from '../../core/text/show.js'
-import type { Cast } from './programs.js'
-import { isPossible, type Move, type Network, type Parcel, seatAt } from './network.js'
+import type { Programs } from './programs.js'
+import { isPossible, type Move, type Network, type Parcel, clientAt } from './network.js'
 import type { Timed } from './script.js'
 
 /** The least and the most that a message takes to arrive, in ticks. */
@@ -29,19 +29,19 @@ const LAST_ROUNDS = 10
  * At one instant, deliveries come first, then ticks, then the script.
  */
 export function timetable(
-  cast: Cast,
+  programs: Programs,
   script: readonly Timed[],
   ticks: number,
   delay: Delay,
 ): (network: Network) => Timed | undefined {
   const started = new Set<number>()
   const lastArrival = ticks + LAST_ROUNDS * delay[1]
-  const wires = cast.roles.flatMap(({ name }, seat) =>
+  const wires = programs.worlds.flatMap(({ name }, client) =>
     (['up', 'down'] as const).map((type) =>
-      wire({ type, seat }, makeSeed(`${show(cast.seed)} ${type} ${name}`), delay, lastArrival),
+      wire({ type, client }, makeSeed(`${show(programs.seed)} ${type} ${name}`), delay, lastArrival),
     ),
   )
-  const sources = [...wires, ...clocks(cast, ticks, started), scripted(script, started)]
+  const sources = [...wires, ...clocks(programs, ticks, started), scripted(script, started)]
   let now = 0
 
   return (network) => {
@@ -57,12 +57,17 @@ export function timetable(
 }
 
 /** One direction of a connection. It has a seed of its own, so that other traffic does not change its delays. */
-function wire(move: { type: 'up' | 'down'; seat: number }, firstSeed: Seed, [least, most]: Delay, end: number): Source {
+function wire(
+  move: { type: 'up' | 'down'; client: number },
+  firstSeed: Seed,
+  [least, most]: Delay,
+  end: number,
+): Source {
   const arrivals: number[] = []
   let seed = firstSeed
   return {
     peek(network, now) {
-      const parcels: readonly Parcel[] = isPossible(network, move) ? seatAt(network, move.seat)[move.type] : []
+      const parcels: readonly Parcel[] = isPossible(network, move) ? clientAt(network, move.client)[move.type] : []
       if (parcels.length < arrivals.length) arrivals.length = parcels.length
       while (arrivals.length < parcels.length) {
         const [extra, nextSeed] = randomInt(seed, Math.round((most - least) * GRAIN) + 1)
@@ -77,21 +82,21 @@ function wire(move: { type: 'up' | 'down'; seat: number }, firstSeed: Seed, [lea
 }
 
 /** The clock of each program that has one. The fastest of them ticks once in each tick of the run. */
-function clocks(cast: Cast, end: number, started: ReadonlySet<number>): readonly Source[] {
-  const programs = [
-    { clauses: cast.host?.program.clauses, move: { type: 'tick' } as Move },
-    ...cast.roles.map(({ program: { clauses } }, seat) => {
-      return { clauses, move: { type: 'input', seat, event: { type: 'tick' } } as Move }
+function clocks(programs: Programs, end: number, started: ReadonlySet<number>): readonly Source[] {
+  const clocked = [
+    { clauses: programs.universe?.program.clauses, move: { type: 'tick' } as Move },
+    ...programs.worlds.map(({ program: { clauses } }, client) => {
+      return { clauses, move: { type: 'input', client, event: { type: 'tick' } } as Move }
     }),
   ].flatMap(({ clauses, move }) => (clauses?.onTick ? [{ rate: clauses.tickRate ?? DEFAULT_TICK_RATE, move }] : []))
-  const fastest = Math.min(...programs.map(({ rate }) => rate))
+  const fastest = Math.min(...clocked.map(({ rate }) => rate))
 
-  return programs.map(({ rate, move }) => {
+  return clocked.map(({ rate, move }) => {
     let since: number | undefined
     let count = 0
     return {
       peek(network, now) {
-        const isRunning = isPossible(network, move) && (move.type === 'tick' || started.has(move.seat))
+        const isRunning = isPossible(network, move) && (move.type === 'tick' || started.has(move.client))
         if (!isRunning) return (since = undefined)
         if (since === undefined) [since, count] = [now, 0]
         const time = rounded(since + ((count + 1) * rate) / fastest)
@@ -112,15 +117,15 @@ function scripted(script: readonly Timed[], started: Set<number>): Source {
       if (cue === undefined) return undefined
       const time = Math.max(now, cue.time)
       isCue = true
-      if (cue.move.type !== 'join' || !started.has(cue.move.seat)) return { time, move: cue.move }
-      const { seat } = cue.move
-      if (seatAt(network, seat).status === 'running') return { time, move: cue.move }
+      if (cue.move.type !== 'join' || !started.has(cue.move.client)) return { time, move: cue.move }
+      const { client } = cue.move
+      if (clientAt(network, client).status === 'running') return { time, move: cue.move }
       isCue = false
-      return isPossible(network, { type: 'restart', seat }) ? { time, move: { type: 'restart', seat } } : undefined
+      return isPossible(network, { type: 'restart', client }) ? { time, move: { type: 'restart', client } } : undefined
     },
     take() {
       const { move } = script[done] as Timed
-      if (move.type === 'join') started[isCue ? 'add' : 'delete'](move.seat)
+      if (move.type === 'join') started[isCue ? 'add' : 'delete'](move.client)
       if (isCue) done++
     },
   }

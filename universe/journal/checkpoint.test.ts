@@ -86,11 +86,11 @@ test('a restart skips most of a long journal, and has the same room and the same
   expect(room.moment().state.moves).toBe(MOVES + 1000)
 
   const bobAgain = room.roster.members.get('Bob#1')
-  room.door.expel(bobAgain)
+  room.membership.expel(bobAgain)
   expect([room.roster.iworldFor('Bob', bobAgain.secret), room.roster.iworldFor('Cy', null)]).toEqual(['Bob#1', 'Cy#3'])
 
   room.close()
-  room.door.expel(room.roster.members.get('Ada#2'))
+  room.membership.expel(room.roster.members.get('Ada#2'))
   await expect.poll(() => existsSync(checkpoint)).toBe(false)
 })
 

@@ -1,4 +1,4 @@
-import type { Step } from '../loop.js'
+import type { Transition } from '../loop.js'
 import type { Member } from '../room/member.js'
 import type { Fingerprinter } from './fingerprint.js'
 import type { Entry } from './format.js'
@@ -25,7 +25,7 @@ export class Recorder {
   }
 
   /** Records a step. `member` is the world that it concerns. */
-  step(step: Step<unknown>, member: Member | undefined): void {
+  step(step: Transition<unknown>, member: Member | undefined): void {
     const { event, before, result } = step
     const isQuiet = result.mails.length === 0 && result.disconnects.length === 0
     if (event.type === 'tick' && isQuiet) {

@@ -6,7 +6,7 @@ import { seedOfWords } from '../../core/program/seed.js'
 import { show } from '../../core/text/show.js'
 import type { AnyUniverse } from '../program.js'
 import { startUniverse, type UniverseEvent, type UniverseMoment } from '../step.js'
-import { type Step, takeStep } from '../loop.js'
+import { type Transition, takeStep } from '../loop.js'
 import { type Fingerprinter, fingerprinter } from './fingerprint.js'
 import type { Entry } from './format.js'
 import type { JournalReader, Position } from './read.js'
@@ -14,7 +14,7 @@ import type { JournalReader, Position } from './read.js'
 /** An entry played again. One that the handlers saw has a `step`. */
 export interface Replayed {
   readonly entry: Entry
-  readonly step?: Step<unknown>
+  readonly step?: Transition<unknown>
   /** The room after it, and how many steps there have been. */
   readonly moment: UniverseMoment<unknown>
   readonly number: number

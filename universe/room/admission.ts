@@ -3,17 +3,17 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import * as E from 'fp-ts/lib/Either.js'
 import { decodeMessage } from '../../core/protocol/codec.js'
 import type { Codec } from '../../core/protocol/codec-shape.js'
-import { Hello, type Line, WIRE_VERSION } from '../../core/wire/frames.js'
+import { Hello, type Channel, WIRE_VERSION } from '../../core/wire/frames.js'
 import { describeMismatch } from '../../core/protocol/mismatch.js'
 import { nameKey, tidyName } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, listed, show } from '../../core/text/show.js'
-import type { Host, Seat } from './host.js'
+import type { Host, RoomMember } from './host.js'
 import type { Farewell } from './member.js'
 import type { Room } from './room.js'
 
 export interface Terms {
-  /** False for a transport whose worlds cannot come back after a cut, so that a closed line is a departure. */
+  /** False for a transport whose worlds cannot come back after a cut, so that a closed channel is a departure. */
   readonly resumable?: boolean
   /** True for a transport that needs no password: the server's own bots, or one that has no way to give it. */
   readonly trusted?: boolean
@@ -31,8 +31,8 @@ const SHORTEST_TOKEN = 16
 const refuse = (reason: string, cause: Farewell['cause'] = 'refused'): E.Either<Farewell, never> =>
   E.left({ cause, reason })
 
-/** Answers a hello: the world's seat, with `line` attached to it, or why there is none. */
-export function admit(host: Host, heard: unknown, line: Line, terms: Terms): E.Either<Farewell, Seat> {
+/** Answers a hello: the world's place in a room, with `channel` attached to it, or why there is none. */
+export function admit(host: Host, heard: unknown, channel: Channel, terms: Terms): E.Either<Farewell, RoomMember> {
   const version = (heard as Partial<Hello> | null | undefined)?.version
   if (version !== WIRE_VERSION)
     return refuse(`This server speaks version ${WIRE_VERSION} of the wire protocol, not ${show(version)}.`)
@@ -43,8 +43,8 @@ export function admit(host: Host, heard: unknown, line: Line, terms: Terms): E.E
   if (heard.token.length < SHORTEST_TOKEN) return refuse(`A token has at least ${SHORTEST_TOKEN} characters.`)
 
   const token = hashOf(heard.token)
-  const seat = host.seatOf(token)
-  if (seat !== undefined) return resume(seat, heard.received ?? 0, line)
+  const joined = host.memberWith(token)
+  if (joined !== undefined) return resume(joined, heard.received ?? 0, channel)
   if (heard.received !== null)
     return refuse('The server no longer knows this world: it was away too long, or its room is gone.', 'lost')
 
@@ -55,29 +55,29 @@ export function admit(host: Host, heard: unknown, line: Line, terms: Terms): E.E
     )
   }
   try {
-    return E.right(join(host, heard, terms.resumable === false ? null : token, line))
+    return E.right(join(host, heard, terms.resumable === false ? null : token, channel))
   } catch (error) {
     if (error instanceof PlainError) return refuse(error.message)
     throw error
   }
 }
 
-function resume({ room, member }: Seat, received: number, line: Line): E.Either<Farewell, Seat> {
+function resume({ room, member }: RoomMember, received: number, channel: Channel): E.Either<Farewell, RoomMember> {
   if (!member.canResume(received)) {
     const farewell: Farewell = member.farewell ?? {
       cause: 'lost',
       reason: 'The server and this world no longer agree on what was sent.',
     }
     // A hello can be overtaken by a later one of the same world, which must not suffer for it.
-    if (member.line === undefined) room.door.expel(member)
+    if (member.channel === undefined) room.membership.expel(member)
     return E.left(farewell)
   }
   member.confirm(received)
-  room.door.attach(member, line)
+  room.membership.attach(member, channel)
   return E.right({ room, member })
 }
 
-function join(host: Host, hello: Hello, token: string | null, line: Line): Seat {
+function join(host: Host, hello: Hello, token: string | null, channel: Channel): RoomMember {
   const name = checkedName('name', hello.name, host) ?? 'Guest'
   const secret = hello.secret ? hashOf(`${hello.secret} ${nameKey(name)}`) : null
   if (host.isFull())
@@ -86,17 +86,17 @@ function join(host: Host, hello: Hello, token: string | null, line: Line): Seat 
   let room = chooseRoom(host, hello)
   // The same person's earlier tab gives way, unless it is still open. Its leaving may end the room.
   const earlier = room.roster.holderOf(secret)
-  if (earlier !== undefined && (earlier.line === undefined || earlier.farewell !== undefined)) {
-    room.door.expel(earlier)
+  if (earlier !== undefined && (earlier.channel === undefined || earlier.farewell !== undefined)) {
+    room.membership.expel(earlier)
     room = chooseRoom(host, hello)
   }
   const trouble = room.diskTrouble
   if (trouble !== undefined)
     throw new PlainError(`The server cannot write its journal (${trouble}), so nobody can join this room.`)
 
-  const seat = { room, member: room.door.join(name, token, secret, line) }
-  host.remember(seat)
-  return seat
+  const joined = { room, member: room.membership.join(name, token, secret, channel) }
+  host.remember(joined)
+  return joined
 }
 
 function chooseRoom(host: Host, hello: Hello): Room {

@@ -1,20 +1,20 @@
 // One connection, whatever carries it: the frames that a world sends, checked against the limits and given to its room.
 import * as E from 'fp-ts/lib/Either.js'
-import { frameText, type Line, type Listener, WorldFrame } from '../../core/wire/frames.js'
+import { frameText, type Channel, type Listener, WorldFrame } from '../../core/wire/frames.js'
 import { findNonJson, type Message } from '../../core/protocol/message.js'
 import { describeMismatch } from '../../core/protocol/mismatch.js'
 import { show } from '../../core/text/show.js'
 import { admit, type Terms } from './admission.js'
-import type { Host, Seat } from './host.js'
+import type { Host, RoomMember } from './host.js'
 import type { Limits } from './limits.js'
 import { rateLimiter } from './rate.js'
 
-/** Takes a new line that has said `hello`. The transport gives what it hears from then on to the listener. */
-export function acceptLine(host: Host, hello: unknown, line: Line, terms: Terms = {}): Listener {
-  const admitted = host.isClosed ? undefined : admit(host, hello, line, terms)
-  if (admitted !== undefined && E.isRight(admitted)) return new Connection(host, admitted.right, line)
-  if (admitted !== undefined) line.write(frameText(['bye', admitted.left.cause, admitted.left.reason]))
-  line.close()
+/** Takes a new channel that has said `hello`. The transport gives what it hears from then on to the listener. */
+export function acceptChannel(host: Host, hello: unknown, channel: Channel, terms: Terms = {}): Listener {
+  const admitted = host.isClosed ? undefined : admit(host, hello, channel, terms)
+  if (admitted !== undefined && E.isRight(admitted)) return new Connection(host, admitted.right, channel)
+  if (admitted !== undefined) channel.write(frameText(['bye', admitted.left.cause, admitted.left.reason]))
+  channel.close()
   return { heard() {}, closed() {} }
 }
 
@@ -30,30 +30,30 @@ class Connection implements Listener {
 
   constructor(
     private readonly host: Host,
-    private readonly seat: Seat,
-    private readonly line: Line,
+    private readonly joined: RoomMember,
+    private readonly channel: Channel,
   ) {
     this.limits = host.limits
     this.mayPass = rateLimiter(host.limits.rate)
   }
 
   heard(frame: unknown, length = Infinity): void {
-    const { room, member } = this.seat
-    if (member.line !== this.line || this.host.isClosed) return
+    const { room, member } = this.joined
+    if (member.channel !== this.channel || this.host.isClosed) return
     if (!WorldFrame.is(frame)) {
       const reason = `The server does not understand the frame ${show(frame, 60)}.`
       room.report({ type: 'refused', world: member.world, text: reason })
       return member.farewell === undefined
-        ? room.door.remove(member, { cause: 'lost', reason })
-        : room.door.expel(member)
+        ? room.membership.remove(member, { cause: 'lost', reason })
+        : room.membership.expel(member)
     }
     switch (frame[0]) {
       case 'mail':
         return this.mail(frame[1], frame[2], frame[3], length)
       case 'leave':
         // The first answer to a leave is 'bye', and the answer to that is another leave. One that is early is sent again.
-        if (member.hasHeardFarewell) return room.door.expel(member)
-        return frame[1] === member.received() ? room.door.remove(member) : undefined
+        if (member.hasHeardFarewell) return room.membership.expel(member)
+        return frame[1] === member.received() ? room.membership.remove(member) : undefined
       case 'closing':
         member.isClosing = true
         return
@@ -64,11 +64,11 @@ class Connection implements Listener {
   }
 
   closed(): void {
-    if (this.seat.member.line === this.line) this.seat.room.door.disconnected(this.seat.member)
+    if (this.joined.member.channel === this.channel) this.joined.room.membership.disconnected(this.joined.member)
   }
 
   private mail(first: number, received: number, messages: readonly unknown[], length: number): void {
-    const { room, member } = this.seat
+    const { room, member } = this.joined
     const confirmed = member.confirmed()
     member.confirm(received)
     if (messages.length === 0 && member.confirmed() > confirmed) {
@@ -88,7 +88,7 @@ class Connection implements Listener {
 
   /** Takes one of the `count` messages in a frame whose text had `length` characters. */
   private take(message: unknown, length: number, count: number): void {
-    const { room, member } = this.seat
+    const { room, member } = this.joined
     const { nesting, messageBytes } = this.limits
     // Depth comes first: nothing else can safely look at a message that is nested thousands deep.
     const unfit = findNonJson(message, nesting)
@@ -104,7 +104,7 @@ class Connection implements Listener {
     const reason = `This world sends more than ${this.limits.rate} messages a second, so the rest must wait.`
     if (Date.now() - this.reportedAt > 5000) {
       this.reportedAt = Date.now()
-      this.seat.room.report({ type: 'refused', world: this.seat.member.world, text: reason })
+      this.joined.room.report({ type: 'refused', world: this.joined.member.world, text: reason })
     }
     this.holdBack(reason)
   }
@@ -114,6 +114,6 @@ class Connection implements Listener {
     // One notice covers all that was already on its way.
     if (performance.now() - this.waitedAt < RETRY / 2) return
     this.waitedAt = performance.now()
-    this.line.write(frameText(['wait', this.seat.member.acknowledged(), RETRY, reason]))
+    this.channel.write(frameText(['wait', this.joined.member.acknowledged(), RETRY, reason]))
   }
 }

@@ -25,12 +25,12 @@ export interface HostOptions {
 }
 
 /** A member, and the room whose roster it is on. */
-export interface Seat {
+export interface RoomMember {
   readonly room: Room
   readonly member: Member
 }
 
-/** All the rooms of one server. It knows nothing of sockets: transports reach it through `acceptLine`. */
+/** All the rooms of one server. It knows nothing of sockets: transports reach it through `acceptChannel`. */
 export class Host implements RoomOwner {
   readonly games: Map<string, AnyUniverse>
   readonly limits: Limits
@@ -45,7 +45,7 @@ export class Host implements RoomOwner {
 
   /** The rooms in the directory, and those that have ended but still have members to see off. */
   private readonly rooms = new Set<Room>()
-  private readonly byToken = new Map<string, Seat>()
+  private readonly byToken = new Map<string, RoomMember>()
   private readonly editionOf: HostOptions['editionOf']
   private population = 0
 
@@ -103,7 +103,7 @@ export class Host implements RoomOwner {
     }
   }
 
-  seatOf(token: string): Seat | undefined {
+  memberWith(token: string): RoomMember | undefined {
     return this.byToken.get(token)
   }
 
@@ -111,9 +111,9 @@ export class Host implements RoomOwner {
     return this.population >= this.limits.connections
   }
 
-  remember(seat: Seat): void {
+  remember(joined: RoomMember): void {
     this.population++
-    if (seat.member.token !== null) this.byToken.set(seat.member.token, seat)
+    if (joined.member.token !== null) this.byToken.set(joined.member.token, joined)
   }
 
   forgot(member: Member): void {

@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { makeBundle, makeMail, universe } from '../../index.js'
 import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../test-support/network.js'
-import { acceptLine } from './connection.js'
+import { acceptChannel } from './connection.js'
 import { Host } from './host.js'
 import { DEFAULT_LIMITS } from './limits.js'
 import { rateLimiter } from './rate.js'
@@ -196,7 +196,7 @@ describe('garbage', () => {
       fc.anything(),
     )
     const property = fc.asyncProperty(hello, fc.array(frame, { maxLength: 5 }), async (said, frames) => {
-      const listener = acceptLine(host, said, { write: JSON.parse, close() {} })
+      const listener = acceptChannel(host, said, { write: JSON.parse, close() {} })
       for (const each of frames) listener.heard(each)
       await new Promise(setImmediate)
       listener.closed()

@@ -1,5 +1,5 @@
 import type { Dial, Listener } from '../../core/wire/frames.js'
-import { acceptLine } from './connection.js'
+import { acceptChannel } from './connection.js'
 import type { Host } from './host.js'
 
 /**
@@ -17,7 +17,7 @@ export function dialLocal(host: Host): Dial {
     }
     const toWorld = (frame: string): void => void setImmediate(() => world.heard(JSON.parse(frame)))
     setImmediate(
-      () => (server = acceptLine(host, hello, { write: toWorld, close }, { resumable: false, trusted: true })),
+      () => (server = acceptChannel(host, hello, { write: toWorld, close }, { resumable: false, trusted: true })),
     )
     return { write: (frame) => void setImmediate(() => server?.heard(JSON.parse(frame))), close }
   }

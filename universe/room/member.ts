@@ -2,7 +2,7 @@ import {
   type ByeCause,
   confirmationText,
   frameText,
-  type Line,
+  type Channel,
   mailText,
   type Welcome,
 } from '../../core/wire/frames.js'
@@ -19,7 +19,7 @@ import {
   take,
   unconfirmed,
 } from '../../core/wire/link.js'
-import { type Letter, packer, type Packer } from './outgoing.js'
+import { type Outgoing, packer, type Packer } from './outgoing.js'
 
 /** Why a world is out of its room. It is told after its last mail. */
 export interface Farewell {
@@ -42,9 +42,9 @@ const CONFIRM_AFTER = { messages: 64, size: 32_000 }
  * nothing until `flush`, which its room calls once the journal is safe.
  */
 export class Member {
-  line: Line | undefined
+  channel: Channel | undefined
   farewell: Farewell | undefined
-  /** Whether the farewell has been written to the present line. */
+  /** Whether the farewell has been written to the present channel. */
   hasHeardFarewell = false
   /** Runs out when the world has been away too long. */
   graceTimer: ReturnType<typeof setTimeout> | undefined
@@ -54,7 +54,7 @@ export class Member {
   isListed = false
 
   private link: Link = NEW_LINK
-  private letters: Letter[] = []
+  private outbox: Outgoing[] = []
   /** Frames to write after the mail. Unlike mail, they do not survive a cut. */
   private notices: string[] = []
   private welcome: Omit<Welcome, 'received'> | undefined
@@ -78,7 +78,7 @@ export class Member {
     return member
   }
 
-  /** What `from` takes. It leaves out any letters that have come since the last flush. */
+  /** What `from` takes. It leaves out any mail that has come since the last flush. */
   save(): SavedMember {
     const { world, token, secret, farewell, link } = this
     return {
@@ -116,10 +116,10 @@ export class Member {
     return canResume(this.link, count)
   }
 
-  /** Starts using a new line. The welcome, and all that is unconfirmed, go out at the next flush. */
-  attach(line: Line, welcome: Omit<Welcome, 'received'>): void {
+  /** Starts using a new channel. The welcome, and all that is unconfirmed, go out at the next flush. */
+  attach(channel: Channel, welcome: Omit<Welcome, 'received'>): void {
     clearTimeout(this.graceTimer)
-    this.line = line
+    this.channel = channel
     this.welcome = welcome
     this.notices = []
     this.isClosing = false
@@ -148,39 +148,39 @@ export class Member {
     this.askedAt = Math.min(this.askedAt, this.link.size)
   }
 
-  /** `confirm` for a replay, where mail is not yet sealed. Letters that were confirmed are never written out at all. */
+  /** `confirm` for a replay, where mail is not yet sealed. Mail that was confirmed is never written out at all. */
   confirmReplayed(count: number): void {
     if (count <= this.link.sent) return
-    this.letters.splice(0, count - this.link.sent)
+    this.outbox.splice(0, count - this.link.sent)
     this.link = { ...NEW_LINK, received: this.link.received, sent: count, confirmed: count }
   }
 
-  mail(letter: Letter): void {
-    this.letters.push(letter)
+  mail(outgoing: Outgoing): void {
+    this.outbox.push(outgoing)
   }
 
   notify(frame: string): void {
-    if (this.line !== undefined) this.notices.push(frame)
+    if (this.channel !== undefined) this.notices.push(frame)
   }
 
   /** Throws away the mail of a world that will never read it. */
   discardMail(): void {
-    this.letters = []
+    this.outbox = []
     this.link = confirm(this.link, this.link.sent)
   }
 
   /** Writes all that has gathered, as few frames as can be. A world that is away gets it when it comes back. */
   flush(pack: Packer): void {
     const batch = this.seal(pack)
-    const { line, link } = this
-    if (line === undefined) return
+    const { channel, link } = this
+    if (channel === undefined) return
 
     const batches = this.welcome === undefined ? (batch === undefined ? [] : [batch]) : unconfirmed(link)
-    if (this.welcome !== undefined) line.write(frameText(['welcome', { ...this.welcome, received: link.received }]))
-    for (const each of batches) line.write(mailText(each, link.received))
+    if (this.welcome !== undefined) channel.write(frameText(['welcome', { ...this.welcome, received: link.received }]))
+    for (const each of batches) channel.write(mailText(each, link.received))
 
     const isOverdue = link.received - this.told >= CONFIRM_AFTER.messages || this.untoldSize >= CONFIRM_AFTER.size
-    if (isOverdue && batches.length === 0) line.write(confirmationText(link.received))
+    if (isOverdue && batches.length === 0) channel.write(confirmationText(link.received))
     if (isOverdue || batches.length > 0 || this.welcome !== undefined) {
       this.told = link.received
       this.untoldSize = 0
@@ -189,21 +189,21 @@ export class Member {
 
     if (link.size - this.askedAt >= CONFIRM_AFTER.size) {
       this.askedAt = link.size
-      line.write(frameText(['confirm']))
+      channel.write(frameText(['confirm']))
     }
-    if (this.notices.length > 0) for (const notice of this.notices.splice(0)) line.write(notice)
+    if (this.notices.length > 0) for (const notice of this.notices.splice(0)) channel.write(notice)
     if (this.farewell !== undefined && !this.hasHeardFarewell) {
       this.hasHeardFarewell = true
-      line.write(frameText(['bye', this.farewell.cause, this.farewell.reason]))
+      channel.write(frameText(['bye', this.farewell.cause, this.farewell.reason]))
     }
   }
 
-  /** Numbers the letters that have gathered. */
+  /** Numbers the mail that has gathered. */
   private seal(pack: Packer): Batch | undefined {
-    if (this.letters.length === 0) return undefined
-    const [batch, link] = post(this.link, pack(this.letters))
+    if (this.outbox.length === 0) return undefined
+    const [batch, link] = post(this.link, pack(this.outbox))
     this.link = link
-    this.letters = []
+    this.outbox = []
     return batch
   }
 }

@@ -1,13 +1,13 @@
 // The comings and goings of one room's members: joining, reconnecting, being away, leaving and being put out.
-import type { Line } from '../../core/wire/frames.js'
+import type { Channel } from '../../core/wire/frames.js'
 import type { UniverseEvent } from '../step.js'
 import type { Header } from '../journal/format.js'
 import type { Limits } from './limits.js'
 import { type Farewell, Member } from './member.js'
 import { LEFT, type Roster } from './roster.js'
 
-/** What a door needs from its room. */
-export interface Inside {
+/** What the membership needs from its room. */
+export interface MembersRoom {
   readonly header: Header
   readonly limits: Limits
   readonly roster: Roster
@@ -21,35 +21,35 @@ export interface Inside {
 /** A tab that said it was closing is waited for only as long as a reload might take. */
 const RELOAD_SECONDS = 10
 
-export class Door {
+export class Membership {
   private isLocked = false
 
-  constructor(private readonly room: Inside) {}
+  constructor(private readonly room: MembersRoom) {}
 
   /** Lets a new world in. */
-  join(name: string, token: string | null, secret: string | null, line: Line): Member {
+  join(name: string, token: string | null, secret: string | null, channel: Channel): Member {
     const { roster } = this.room
     const member = new Member(roster.iworldFor(name, secret), token, secret)
     roster.add(member)
-    this.attach(member, line)
+    this.attach(member, channel)
     this.room.handle({ type: 'new', world: member.world })
     return member
   }
 
-  /** Gives a member a new line, which takes over at once from any that it has. */
-  attach(member: Member, line: Line): void {
+  /** Gives a member a new channel, which takes over at once from any that it has. */
+  attach(member: Member, channel: Channel): void {
     const { game, room, code } = this.room.header
     const { messageBytes, graceSeconds } = this.room.limits
-    const old = member.line
-    member.attach(line, { me: member.world, game, room, code, messageBytes, graceSeconds })
+    const old = member.channel
+    member.attach(channel, { me: member.world, game, room, code, messageBytes, graceSeconds })
     old?.close(true)
     if (member.farewell !== undefined) this.startGrace(member)
     this.room.touch(member)
   }
 
-  /** A member's line has died. It has the grace period to come back in. */
+  /** A member's channel has died. It has the grace period to come back in. */
   disconnected(member: Member): void {
-    member.line = undefined
+    member.channel = undefined
     if (this.isLocked || !this.has(member)) return
     if (member.token === null) this.expel(member)
     else this.startGrace(member)
@@ -58,7 +58,7 @@ export class Door {
   /** Tells a member that it is out of the room. It stays on the roster until it has had its last mail. */
   dismiss(member: Member, farewell: Farewell): void {
     member.farewell = farewell
-    if (member.line !== undefined) this.startGrace(member)
+    if (member.channel !== undefined) this.startGrace(member)
     this.room.touch(member)
   }
 
@@ -73,9 +73,9 @@ export class Door {
   giveUpOn(member: Member, reason: string): void {
     this.remove(member, { cause: 'lost', reason })
     member.discardMail()
-    const { line } = member
+    const { channel } = member
     this.disconnected(member)
-    line?.close(true)
+    channel?.close(true)
   }
 
   /** Takes a member out of the room, if it is in, and off the roster. */
@@ -85,8 +85,8 @@ export class Door {
     clearTimeout(member.graceTimer)
     member.discardMail()
     this.room.roster.members.delete(member.world)
-    member.line?.close(true)
-    member.line = undefined
+    member.channel?.close(true)
+    member.channel = undefined
     this.room.forgot(member)
   }
 

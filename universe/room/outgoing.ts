@@ -1,23 +1,23 @@
 import { type Batch, together } from '../../core/wire/link.js'
 import type { Message } from '../../core/protocol/message.js'
 
-/** A message on its way out. Many worlds can share one letter, so its JSON is made once, when first needed. */
-export interface Letter {
+/** A message on its way out. Many worlds can share one, so its JSON is made once, when first needed. */
+export interface Outgoing {
   readonly message: Message
   json?: string
 }
 
-/** Writes one world's letters out as JSON. */
-export type Packer = (letters: readonly Letter[]) => Omit<Batch, 'first'>
+/** Writes one world's mail out as JSON. */
+export type Packer = (outbox: readonly Outgoing[]) => Omit<Batch, 'first'>
 
-/** A packer for one flush. In a hall, world after world has the very same letters, and they share one text. */
+/** A packer for one flush. In a hall, world after world has the very same mail, and they share one text. */
 export function packer(): Packer {
-  let last: readonly Letter[] = []
+  let last: readonly Outgoing[] = []
   let packed = together([])
-  return (letters) => {
-    if (letters.length !== last.length || letters.some((letter, at) => letter !== last[at])) {
-      packed = together(letters.map((letter) => (letter.json ??= JSON.stringify(letter.message))))
-      last = letters
+  return (outbox) => {
+    if (outbox.length !== last.length || outbox.some((each, at) => each !== last[at])) {
+      packed = together(outbox.map((each) => (each.json ??= JSON.stringify(each.message))))
+      last = outbox
     }
     return packed
   }

@@ -1,7 +1,7 @@
 import { describeFault, type Fault } from '../../core/program/fault.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import { printable, printableLines } from '../../core/text/show.js'
-import type { Step } from '../loop.js'
+import type { Transition } from '../loop.js'
 
 /** Something that whoever runs the server should know. */
 export interface Report {
@@ -22,13 +22,13 @@ export interface Report {
 }
 
 /** What a step has to report. `world` is the one that caused it. */
-export function reportsOf({ fault, result }: Step<unknown>, world: IWorld | undefined): readonly Report[] {
+export function reportsOf({ fault, result }: Transition<unknown>, world: IWorld | undefined): readonly Report[] {
   if (fault === undefined) return result.notes.map((text) => ({ type: 'note', text }))
   return [{ type: fault.blame === 'sender' ? 'refused' : 'fault', world, text: fault.message, fault }]
 }
 
 /** What the sender of a message that came to nothing is told. A handler's fault shows the state, so that is kept back. */
-export function refusalOf({ event, fault }: Step<unknown>): string | undefined {
+export function refusalOf({ event, fault }: Transition<unknown>): string | undefined {
   if (fault === undefined || event.type !== 'message') return undefined
   if (fault.blame === 'sender') return fault.message
   return "The universe had an error in onMsg, so this message changed nothing. The server's terminal says more."

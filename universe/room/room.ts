@@ -4,14 +4,14 @@ import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import type { AnyUniverse } from '../program.js'
 import type { UniverseMoment } from '../step.js'
-import { Door } from './membership.js'
+import { Membership } from './membership.js'
 import type { Checkpointer } from '../journal/checkpoint.js'
 import { Committer } from '../journal/committer.js'
 import type { Header } from '../journal/format.js'
 import type { Recorder } from '../journal/recorder.js'
 import { packer } from './outgoing.js'
 import type { Limits } from './limits.js'
-import { type Step, type UniverseLoop, universeLoop } from '../loop.js'
+import { type Transition, type UniverseLoop, universeLoop } from '../loop.js'
 import type { Farewell, Member } from './member.js'
 import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
@@ -49,9 +49,9 @@ export class Room {
   readonly header: Header
   readonly roster: Roster
   readonly recorder: Recorder | undefined
-  readonly door: Door
+  readonly membership: Membership
   /** Each hears of every step. They run inside the loop, so they must be quick. */
-  readonly watchers = new Set<(step: Step<unknown>) => void>()
+  readonly watchers = new Set<(step: Transition<unknown>) => void>()
   isPaused: boolean
   hasEnded = false
 
@@ -85,7 +85,7 @@ export class Room {
       drop: (world, step) => this.drop(world, step),
       finished: (step) => this.finished(step),
     })
-    this.door = new Door({
+    this.membership = new Membership({
       header: start.header,
       limits: owner.limits,
       roster: start.roster,
@@ -97,7 +97,7 @@ export class Room {
 
   /** Sets the room going. Members from its journal are away until they reconnect. */
   open(): void {
-    for (const member of this.roster.members.values()) this.door.disconnected(member)
+    for (const member of this.roster.members.values()) this.membership.disconnected(member)
     this.setClock()
     this.checkForEnd()
     this.pacer.soon()
@@ -149,7 +149,7 @@ export class Room {
     this.isClosed = true
     this.recorder?.add({ type: 'close', at: this.recorder.now() })
     for (const member of this.roster.members.values())
-      if (member.farewell === undefined) this.door.dismiss(member, farewell)
+      if (member.farewell === undefined) this.membership.dismiss(member, farewell)
     this.checkForEnd()
     this.pacer.soon()
   }
@@ -160,14 +160,14 @@ export class Room {
     this.isShut = true
     this.setClock()
     this.recorder?.writer.rest()
-    this.door.lock()
+    this.membership.lock()
   }
 
   report(report: Omit<Report, 'game' | 'room'>): void {
     this.owner.report({ ...report, game: this.header.game, room: this.header.code })
   }
 
-  private memberOf({ event }: Step<unknown>): Member | undefined {
+  private memberOf({ event }: Transition<unknown>): Member | undefined {
     return event.type === 'tick' ? undefined : this.roster.members.get(event.world)
   }
 
@@ -176,9 +176,9 @@ export class Room {
     this.pacer.soon()
   }
 
-  private drop(world: IWorld, step: Step<unknown>): void {
+  private drop(world: IWorld, step: Transition<unknown>): void {
     const member = this.roster.members.get(world)
-    if (member !== undefined) this.door.dismiss(member, farewellFor(step))
+    if (member !== undefined) this.membership.dismiss(member, farewellFor(step))
   }
 
   private forget(member: Member): void {
@@ -187,7 +187,7 @@ export class Room {
     this.pacer.soon()
   }
 
-  private finished(step: Step<unknown>): void {
+  private finished(step: Transition<unknown>): void {
     const member = this.memberOf(step)
     for (const report of reportsOf(step, member?.world)) this.report(report)
     const refusal = refusalOf(step)
@@ -237,6 +237,6 @@ export class Room {
   private giveUpOn(member: Member): void {
     const reason = `This world fell too far behind: more than ${this.owner.limits.backlog} characters of mail were waiting for it.`
     this.report({ type: 'refused', world: member.world, text: reason })
-    this.door.giveUpOn(member, reason)
+    this.membership.giveUpOn(member, reason)
   }
 }

@@ -4,11 +4,11 @@ import type { Mail } from '../bundle.js'
 import { DROPPED, GAME_OVER, NOT_LET_IN } from './farewells.js'
 import type { Replayed } from '../journal/replay.js'
 import { type Farewell, Member, type SavedMember } from './member.js'
-import type { Letter } from './outgoing.js'
-import type { Step } from '../loop.js'
+import type { Outgoing } from './outgoing.js'
+import type { Transition } from '../loop.js'
 
 /** Why the universe let a world go. */
-export function farewellFor({ fault, result }: Step<unknown>): Farewell {
+export function farewellFor({ fault, result }: Transition<unknown>): Farewell {
   if (fault !== undefined) return { cause: 'dropped', reason: NOT_LET_IN }
   return { cause: 'dropped', reason: result.moment.stopped ? GAME_OVER : DROPPED }
 }
@@ -31,7 +31,7 @@ export class Roster {
   private joins = 0
   /** Those with something to be written. */
   private listed: Member[] = []
-  private lastLetter: Letter | undefined
+  private lastOutgoing: Outgoing | undefined
 
   static from({ members, known, joins }: SavedRoster): Roster {
     const roster = new Roster()
@@ -75,8 +75,8 @@ export class Roster {
   deliver({ to, message }: Mail<Message>): void {
     const member = this.members.get(to)
     if (member === undefined) return
-    if (this.lastLetter?.message !== message) this.lastLetter = { message }
-    member.mail(this.lastLetter)
+    if (this.lastOutgoing?.message !== message) this.lastOutgoing = { message }
+    member.mail(this.lastOutgoing)
     this.list(member)
   }
 

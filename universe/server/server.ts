@@ -2,7 +2,7 @@ import { createServer, type RequestListener, type Server as HttpServer } from 'n
 import type { AddressInfo, Server as NetServer, Socket } from 'node:net'
 import { codeOf, PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
-import { acceptLine } from '../room/connection.js'
+import { acceptChannel } from '../room/connection.js'
 import { Host, type HostOptions } from '../room/host.js'
 import { openStore } from './folder-store.js'
 import { answeringProbes } from './probe.js'
@@ -49,7 +49,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const host = new Host({ ...options, store })
     host.restore()
     http.on('request', answeringProbes(host, options.pages?.(host, port)))
-    const accept = options.accept ?? ((hello, line) => acceptLine(host, hello, line))
+    const accept = options.accept ?? ((hello, channel) => acceptChannel(host, hello, channel))
     const hangUp = attachSockets(http, { limits, origins: options.origins, accept })
 
     const close = async (): Promise<void> => {

@@ -1,8 +1,8 @@
-// One socket.io connection as a line. socket.io makes the connection, keeps it alive and falls back to polling. Frames
+// One socket.io connection as a channel. socket.io makes the connection, keeps it alive and falls back to polling. Frames
 // are JSON text already, so they go in and out underneath its event layer, which would only encode them again.
 import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
-import { EVENT_PACKET, type Line, type Listener } from '../../core/wire/frames.js'
+import { EVENT_PACKET, type Channel, type Listener } from '../../core/wire/frames.js'
 import { parseJson } from '../../core/protocol/message.js'
 import { arrive, endInTurn, writeInTurn, writeNow } from '../room/rounds.js'
 
@@ -25,8 +25,8 @@ export function listenTo(engine: Engine, listener: Listener): void {
   engine.once('close', () => endInTurn(() => listener.closed()))
 }
 
-/** A line that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */
-export function lineTo(engine: Engine, mostHeld: number): Line {
+/** A channel that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */
+export function channelTo(engine: Engine, mostHeld: number): Channel {
   // Only a connection that began as a WebSocket has one TCP socket for good.
   const tcp = engine.transport.name === 'websocket' ? engine.request.socket : undefined
   const write = tcp === undefined ? throughEngine(engine) : straightTo(tcp)

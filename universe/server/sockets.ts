@@ -1,11 +1,11 @@
-// The socket.io transport: each connection becomes a line.
+// The socket.io transport: each connection becomes a channel.
 import type { Server as HttpServer, IncomingMessage } from 'node:http'
 import { Server } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
-import type { Line, Listener } from '../../core/wire/frames.js'
+import type { Channel, Listener } from '../../core/wire/frames.js'
 import type { Limits } from '../room/limits.js'
 import { writeNow } from '../room/rounds.js'
-import { lineTo, listenTo } from './socket-channel.js'
+import { channelTo, listenTo } from './socket-channel.js'
 
 /** Frames are text. A packet with binary attachments closes its connection. */
 class TextDecoder extends Decoder {
@@ -18,7 +18,7 @@ export interface SocketOptions {
   readonly limits: Limits
   /** Origins of other sites whose pages may join, such as 'https://course.example'. */
   readonly origins?: readonly string[]
-  readonly accept: (hello: unknown, line: Line) => Listener
+  readonly accept: (hello: unknown, channel: Channel) => Listener
 }
 
 /** Lets worlds connect to an HTTP server. Gives the function that hangs up on them all. */
@@ -40,7 +40,7 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept }
   })
 
   io.on('connection', ({ conn, handshake }) => {
-    listenTo(conn, accept(handshake.auth, lineTo(conn, limits.backlog * 2)))
+    listenTo(conn, accept(handshake.auth, channelTo(conn, limits.backlog * 2)))
     // The opening request would otherwise be kept for as long as the connection.
     Object.assign(conn, { request: null })
     Object.assign(handshake, { auth: {}, headers: {} })

@@ -5,14 +5,14 @@ const ALARM = 'onmessage = (event) => setTimeout(() => postMessage(0), event.dat
 
 /** The longest wait that a timer takes. */
 const LONGEST = 2 ** 31 - 1
-/** An answer from a worker takes a millisecond or two, so a faster clock catches up on this much at each beat. */
+/** An answer from a worker takes a millisecond or two, so a faster clock catches up on this much each time it wakes. */
 const SLACK = 4
 
 let alarmUrl: string | undefined
 
 /**
- * A clock that keeps its beat in a hidden tab. A browser slows such a page's own timers to one a second, but not a
- * worker's. Each beat is asked for when the last one arrives, so ticks never pile up.
+ * A clock that keeps its rate in a hidden tab. A browser slows such a page's own timers to one a second, but not a
+ * worker's. Each wake-up is asked for when the last one arrives, so ticks never pile up.
  */
 export const workerClock: Clock = (seconds, tick) => {
   const period = seconds * 1000
@@ -26,7 +26,7 @@ export const workerClock: Clock = (seconds, tick) => {
   const worker = startAlarm()
   const setAlarm = (): void => worker?.postMessage(Math.min(Math.ceil(due - performance.now()), LONGEST))
 
-  function beat(): void {
+  function wake(): void {
     const late = performance.now() - due
     const count = Math.min(Math.floor(late / period) + 1, Math.ceil(SLACK / Math.max(period, 0.01)))
     due += late > Math.max(period, SLACK) ? late + period : count * period
@@ -36,7 +36,7 @@ export const workerClock: Clock = (seconds, tick) => {
 
   if (worker === undefined) fallBack()
   worker?.addEventListener('error', fallBack, { once: true })
-  worker?.addEventListener('message', beat)
+  worker?.addEventListener('message', wake)
   setAlarm()
   return () => {
     isStopped = true

@@ -8,7 +8,7 @@ import { type WorldEvent, type WorldMoment } from '../step.js'
 import { attachControls } from './controls.js'
 import { makeDisplay, paintingFault } from './display.js'
 import { makeNotices } from './notices.js'
-import { host, type HostedOptions, MOUNT_RULES, type Mounted, type MountOptions } from './options.js'
+import { services, type PageOptions, MOUNT_RULES, type Mounted, type MountOptions } from './options.js'
 import { makeScreen } from './screen.js'
 import { type SessionEvents, startSession } from './session.js'
 
@@ -35,7 +35,7 @@ export function mount<S, In, Out>(
   }
 }
 
-function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions, onPage: AbortController): Mounted {
+function putOnPage(world: AnyWorld, element: HTMLElement, options: PageOptions, onPage: AbortController): Mounted {
   const { clauses } = world
   /** Aborting this takes the controls away, and lets go of whatever is held down. */
   const inPlay = new AbortController()
@@ -49,7 +49,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
   const screen = makeScreen(element, clauses, { resized: tellRoom, failed }, onPage.signal)
   const display = makeDisplay(world, screen, fail, onPage.signal)
   const notices = makeNotices(screen.stage)
-  const inspector = options[host]?.inspect?.({
+  const inspector = options[services]?.inspect?.({
     world,
     isAlone: (options.register ?? clauses.register) === undefined,
     size: screen.size,
@@ -75,7 +75,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: HostedOptions
   /** A fault in drawing ends the world. If it is over already, as with lastPicture, the fault is still shown. */
   function fail(fault: Fault): void {
     if (!inPlay.signal.aborted) session.end(fault)
-    else if (failure === undefined) showFault(fault, options[host]?.locate?.(fault))
+    else if (failure === undefined) showFault(fault, options[services]?.locate?.(fault))
   }
 
   function showFault(fault: Fault, located?: Promise<Fault>): void {

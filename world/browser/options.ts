@@ -45,12 +45,12 @@ export interface Mounted<S = unknown, Out = Sendable> {
 }
 
 /** The key under which our own game page adds to the options. They pass through a game's page.ts untouched. */
-export const host: unique symbol = Symbol.for('teachpack.host')
+export const services: unique symbol = Symbol.for('teachpack.host')
 
-export type HostedOptions = MountOptions & { readonly [host]?: Host }
+export type PageOptions = MountOptions & { readonly [services]?: PageServices }
 
 /** What only a page that came from our server can do. */
-export interface Host {
+export interface PageServices {
   /** Changes whenever the code does. */
   readonly version?: string
   readonly dial?: Dial

@@ -1,26 +1,26 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { keepsakeText, readKeepsake, savedFor } from './reload-state.js'
+import { reloadStateText, readReloadState, savedFor } from './reload-state.js'
 
 const STORED = readFileSync(new URL('fixtures/reload-state-1.json', import.meta.url), 'utf8')
 
 test('version 1 is read, and written the same', () => {
-  const keepsake = readKeepsake(STORED)
-  expect(savedFor('Ada at /war', keepsake).moment.state).toStrictEqual({ deck: ['AS'], played: undefined })
-  expect(JSON.parse(keepsakeText(keepsake))).toEqual(JSON.parse(STORED))
+  const reloadState = readReloadState(STORED)
+  expect(savedFor('Ada at /war', reloadState).moment.state).toStrictEqual({ deck: ['AS'], played: undefined })
+  expect(JSON.parse(reloadStateText(reloadState))).toEqual(JSON.parse(STORED))
 })
 
 test('another player, or a state that could not be kept, starts afresh', () => {
-  const keepsake = readKeepsake(STORED)
-  expect(savedFor('Bob at /war', keepsake)).toBeUndefined()
-  const unkept = readKeepsake(keepsakeText({ ...keepsake, moment: { ...keepsake.moment, state: () => 1 } }))
+  const reloadState = readReloadState(STORED)
+  expect(savedFor('Bob at /war', reloadState)).toBeUndefined()
+  const unkept = readReloadState(reloadStateText({ ...reloadState, moment: { ...reloadState.moment, state: () => 1 } }))
   expect(unkept.register).toBe('http://localhost:4242/war')
   expect(savedFor('Ada at /war', unkept)).toBeUndefined()
 })
 
 test.each([undefined, '', '{', '[]', STORED.replace('"version": 1', '"version": 2')])(
-  'text %# is no keepsake',
+  'text %# is no reloadState',
   (text) => {
-    expect(readKeepsake(text)).toBeUndefined()
+    expect(readReloadState(text)).toBeUndefined()
   },
 )

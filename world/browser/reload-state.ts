@@ -8,7 +8,7 @@ import type { Size } from './fit.js'
 
 const VERSION = 1
 
-export interface Keepsake {
+export interface ReloadState {
   /** Stands for the page, the player and the code. Only a world with the same identity may go on from here. */
   readonly identity: string
   /** The address that the link was to. */
@@ -24,23 +24,23 @@ const Stored = t.intersection([
   t.partial({ register: t.string, moment: t.UnknownArray, uplink: t.UnknownRecord }),
 ])
 
-export const keepsakeText = (keepsake: Keepsake): string =>
-  JSON.stringify({ version: VERSION, ...keepsake, moment: keepsake.moment && pack(keepsake.moment) })
+export const reloadStateText = (reloadState: ReloadState): string =>
+  JSON.stringify({ version: VERSION, ...reloadState, moment: reloadState.moment && pack(reloadState.moment) })
 
-/** The keepsake in `text`, or undefined if there is none that this version can read. */
-export function readKeepsake(text: string | undefined): Keepsake | undefined {
+/** The reload state in `text`, or undefined if there is none that this version can read. */
+export function readReloadState(text: string | undefined): ReloadState | undefined {
   try {
     const stored: unknown = JSON.parse(text ?? 'null')
     if (!Stored.is(stored)) return undefined
     const { identity, register, size, moment, uplink } = stored
-    return { identity, register, size, moment: unpack(moment), uplink } as Keepsake
+    return { identity, register, size, moment: unpack(moment), uplink } as ReloadState
   } catch {
     return undefined
   }
 }
 
 /** What a world with `identity` can go on from. */
-export function savedFor(identity: string, keepsake: Keepsake | undefined): SavedWorld<unknown> | undefined {
-  if (keepsake?.identity !== identity || keepsake.moment === undefined) return undefined
-  return { moment: keepsake.moment, uplink: keepsake.uplink }
+export function savedFor(identity: string, reloadState: ReloadState | undefined): SavedWorld<unknown> | undefined {
+  if (reloadState?.identity !== identity || reloadState.moment === undefined) return undefined
+  return { moment: reloadState.moment, uplink: reloadState.uplink }
 }

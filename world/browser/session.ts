@@ -6,9 +6,9 @@ import { type RunningWorld, type RunOptions, runWorld, type SavedWorld } from '.
 import type { WorldMoment } from '../step.js'
 import { workerClock } from './clock.js'
 import type { Size } from './fit.js'
-import { type Keepsake, savedFor } from './reload-state.js'
-import { host, type HostedOptions } from './options.js'
-import { dialAfter, exchangeKeepsakes, identityOf, sayGoodbye } from './reload.js'
+import { type ReloadState, savedFor } from './reload-state.js'
+import { services, type PageOptions } from './options.js'
+import { dialAfter, exchangeReloadStates, identityOf, sayGoodbye } from './reload.js'
 import { browserSecret } from './storage.js'
 
 export interface SessionEvents<S> extends Required<
@@ -30,20 +30,20 @@ export interface Session<S> extends Omit<RunningWorld<S>, 'suspend'> {
 
 export function startSession<S, In, Out>(
   world: World<S, In, Out>,
-  options: HostedOptions,
+  options: PageOptions,
   events: SessionEvents<S>,
   signal: AbortSignal,
 ): Session<S> {
   const register = options.register ?? world.clauses.register
   const identity = identityOf(world.clauses, options)
-  const locate = lookUpOnce(options[host]?.locate)
+  const locate = lookUpOnce(options[services]?.locate)
   let isOver = false
   let isLinked = register !== undefined
   let settle: (outcome: Promise<S>) => void = () => {}
   const done = new Promise<S>((resolve) => (settle = resolve))
   done.catch(() => {})
 
-  function putAside(): Keepsake {
+  function putAside(): ReloadState {
     events.onHide()
     const { moment, uplink } = running.suspend()
     return {
@@ -54,9 +54,10 @@ export function startSession<S, In, Out>(
       uplink: isLinked ? uplink : undefined,
     }
   }
-  const keepsake = exchangeKeepsakes(putAside, signal)
-  const resumed = savedFor(identity, keepsake) as SavedWorld<S> | undefined
-  const goodbye = keepsake !== undefined && resumed === undefined ? sayGoodbye(keepsake, options) : Promise.resolve()
+  const reloadState = exchangeReloadStates(putAside, signal)
+  const resumed = savedFor(identity, reloadState) as SavedWorld<S> | undefined
+  const goodbye =
+    reloadState !== undefined && resumed === undefined ? sayGoodbye(reloadState, options) : Promise.resolve()
   let isUnconfirmed = resumed !== undefined
 
   function hearStatus(status: LinkStatus): void {
@@ -74,7 +75,7 @@ export function startSession<S, In, Out>(
       saved,
       secret: options.secret ?? browserSecret(),
       clock: (seconds, tick) => workerClock(seconds, () => events.gate({ type: 'tick' }, tick)),
-      dial: register === undefined ? undefined : dialAfter(goodbye, register, options[host]?.dial),
+      dial: register === undefined ? undefined : dialAfter(goodbye, register, options[services]?.dial),
       describe: (fault) => locate(fault).then(describeFault),
       onStatus: hearStatus,
       onEnd(_moment, fault) {
@@ -97,7 +98,7 @@ export function startSession<S, In, Out>(
   function announce(): void {
     if (isAnnounced) return
     isAnnounced = true
-    events.onStart(running.moment(), resumed && keepsake?.size)
+    events.onStart(running.moment(), resumed && reloadState?.size)
   }
 
   let running = run(resumed)

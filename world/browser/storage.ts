@@ -1,21 +1,21 @@
 // A browser's storage may be full or switched off. Then things are simply not remembered.
 import { makeSecret } from '../../core/text/names.js'
 
-type Shelf = 'localStorage' | 'sessionStorage'
+type StorageArea = 'localStorage' | 'sessionStorage'
 
-export function recall(shelf: Shelf, name: string): string | undefined {
+export function recall(area: StorageArea, name: string): string | undefined {
   try {
-    return window[shelf].getItem(`teachpack.${name}`) ?? undefined
+    return window[area].getItem(`teachpack.${name}`) ?? undefined
   } catch {
     return undefined
   }
 }
 
 /** Stores `text`, or with undefined forgets it. Says whether that worked. */
-export function remember(shelf: Shelf, name: string, text: string | undefined): boolean {
+export function remember(area: StorageArea, name: string, text: string | undefined): boolean {
   try {
-    if (text === undefined) window[shelf].removeItem(`teachpack.${name}`)
-    else window[shelf].setItem(`teachpack.${name}`, text)
+    if (text === undefined) window[area].removeItem(`teachpack.${name}`)
+    else window[area].setItem(`teachpack.${name}`, text)
     return true
   } catch {
     return false

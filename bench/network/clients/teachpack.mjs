@@ -8,7 +8,7 @@ export async function join({ port, game, room, seat }, receive) {
   const hello = { version: WIRE_VERSION, name: `Player ${seat}`, token: randomUUID(), secret: randomUUID(), game, room }
   let sent = 0
   let received = 0
-  let line
+  let channel
 
   function hear(frame, welcomed) {
     switch (frame[0]) {
@@ -20,7 +20,7 @@ export async function join({ port, game, room, seat }, receive) {
         }
         return
       case 'confirm':
-        return line.emit('mail', 0, received, [])
+        return channel.emit('mail', 0, received, [])
       case 'connect':
         return
       case 'welcome':
@@ -32,15 +32,15 @@ export async function join({ port, game, room, seat }, receive) {
   }
 
   const dial = (to, auth) =>
-    new Promise((welcomed) => (line = openSocketIo(to, { auth }, (frame) => hear(frame, welcomed))))
+    new Promise((welcomed) => (channel = openSocketIo(to, { auth }, (frame) => hear(frame, welcomed))))
 
   await dial(port, { ...hello, received: null })
   return {
     send(...moves) {
-      line.emit('mail', sent, received, moves)
+      channel.emit('mail', sent, received, moves)
       sent += moves.length
     },
-    cut: () => line.cut(),
+    cut: () => channel.cut(),
     resume: (to) => dial(to, { ...hello, received }),
   }
 }

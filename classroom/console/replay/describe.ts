@@ -4,7 +4,7 @@ import { printable, printableLines } from '../../../core/text/show.js'
 import { roomDiagram } from '../../../testing/diagram/journal.js'
 import type { AnyUniverse } from '../../../universe/program.js'
 import type { Header } from '../../../universe/journal/format.js'
-import type { Step } from '../../../universe/loop.js'
+import type { Transition } from '../../../universe/loop.js'
 import { locateFault } from '../../../compile/load.js'
 import { outline } from './outline.js'
 import { roomStep, textOf } from './recent.js'
@@ -21,7 +21,7 @@ export function describeHeader({ game, room, code, started }: Header): string {
 }
 
 /** A step's event on one line, and below it what came of it. */
-export function describeStep(universe: AnyUniverse, number: number, step: Step<unknown>): string {
+export function describeStep(universe: AnyUniverse, number: number, step: Transition<unknown>): string {
   const { before, result, fault } = step
   const [row] = roomDiagram([roomStep(universe, step)]).rows
   const details = (row?.details ?? [])

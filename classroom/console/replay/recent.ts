@@ -6,13 +6,13 @@ import { roomDiagram, type RoomStep } from '../../../testing/diagram/journal.js'
 import type { Diagram } from '../../../testing/diagram/layout.js'
 import { UNIVERSE } from '../../../testing/diagram/trace.js'
 import type { AnyUniverse } from '../../../universe/program.js'
-import type { Step } from '../../../universe/loop.js'
+import type { Transition } from '../../../universe/loop.js'
 import { universeText } from '../../../universe/step.js'
 
 /** One row of a diagram: step `number`, which may stand for `count` ticks in a row that sent nothing. */
 export interface Beat {
   readonly number: number
-  readonly step: Step<unknown>
+  readonly step: Transition<unknown>
   readonly count: number
 }
 
@@ -24,11 +24,11 @@ const MAILS = { all: 8, sample: 4 }
 /** A diagram shows no more characters of a message or a state than this. */
 const ROOM = 160
 
-const isQuietTick = ({ event, result, fault }: Step<unknown>): boolean =>
+const isQuietTick = ({ event, result, fault }: Transition<unknown>): boolean =>
   event.type === 'tick' && !fault && result.mails.length + result.disconnects.length + result.notes.length === 0
 
 /** Adds a step to the end of `beats`, and lets the oldest go. It runs inside a live room's loop. */
-export function addBeat(beats: Beat[], number: number, step: Step<unknown>): void {
+export function addBeat(beats: Beat[], number: number, step: Transition<unknown>): void {
   const last = beats.at(-1)
   if (last !== undefined && isQuietTick(step) && isQuietTick(last.step)) {
     beats[beats.length - 1] = { number, step, count: last.count + 1 }
@@ -42,7 +42,7 @@ export function textOf(universe: AnyUniverse, state: unknown): string | undefine
 }
 
 /** A step as a diagram takes it, with all of its mail. */
-export function roomStep(universe: AnyUniverse, { event, result, fault }: Step<unknown>): RoomStep {
+export function roomStep(universe: AnyUniverse, { event, result, fault }: Transition<unknown>): RoomStep {
   const { mails, disconnects, notes, moment } = result
   const text = textOf(universe, moment.state) ?? show(moment.state, ROOM)
   return { event, mails, disconnects, notes, text, fault: fault?.message }

@@ -53,10 +53,10 @@ export function makeTray(controls: Controls): Part {
   }
 
   const shelves = [
-    shelf('deck', 'Decks', deck),
-    shelf('supply', 'Tokens', supply),
-    shelf('dice', 'Dice', dice),
-    shelf('counter', 'Counters', counter),
+    group('deck', 'Decks', deck),
+    group('supply', 'Tokens', supply),
+    group('dice', 'Dice', dice),
+    group('counter', 'Counters', counter),
   ]
   const parts = [...shelves, makeLog()]
   return {
@@ -83,12 +83,12 @@ function pile(key: string, count: number | null, top: HTMLElement, name: string)
 }
 
 /** A tile for each thing of one kind. A tile is filled again only when its thing has changed. */
-function shelf<Kind extends Thing['kind']>(
+function group<Kind extends Thing['kind']>(
   kind: Kind,
   title: string,
   fill: (thing: ThingOf<Kind>) => readonly (HTMLElement | undefined)[],
 ): Part {
-  const element = Object.assign(make('section', `shelf ${kind}`), { ariaLabel: title, hidden: true })
+  const element = Object.assign(make('section', `group ${kind}`), { ariaLabel: title, hidden: true })
   const tiles = new Map<string, { readonly tile: HTMLElement; readonly thing: Thing }>()
 
   function show(view: View, before: View): void {

@@ -15,7 +15,7 @@ import {
   type Playing,
   refuse,
   roomMails,
-  type Seat,
+  type SeatedPerson,
   seatOf,
   type Table,
 } from './table'
@@ -37,7 +37,7 @@ export function arrive(rules: Rules, table: Table, world: IWorld): Outcome {
   return makeBundle(table, [makeMail(world, { type: 'refused', reason: TOO_LATE })], [world])
 }
 
-function welcomeBack(rules: Rules, table: Playing, seat: Seat, world: IWorld): Outcome {
+function welcomeBack(rules: Rules, table: Playing, seat: SeatedPerson, world: IWorld): Outcome {
   const oldLines = table.log.map((line) => ({ ...line, announced: false }))
   const catchingUp = [makeMail(world, wholeView(table.model, seat.name)), ...logMail(world, seat.name, oldLines)]
   return logged(table, [announcement(`${seat.name} is back.`, seat)], [...roomMails(rules, table), ...catchingUp])
@@ -69,7 +69,7 @@ export function sit(rules: Rules, table: Table, world: IWorld, wish: Person): Ou
   if (others.length === ALL_COLOURS.length) return refuse(table, world, 'Every seat is taken.')
   if (others.some((seat) => seat.colour === wish.colour))
     return refuse(table, world, `Someone has taken ${wish.colour}.`)
-  const seat: Seat = { name, colour: wish.colour, world }
+  const seat: SeatedPerson = { name, colour: wish.colour, world }
   return told(rules, {
     ...table,
     seats: own ? table.seats.map((one) => (one === own ? seat : one)) : [...others, seat],
@@ -119,7 +119,7 @@ export function start(rules: Rules, table: Lobby, world: IWorld): Outcome {
 }
 
 /** Players are matched to saved ones by name. One who is not here keeps a seat, if there is a colour left for them. */
-function withSavedSeats(seats: readonly Seat[], saved: readonly Person[]): readonly Seat[] | undefined {
+function withSavedSeats(seats: readonly SeatedPerson[], saved: readonly Person[]): readonly SeatedPerson[] | undefined {
   const merged = seats.map((seat) => ({
     ...seat,
     name: saved.find((one) => sameName(one.name, seat.name))?.name ?? seat.name,

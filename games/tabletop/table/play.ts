@@ -9,11 +9,20 @@ import { areaAt, gameOf, isPiece, lastStep, objectAt, withSeed } from './objects
 import { saveFile } from './saves'
 import { change, type Rules } from './setup'
 import { isAnothersSecret, isPlainToAll, only } from './sight'
-import { announcement, logged, type Outcome, ownerOf, playersHere, type Playing, refuse, type Seat } from './table'
+import {
+  announcement,
+  logged,
+  type Outcome,
+  ownerOf,
+  playersHere,
+  type Playing,
+  refuse,
+  type SeatedPerson,
+} from './table'
 import { offered, seenAs, viewsOfChange } from './views'
 
 type Act = Extract<Request, { type: 'act' }>
-type Player = Seat & { readonly world: IWorld }
+type Player = SeatedPerson & { readonly world: IWorld }
 
 const MOST_UNDOS = 30
 

@@ -20,12 +20,12 @@ import { type Card, type Game, idOf, isPiece, objectAt, type TableObject, withSe
 import { PUT_AWAY, stamp } from './placing'
 import { audienceOf } from './sight'
 
-/** A prototype, what its scripts.ts exports, and where its saved tables are sealed. */
+/** A prototype, what its scripts.ts exports, and what encrypts its saved tables. */
 export type Rules = {
   readonly prototype: File.Prototype
   readonly scripts?: Scripts
   readonly setUp?: (edit: Edit) => Edit
-  readonly vault: File.Vault
+  readonly cipher: File.Cipher
 }
 
 export type Person = { readonly name: string; readonly colour: Colour }

@@ -9,13 +9,13 @@ import type { Person, Rules } from './setup'
 import { includes } from './sight'
 
 /** A player. `world` is null for one from a saved table who has not yet come back to it. */
-export type Seat = Person & { readonly world: IWorld | null }
+export type SeatedPerson = Person & { readonly world: IWorld | null }
 
 /** A change that can be undone: the model from before it, who made it, and its first line in the log. */
-export type Step = { readonly model: Model; readonly by: string; readonly line: Line | null }
+export type UndoPoint = { readonly model: Model; readonly by: string; readonly line: Line | null }
 
 /** `present` holds every world in the room, with a seat or not. `seats` are in the order that they were taken. */
-type Company = { readonly present: readonly IWorld[]; readonly seats: readonly Seat[] }
+type Company = { readonly present: readonly IWorld[]; readonly seats: readonly SeatedPerson[] }
 
 /** Before the start. `upload` holds the parts of a file that have arrived, and `loaded` the table to go on from. */
 export type Lobby = Company & {
@@ -29,24 +29,24 @@ export type Lobby = Company & {
 export type Playing = Company & {
   readonly phase: 'playing'
   readonly model: Model
-  readonly history: readonly Step[]
+  readonly history: readonly UndoPoint[]
   readonly log: readonly Line[]
 }
 
 export type Table = Lobby | Playing
 export type Outcome = Bundle<Table, News>
 
-export const seatOf = (table: Table, world: IWorld): Seat | undefined =>
+export const seatOf = (table: Table, world: IWorld): SeatedPerson | undefined =>
   table.seats.find((seat) => seat.world === world)
 
-export const isHere = (table: Table, seat: Seat): seat is Seat & { readonly world: IWorld } =>
+export const isHere = (table: Table, seat: SeatedPerson): seat is SeatedPerson & { readonly world: IWorld } =>
   seat.world !== null && table.present.includes(seat.world)
 
-export const playersHere = (table: Table): readonly (Seat & { readonly world: IWorld })[] =>
+export const playersHere = (table: Table): readonly (SeatedPerson & { readonly world: IWorld })[] =>
   table.seats.filter((seat) => isHere(table, seat))
 
 /** The table belongs to whoever sat down first, of those who are here. */
-export const ownerOf = (table: Table): Seat | undefined => playersHere(table)[0]
+export const ownerOf = (table: Table): SeatedPerson | undefined => playersHere(table)[0]
 
 export const refuse = (table: Table, world: IWorld, reason: string): Outcome =>
   makeBundle(table, [makeMail(world, { type: 'refused', reason })])

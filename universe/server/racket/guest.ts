@@ -11,7 +11,7 @@ import type { Reading } from '../../../core/racket/reader.js'
 import { Wire } from '../../../core/racket/wire.js'
 import { writeMessage } from '../../../core/racket/writer.js'
 import { show } from '../../../core/text/show.js'
-import { acceptLine } from '../../room/connection.js'
+import { acceptChannel } from '../../room/connection.js'
 import type { Host } from '../../room/host.js'
 import type { Report } from '../../room/reports.js'
 
@@ -95,8 +95,8 @@ export class Guest {
     this.name = name
     this.isHeld = true
     const hello: Hello = { version: WIRE_VERSION, name, token: makeSecret(), received: null }
-    const line = { write: (frame: string) => this.hear(frame), close: (discard = false) => this.hangUp(discard) }
-    this.server = acceptLine(this.host, hello, line, { resumable: false, trusted: true })
+    const channel = { write: (frame: string) => this.hear(frame), close: (discard = false) => this.hangUp(discard) }
+    this.server = acceptChannel(this.host, hello, channel, { resumable: false, trusted: true })
   }
 
   /** Offers the server one message. If it will not take it now, it says 'wait' before `heard` returns. */

@@ -39,7 +39,7 @@ export const curvePath = (start: End, end: End): Path => ({
 const TOLERANCE = 0.1
 
 /** A point on a curve, and the direction of travel there in degrees. */
-interface Step {
+interface CurvePoint {
   readonly point: Point
   readonly heading: number
 }
@@ -67,7 +67,7 @@ const between = (p: Point, q: Point, share: number): Point => ({
 })
 
 /** Halves a curve until each piece is nearly straight, and gives the start of each piece. */
-function flatten([p, q, r, s]: Bezier, depth: number): Step[] {
+function flatten([p, q, r, s]: Bezier, depth: number): CurvePoint[] {
   if (depth === 12 || Math.max(offSegment(q, p, s), offSegment(r, p, s)) < TOLERANCE) {
     return [{ point: p, heading: headingOf(p, [q, r, s].find((to) => distance(p, to) > 0) ?? p) }]
   }
@@ -84,7 +84,7 @@ function offSegment(point: Point, from: Point, to: Point): number {
 }
 
 /** Points on the edge of a stroke. Gaps between dashes count as ink. */
-function outlineOf(steps: readonly Step[], { width, cap }: LineStyle): Point[] {
+function outlineOf(steps: readonly CurvePoint[], { width, cap }: LineStyle): Point[] {
   const radius = width / 2
   // A round pen is a polygon with an even number of corners.
   const step = (Math.acos(Math.max(0, 1 - TOLERANCE / radius)) * 180) / Math.PI

@@ -5,7 +5,7 @@ import {
   type ByeCause,
   type Dial,
   type Hello,
-  type Line,
+  type Channel,
   type Listener,
   type ServerFrame,
   WorldFrame,
@@ -39,7 +39,7 @@ export function dialRacket(address: RacketAddress, messageBytes = LONGEST_MESSAG
   }
 }
 
-class Visit implements Line {
+class Visit implements Channel {
   private readonly wire: Wire
   private readonly name: string
   private isRegistered = false

@@ -21,6 +21,6 @@ test('a server that refuses is given up on soon, and one that is slow is waited 
   expect([secondsToGiveUp(5), secondsToGiveUp(4000), secondsToGiveUp(1e6)]).toEqual([10, 60, 60])
 })
 
-test('a line that once worked is tried for the grace period, and longer while the server is only slow', () => {
-  expect([5, 3000].map((delay) => secondsToGiveUp(delay, (line) => line.established(30)))).toEqual([30.005, 83])
+test('a channel that once worked is tried for the grace period, and longer while the server is only slow', () => {
+  expect([5, 3000].map((delay) => secondsToGiveUp(delay, (channel) => channel.established(30)))).toEqual([30.005, 83])
 })

@@ -1,9 +1,9 @@
-import type { Dial, Hello, Line } from '../../../core/wire/frames.js'
+import type { Dial, Hello, Channel } from '../../../core/wire/frames.js'
 
-/** Keeps a line open, dialling again whenever it dies. */
+/** Keeps a channel open, dialling again whenever it dies. */
 export interface Redialler {
   write(frame: string): void
-  /** The server has answered. From now on a broken line is given `patience` seconds to mend. */
+  /** The server has answered. From now on a broken channel is given `patience` seconds to mend. */
   established(patience: number): void
   hangUp(): void
 }
@@ -11,7 +11,7 @@ export interface Redialler {
 export interface RedialEvents {
   hello(): Hello
   heard(frame: unknown): void
-  /** A line that was working has died. */
+  /** A channel that was working has died. */
   broken(): void
   /** Nobody answered in time. */
   gaveUp(why: string | undefined): void
@@ -27,7 +27,7 @@ const PLAIN_REFUSAL = 1000
 const FOR_A_BUSY_SERVER = 50
 
 export function redial(dial: Dial, firstPatience: number, events: RedialEvents): Redialler {
-  let line: Line | undefined
+  let channel: Channel | undefined
   let patience = firstPatience
   let failures = 0
   let began = 0
@@ -51,11 +51,11 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
     abandon = () => {
       current = false
       clearTimeout(nextAttempt)
-      line?.close()
-      line = undefined
+      channel?.close()
+      channel = undefined
     }
     nextAttempt = setTimeout(closed, LONGEST_ATTEMPT)
-    line = dial(events.hello(), { heard, closed }, failures)
+    channel = dial(events.hello(), { heard, closed }, failures)
   }
 
   function retry(): void {
@@ -69,7 +69,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
   }
 
   function runOut(): void {
-    const isHanging = Date.now() - began >= PLAIN_REFUSAL && line !== undefined
+    const isHanging = Date.now() - began >= PLAIN_REFUSAL && channel !== undefined
     if (wasTurnedAway && !isHanging) giveUp()
     else deadline = setTimeout(giveUp, Math.min(FOR_A_BUSY_SERVER, 5 * patience) * 1000)
   }
@@ -87,7 +87,7 @@ export function redial(dial: Dial, firstPatience: number, events: RedialEvents):
   deadline = setTimeout(runOut, patience * 1000)
   attempt()
   return {
-    write: (frame) => line?.write(frame),
+    write: (frame) => channel?.write(frame),
     established(seconds) {
       clearTimeout(nextAttempt)
       clearTimeout(deadline)

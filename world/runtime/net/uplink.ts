@@ -1,4 +1,4 @@
-// A world's end of its link to a universe. Messages given to it arrive once and in order, however often the line breaks.
+// A world's end of its link to a universe. Messages given to it arrive once and in order, however often the channel breaks.
 import {
   type ByeCause,
   confirmationText,
@@ -77,7 +77,7 @@ export function openUplink(options: UplinkOptions): Uplink {
   let welcomed = saved?.welcomed ?? false
   const queue = [...(saved?.queue ?? [])]
   let queued = queue.reduce((total, json) => total + json.length, 0)
-  /** The server's terms, while there is a working line. */
+  /** The server's terms, while there is a working channel. */
   let welcome: Welcome | undefined
   let held: ReturnType<typeof setTimeout> | undefined
   let isWaiting = false
@@ -85,7 +85,7 @@ export function openUplink(options: UplinkOptions): Uplink {
   let leaving = false
   let ended = false
 
-  const line = redial(options.dial, options.patience, {
+  const channel = redial(options.dial, options.patience, {
     hello: () => ({ ...options.hello, version: WIRE_VERSION, token, received: welcomed ? link.received : null }),
     heard: (frame) => (ServerFrame.is(frame) ? hear(frame) : undefined),
     broken() {
@@ -115,7 +115,7 @@ export function openUplink(options: UplinkOptions): Uplink {
         if (isWaiting && welcome !== undefined && link.confirmed === link.sent) announce(welcome)
         return queue.length > 0 ? flush() : undefined
       case 'confirm':
-        return line.write(confirmationText(link.received))
+        return channel.write(confirmationText(link.received))
       case 'wait':
         link = confirm(link, frame[1])
         clearTimeout(held)
@@ -126,17 +126,17 @@ export function openUplink(options: UplinkOptions): Uplink {
       case 'refused':
         return options.refused(frame[1])
       case 'bye':
-        line.write(frameText(['leave', link.sent]))
+        channel.write(frameText(['leave', link.sent]))
         return end(frame[1], frame[2])
     }
   }
 
   function greet(terms: Welcome): void {
     if (!canResume(link, terms.received)) {
-      line.write(frameText(['leave', terms.received]))
+      channel.write(frameText(['leave', terms.received]))
       return end('lost', 'The server has lost some of what this world sent, so the game cannot go on.')
     }
-    line.established(terms.graceSeconds)
+    channel.established(terms.graceSeconds)
     link = confirm(link, terms.received)
     welcome = terms
     const isFirst = !welcomed
@@ -155,7 +155,7 @@ export function openUplink(options: UplinkOptions): Uplink {
     clearTimeout(held)
     held = undefined
     if (welcome === undefined) return
-    for (const batch of unconfirmed(link)) line.write(mailText(batch, link.received))
+    for (const batch of unconfirmed(link)) channel.write(mailText(batch, link.received))
     flush()
   }
 
@@ -166,13 +166,13 @@ export function openUplink(options: UplinkOptions): Uplink {
     const departure = depart(link, queue, messageBytes)
     link = departure.link
     for (const json of queue.splice(0, departure.taken)) queued -= json.length
-    for (const batch of departure.batches) line.write(mailText(batch, link.received))
+    for (const batch of departure.batches) channel.write(mailText(batch, link.received))
     for (const bytes of departure.tooLarge) {
       const reason = `A message of ${bytes} bytes was not sent: this server takes at most ${messageBytes}.`
-      line.write(frameText(['trouble', 'refused', reason]))
+      channel.write(frameText(['trouble', 'refused', reason]))
       options.refused(reason)
     }
-    if (leaving && queue.length === 0) line.write(frameText(['leave', link.sent]))
+    if (leaving && queue.length === 0) channel.write(frameText(['leave', link.sent]))
   }
 
   /** Messages from one turn of the event loop travel together. */
@@ -184,7 +184,7 @@ export function openUplink(options: UplinkOptions): Uplink {
   function stop(): void {
     ended = true
     clearTimeout(held)
-    line.hangUp()
+    channel.hangUp()
   }
 
   function end(cause: ByeCause, reason: string): void {
@@ -202,14 +202,14 @@ export function openUplink(options: UplinkOptions): Uplink {
       end('lost', `This world has sent ${queue.length} messages more than the server could take.`)
     },
     report(trouble, text) {
-      if (welcome !== undefined) line.write(frameText(['trouble', trouble, text.slice(0, 2000)]))
+      if (welcome !== undefined) channel.write(frameText(['trouble', trouble, text.slice(0, 2000)]))
     },
     leave() {
       leaving = true
       flushSoon()
     },
     suspend() {
-      if (welcome !== undefined) line.write(frameText(['closing']))
+      if (welcome !== undefined) channel.write(frameText(['closing']))
       stop()
       return { token, welcomed, link: { ...link, pile: null, size: 0 }, batches: unconfirmed(link), queue }
     },

@@ -2,12 +2,12 @@
 import { parseAddress, pathTo } from '../../../../core/wire/address.js'
 import { kindOf } from '../../../../core/kind.js'
 import { make } from '../../../../world/browser/dom.js'
-import { type Host, host, type Inspector, type Subject } from '../../../../world/browser/options.js'
+import { type PageServices, services, type Inspector, type Subject } from '../../../../world/browser/options.js'
 import { dialSocket } from '../../../../world/runtime/net/socket.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
 import { makeBar } from './bar.js'
 import { namesFor, type Player, playersFor } from './players.js'
-import { makeSeat, type Seat, showError } from './player-pane.js'
+import { makePlayerPane, type PlayerPane, showError } from './player-pane.js'
 import { addBot, locateFault } from './server.js'
 import type { PageSettings } from './settings.js'
 import { askVisitor, knownVisitor, type Visitor } from './sign-in.js'
@@ -29,7 +29,7 @@ export function startGamePage(program: unknown, settings: PageSettings, attachPa
 
   const run = async (): Promise<void> =>
     runPage(seats, playersFor(program, settings.worlds), shown, isPicture ? undefined : attachPanel)
-  run().catch((error: unknown) => showError(seats, error, { [host]: hostFor(settings) }))
+  run().catch((error: unknown) => showError(seats, error, { [services]: servicesFor(settings) }))
 }
 
 async function runPage(
@@ -41,7 +41,7 @@ async function runPage(
   const { game, title, mode, room } = settings
   const register = settings.register ?? (settings.hosted ? location.origin + pathTo(game) : undefined)
   const address = register ?? players[0]?.register
-  let seats: readonly Seat[] = []
+  let seats: readonly PlayerPane[] = []
   let visitor = knownVisitor()
 
   const canAddBot = settings.hasBot && settings.hosted && settings.register === undefined
@@ -78,10 +78,13 @@ async function runPage(
           if (number === 0) bar.show(status)
           if (status.phase === 'ended' && status.cause === 'password') wrongPassword(status.reason)
         }
-        const from: Host = { ...hostFor(settings), inspect: inspect && ((subject) => inspect(number, subject)) }
-        const options = { register, room, name: names[number], password: visitor.password, onStatus, [host]: from }
+        const from: PageServices = {
+          ...servicesFor(settings),
+          inspect: inspect && ((subject) => inspect(number, subject)),
+        }
+        const options = { register, room, name: names[number], password: visitor.password, onStatus, [services]: from }
         const label = players.length > 1 ? names[number] : undefined
-        return makeSeat(page, options, { label, links })
+        return makePlayerPane(page, options, { label, links })
       })
       element.replaceChildren(...seats.map((seat) => seat.element))
       for (const seat of seats) void seat.play()
@@ -96,7 +99,7 @@ async function runPage(
   }
 }
 
-const hostFor = ({ game, version, relay }: PageSettings): Host => ({
+const servicesFor = ({ game, version, relay }: PageSettings): PageServices => ({
   version: version + location.search,
   dial: relay ? dialSocket(location.origin) : undefined,
   locate: (fault) => locateFault(game, fault),

@@ -4,11 +4,11 @@ import { PlainError } from '../../../../core/text/plain-error.js'
 import { messageOf, show } from '../../../../core/text/show.js'
 import { make } from '../../../../world/browser/dom.js'
 import { makeLastingNotice } from '../../../../world/browser/notices.js'
-import { host, type HostedOptions, type Mounted } from '../../../../world/browser/options.js'
+import { services, type PageOptions, type Mounted } from '../../../../world/browser/options.js'
 import { addStyle } from '../../../../world/browser/style.js'
 import type { Page } from './players.js'
 
-export interface Seat {
+export interface PlayerPane {
   readonly element: HTMLElement
   /** Starts a new world, once the last one has said goodbye. */
   play(room?: string): Promise<void>
@@ -16,14 +16,14 @@ export interface Seat {
   focus(): void
 }
 
-export interface SeatOptions {
+export interface PaneOptions {
   /** Shown over the world, when there are several. */
   readonly label?: string
   /** The links beside Play again: each address under its words. */
   readonly links: Readonly<Record<string, string>>
 }
 
-export function makeSeat(page: Page, options: HostedOptions, { label, links }: SeatOptions): Seat {
+export function makePlayerPane(page: Page, options: PageOptions, { label, links }: PaneOptions): PlayerPane {
   const table = make('div', { className: 'table' })
   const again = make('button', { className: 'primary', onclick: () => void play().then(focus) }, 'Play again')
   const after = make('footer', { className: 'after', hidden: true }, again)
@@ -84,7 +84,7 @@ export function makeSeat(page: Page, options: HostedOptions, { label, links }: S
 }
 
 /** Shows why a world could not start, with the student's line if it has one. */
-export async function showError(element: HTMLElement, error: unknown, options: HostedOptions): Promise<void> {
+export async function showError(element: HTMLElement, error: unknown, options: PageOptions): Promise<void> {
   addStyle()
   const stack = error instanceof Error ? (error.stack ?? '') : ''
   const fault =
@@ -94,6 +94,6 @@ export async function showError(element: HTMLElement, error: unknown, options: H
   const notice = makeLastingNotice(fault.message, 'fault')
   element.replaceChildren(notice)
   if (error instanceof PlainError) return
-  const located = await options[host]?.locate?.(fault).catch(() => undefined)
+  const located = await options[services]?.locate?.(fault).catch(() => undefined)
   if (located !== undefined) notice.textContent = describeFault(located)
 }
