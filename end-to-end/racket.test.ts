@@ -52,7 +52,7 @@ describe.skipIf(noRacket)('with real Racket', () => {
   test('War in Beginning Student Language plays a whole game against a TypeScript world', async () => {
     const site = await startSite(['serve', 'war', '--racket-port', '0', '--password', 'sesame'])
     await site.waitFor(/Racket's protocol has no password/)
-    const source = onPort(await neverClosing(await racketPortOf(site)), '../../games/war/world.rkt')
+    const source = onPort(await neverClosing(await racketPortOf(site)), '../games/war/world.rkt')
     const racket = startRacket(source.replace('PLAYS-ITSELF? #false', 'PLAYS-ITSELF? #true'))
     const ada = await connect(warBot, { register: site.url, name: 'Ada', password: 'sesame' }).done
 
