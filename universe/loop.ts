@@ -8,25 +8,25 @@ import type { Message } from '../core/protocol/message.js'
 import { DEFAULT_TICK_RATE } from '../core/program/program.js'
 import type { Mail } from './bundle.js'
 import type { Universe } from './program.js'
-import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseResult } from './step.js'
+import { afterFault, stepUniverse, type UniverseEvent, type UniverseMoment, type UniverseOutcome } from './step.js'
 
 /** One turn of the loop: what happened, and what came of it. */
 export interface Transition<S> {
   readonly before: UniverseMoment<S>
   readonly event: UniverseEvent
-  readonly result: UniverseResult<S>
+  readonly outcome: UniverseOutcome<S>
   readonly fault?: Fault
 }
 
-/** A fault does not end a room: the step still has a result, in which nothing has changed. */
+/** A fault does not end a room: the step still has an outcome, in which nothing has changed. */
 export function takeStep<S, In, Out>(
   universe: Universe<S, In, Out>,
   before: UniverseMoment<S>,
   event: UniverseEvent,
 ): Transition<S> {
-  const outcome = stepUniverse(universe, before, event)
-  if (E.isRight(outcome)) return { before, event, result: outcome.right }
-  return { before, event, result: afterFault(before, event), fault: outcome.left }
+  const attempt = stepUniverse(universe, before, event)
+  if (E.isRight(attempt)) return { before, event, outcome: attempt.right }
+  return { before, event, outcome: afterFault(before, event), fault: attempt.left }
 }
 
 /** Everything that the loop needs from outside. */
@@ -69,10 +69,10 @@ export function universeLoop<S, In, Out>(
 
   function take(event: UniverseEvent): void {
     const step = takeStep(universe, moment, event)
-    moment = step.result.moment
+    moment = step.outcome.moment
     shell.record(step)
-    for (const mail of step.result.mails) shell.deliver(mail)
-    for (const world of step.result.disconnects) shell.drop(world, step)
+    for (const mail of step.outcome.mails) shell.deliver(mail)
+    for (const world of step.outcome.disconnects) shell.drop(world, step)
     setClock()
     shell.finished(step)
   }

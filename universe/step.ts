@@ -1,9 +1,10 @@
 // The whole meaning of a universe. The server, a replay, the simulator and the explorer all call these functions.
 import * as E from 'fp-ts/lib/Either.js'
+import { pipe } from 'fp-ts/lib/function.js'
 import {
   acceptIncoming,
-  acceptOutgoing,
   acceptState,
+  answerTo,
   ask,
   type Call,
   type Handler,
@@ -13,9 +14,10 @@ import {
 import type { Fault } from '../core/program/fault.js'
 import type { IWorld } from '../core/protocol/iworld.js'
 import { kindOf } from '../core/kind.js'
-import { type Message, sameAs } from '../core/protocol/message.js'
-import { type Seed, splitSeed, withRandom } from '../core/program/seed.js'
-import { isBundle, isStrayMail, type Mail } from './bundle.js'
+import type { Message } from '../core/protocol/message.js'
+import { type Seed, splitSeed } from '../core/program/seed.js'
+import { type Bundle, isBundle, isStrayMail, type Mail } from './bundle.js'
+import { acceptEffects, without } from './effects.js'
 import type { Universe } from './program.js'
 
 /** Something that happens to a room. */
@@ -41,8 +43,8 @@ export interface UniverseMoment<S> {
   readonly ticksLeft: number | null
 }
 
-/** What a step decides. The mail goes out first, in order; then the disconnects happen. */
-export interface UniverseResult<S> {
+/** What should follow from an event. The mail goes out first, in order; then the disconnects happen. */
+export interface UniverseOutcome<S> {
   readonly moment: UniverseMoment<S>
   readonly mails: readonly Mail<Message>[]
   readonly disconnects: readonly IWorld[]
@@ -50,11 +52,11 @@ export interface UniverseResult<S> {
   readonly notes: readonly string[]
 }
 
+/** A step gives a fault, or else its outcome. */
+export type UniverseAttempt<S> = E.Either<Fault, UniverseOutcome<S>>
+
 /** The first moment of a room. */
-export function startUniverse<S, In, Out>(
-  universe: Universe<S, In, Out>,
-  seed: Seed,
-): E.Either<Fault, UniverseResult<S>> {
+export function startUniverse<S, In, Out>(universe: Universe<S, In, Out>, seed: Seed): UniverseAttempt<S> {
   const [given, kept] = splitSeed(seed)
   const call: Call = { program: universe, clause: 'initial', handler: universe.initial, args: [given] }
   return advance(universe, call, { worlds: new Set(), seed: kept, ticksLeft: universe.clauses.tickLimit ?? null })
@@ -65,35 +67,38 @@ export function stepUniverse<S, In, Out>(
   universe: Universe<S, In, Out>,
   moment: UniverseMoment<S>,
   event: UniverseEvent,
-): E.Either<Fault, UniverseResult<S>> {
+): UniverseAttempt<S> {
+  // A world that a bundle dropped may still have had a message, or its own goodbye, on the way.
+  if (event.type !== 'tick' && event.type !== 'new' && !moment.worlds.has(event.world)) return E.right(quietly(moment))
+
   const handle = (
     clause: keyof typeof universe.clauses,
     args: readonly unknown[],
     before = moment,
-  ): E.Either<Fault, UniverseResult<S>> => {
+  ): UniverseAttempt<S> => {
     const handler = universe.clauses[clause] as Handler | undefined
     if (handler === undefined) return E.right(quietly(before))
     return advance(universe, { program: universe, clause, handler, args: [moment.state, ...args] }, before)
   }
 
-  if (event.type === 'tick') {
-    if (!moment.ticking) return E.right(quietly(moment))
-    return handle('onTick', [], moment.ticksLeft === null ? moment : { ...moment, ticksLeft: moment.ticksLeft - 1 })
+  switch (event.type) {
+    case 'tick':
+      if (!moment.ticking) return E.right(quietly(moment))
+      return handle('onTick', [], moment.ticksLeft === null ? moment : { ...moment, ticksLeft: moment.ticksLeft - 1 })
+    case 'new':
+      if (moment.stopped) return E.right({ ...quietly(moment), disconnects: [event.world] })
+      return handle('onNew', [event.world], { ...moment, worlds: new Set(moment.worlds).add(event.world) })
+    case 'message':
+      return E.flatMap(acceptIncoming(universe, 'onMsg', event.message, event.world), (message) =>
+        handle('onMsg', [event.world, message]),
+      )
+    case 'disconnect':
+      return handle('onDisconnect', [event.world], without(moment, [event.world]))
   }
-  const { world } = event
-  if (event.type === 'new') {
-    if (moment.stopped) return E.right({ ...quietly(moment), disconnects: [world] })
-    return handle('onNew', [world], { ...moment, worlds: new Set(moment.worlds).add(world) })
-  }
-  // A world that a bundle dropped may still have had a message, or its own goodbye, on the way.
-  if (!moment.worlds.has(world)) return E.right(quietly(moment))
-  if (event.type !== 'message') return handle('onDisconnect', [world], without(moment, [world]))
-  const message = acceptIncoming(universe, 'onMsg', event.message, world)
-  return E.isLeft(message) ? message : handle('onMsg', [world, message.right])
 }
 
 /** How a room goes on when `event` caused a fault: as it was, but a newcomer is refused and a leaver is still gone. */
-export function afterFault<S>(moment: UniverseMoment<S>, event: UniverseEvent): UniverseResult<S> {
+export function afterFault<S>(moment: UniverseMoment<S>, event: UniverseEvent): UniverseOutcome<S> {
   if (event.type === 'new') return { ...quietly(moment), disconnects: [event.world] }
   return quietly(event.type === 'disconnect' ? without(moment, [event.world]) : moment)
 }
@@ -111,88 +116,60 @@ export function universeText<S, In, Out>(
   )
 }
 
-const NONE: readonly never[] = Object.freeze([])
-
-const quietly = <S>(moment: UniverseMoment<S>): UniverseResult<S> => ({
+const quietly = <S>(moment: UniverseMoment<S>): UniverseOutcome<S> => ({
   moment,
-  mails: NONE,
-  disconnects: NONE,
-  notes: NONE,
+  mails: [],
+  disconnects: [],
+  notes: [],
 })
 
-function without<S>(moment: UniverseMoment<S>, gone: readonly IWorld[]): UniverseMoment<S> {
-  const worlds = new Set(moment.worlds)
-  for (const world of gone) worlds.delete(world)
-  return { ...moment, worlds }
-}
+/** The moment that a handler's answer goes into, and that answer in parts. */
+type Before = Pick<UniverseMoment<unknown>, 'worlds' | 'seed' | 'ticksLeft'>
+type Unchecked = Pick<Bundle<unknown, unknown>, 'state' | 'mails' | 'disconnects'>
 
-/** Calls a handler and takes its answer apart. Either all of the answer is good, or none of it happens. */
+/** Calls a handler, takes its answer apart, and checks it. Either all of the answer is good, or none of it happens. */
 function advance<S, In, Out>(
   universe: Universe<S, In, Out>,
   call: Call,
-  { worlds, ticksLeft, seed: seedBefore }: Pick<UniverseMoment<S>, 'worlds' | 'seed' | 'ticksLeft'>,
-): E.Either<Fault, UniverseResult<S>> {
+  { worlds, ticksLeft, seed: seedBefore }: Before,
+): UniverseAttempt<S> {
+  const [answer, seed] = answerTo(call, seedBefore)
+  return pipe(
+    answer,
+    E.flatMap((answer) => outcomeOf(call, answer)),
+    E.flatMap((outcome) => checked(universe, call, outcome, { worlds, seed, ticksLeft })),
+  )
+}
+
+/** Takes a handler's answer apart. */
+function outcomeOf(call: Call, answer: unknown): E.Either<Fault, Unchecked> {
+  const outcome = isBundle(answer) ? answer : { state: answer, mails: [], disconnects: [] }
+  const mark = kindOf(outcome.state)
+  if (mark === 'Package' || mark === 'Stop') return E.left(producedWrong(call, 'a state or a bundle', answer))
+  if (call.clause !== 'initial' && isStrayMail(answer, call.args[0]))
+    return E.left(producedWrong(call, 'a state, or makeBundle(state, mails) to send mail', answer))
+  return E.right(outcome)
+}
+
+/** Lets an outcome through if its state and its mail are good ones. A room that stops drops everyone. */
+function checked<S, In, Out>(
+  universe: Universe<S, In, Out>,
+  call: Call,
+  outcome: Unchecked,
+  { worlds, seed, ticksLeft }: Before,
+): UniverseAttempt<S> {
   const { checkWith, stopWhen, tickWhen, isOpen, onTick } = universe.clauses
-  const [answer, seed] = withRandom(seedBefore, () => run(call))
-  if (E.isLeft(answer)) return answer
-
-  const bundle = isBundle(answer.right) ? answer.right : { state: answer.right, mails: NONE, disconnects: NONE }
-  const mark = kindOf(bundle.state)
-  if (mark === 'Package' || mark === 'Stop') return E.left(producedWrong(call, 'a state or a bundle', answer.right))
-
-  if (call.clause !== 'initial' && isStrayMail(answer.right, call.args[0]))
-    return E.left(producedWrong(call, 'a state, or makeBundle(state, mails) to send mail', answer.right))
-
-  const state = acceptState<S>(call, bundle.state, checkWith)
+  const state = acceptState<S>(call, outcome.state, checkWith)
   if (E.isLeft(state)) return state
   const isOver = ask(universe, 'stopWhen', stopWhen, state.right, false)
   if (E.isLeft(isOver)) return isOver
-  const ticking = ask(universe, 'tickWhen', tickWhen, state.right, true)
-  if (E.isLeft(ticking)) return ticking
-  const open = ask(universe, 'isOpen', isOpen, state.right, true)
-  if (E.isLeft(open)) return open
-
-  const notes: string[] = []
-  const mails = acceptMails(call, bundle.mails, worlds, notes)
-  if (E.isLeft(mails)) return mails
+  const mayTick = ask(universe, 'tickWhen', tickWhen, state.right, true)
+  if (E.isLeft(mayTick)) return mayTick
+  const mayJoin = ask(universe, 'isOpen', isOpen, state.right, true)
+  if (E.isLeft(mayJoin)) return mayJoin
 
   const stopped = isOver.right || ticksLeft === 0
-  const moment: UniverseMoment<S> = {
-    state: state.right,
-    worlds,
-    stopped,
-    ticking: !stopped && onTick !== undefined && ticking.right,
-    open: !stopped && open.right,
-    seed,
-    ticksLeft,
-  }
-  if (!stopped && bundle.disconnects.length === 0)
-    return E.right({ moment, mails: mails.right, disconnects: NONE, notes })
-
-  const asked = new Set(stopped ? [...bundle.disconnects, ...worlds] : bundle.disconnects)
-  const disconnects = [...asked].filter((world) => worlds.has(world))
-  for (const world of asked)
-    if (!worlds.has(world)) notes.push(`${call.clause} dropped ${world}, who is not in the room.`)
-  return E.right({ moment: without(moment, disconnects), mails: mails.right, disconnects, notes })
-}
-
-/** Checks and encodes a bundle's mail. The same message to many worlds in a row is encoded once, and shared. */
-function acceptMails(
-  call: Call,
-  mails: readonly Mail<unknown>[],
-  worlds: ReadonlySet<IWorld>,
-  notes: string[],
-): E.Either<Fault, readonly Mail<Message>[]> {
-  const accepted: Mail<Message>[] = []
-  let last: { readonly isSame: (message: unknown) => boolean; readonly encoded: Message } | undefined
-  for (const { to, message } of mails) {
-    if (last === undefined || !last.isSame(message)) {
-      const encoded = acceptOutgoing(call, message, to)
-      if (E.isLeft(encoded)) return encoded
-      last = { isSame: sameAs(message), encoded: encoded.right }
-    }
-    if (worlds.has(to)) accepted.push({ to, message: last.encoded })
-    else notes.push(`${call.clause} sent mail to ${to}, who is not in the room.`)
-  }
-  return E.right(accepted)
+  const ticking = !stopped && onTick !== undefined && mayTick.right
+  const moment = { state: state.right, worlds, stopped, ticking, open: !stopped && mayJoin.right, seed, ticksLeft }
+  return acceptEffects(call, moment, outcome.mails, stopped ? [...outcome.disconnects, ...worlds] : outcome.disconnects)
 }

@@ -6,7 +6,7 @@ import type { Fault } from '../core/program/fault.js'
 import type { Message } from '../core/protocol/message.js'
 import { DEFAULT_TICK_RATE } from '../core/program/program.js'
 import type { World } from './program.js'
-import { stepWorld, type WorldEvent, type WorldMoment, type WorldResult } from './step.js'
+import { stepWorld, type WorldEvent, type WorldMoment, type WorldOutcome } from './step.js'
 
 /** Everything that the loop needs from outside. */
 export interface WorldShell<S> {
@@ -32,7 +32,7 @@ export interface WorldLoop<S> {
 
 export function worldLoop<S, In, Out>(
   world: World<S, In, Out>,
-  first: WorldResult<S>,
+  first: WorldOutcome<S>,
   shell: WorldShell<S>,
 ): WorldLoop<S> {
   const waiting: WorldEvent[] = []
@@ -58,11 +58,11 @@ export function worldLoop<S, In, Out>(
   }
 
   function take(event: WorldEvent): void {
-    const result = stepWorld(world, moment, event)
-    if (E.isLeft(result)) return result.left.blame === 'sender' ? shell.refused(result.left) : end(result.left)
-    moment = result.right.moment
-    if (result.right.message !== undefined) shell.send(result.right.message)
-    shell.changed(moment, event, result.right.message)
+    const outcome = stepWorld(world, moment, event)
+    if (E.isLeft(outcome)) return outcome.left.blame === 'sender' ? shell.refused(outcome.left) : end(outcome.left)
+    moment = outcome.right.moment
+    if (outcome.right.message !== undefined) shell.send(outcome.right.message)
+    shell.changed(moment, event, outcome.right.message)
     if (moment.status !== 'running') end()
   }
 

@@ -2,7 +2,8 @@ import * as t from 'io-ts'
 import { describe, expect, test } from 'vitest'
 import { bigBang, iworld1, makeBundle, makePackage, makeSeed, protocol, stopWith } from '../index.js'
 import { circle, square } from './image/index.js'
-import { drawWorld, startWorld, stepWorld } from './step.js'
+import { drawWorld } from './draw.js'
+import { startWorld, stepWorld } from './step.js'
 
 const toDraw = () => circle(5, 'solid', 'red')
 const TICK = { type: 'tick' }

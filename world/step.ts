@@ -1,20 +1,21 @@
 // The whole meaning of a world. The browser, a bot, the simulator and the explorer all call these functions.
 import * as E from 'fp-ts/lib/Either.js'
+import { pipe } from 'fp-ts/lib/function.js'
 import {
   acceptIncoming,
   acceptOutgoing,
   acceptState,
+  answerTo,
   ask,
   type Call,
   type Handler,
   producedWrong,
-  run,
 } from '../core/program/call.js'
 import type { Fault } from '../core/program/fault.js'
 import type { IWorld } from '../core/protocol/iworld.js'
-import { type Image, kindOf } from '../core/kind.js'
+import { kindOf } from '../core/kind.js'
 import type { Message } from '../core/protocol/message.js'
-import { type Seed, splitSeed, withRandom } from '../core/program/seed.js'
+import { type Seed, splitSeed } from '../core/program/seed.js'
 import { isPadEvent, type Key, type MouseKind } from './keys.js'
 import { isPackage, isStop } from './package.js'
 import type { World } from './program.js'
@@ -42,14 +43,17 @@ export interface WorldMoment<S> {
   readonly ticksLeft: number | null
 }
 
-/** What a step decides: the next moment, and the message to send, if there is one. */
-export interface WorldResult<S> {
+/** What should follow from an event: the next moment, and the message to send, if there is one. */
+export interface WorldOutcome<S> {
   readonly moment: WorldMoment<S>
   readonly message?: Message
 }
 
+/** A step gives a fault, or else its outcome. */
+export type WorldAttempt<S> = E.Either<Fault, WorldOutcome<S>>
+
 /** The first moment of a world. */
-export function startWorld<S, In, Out>(world: World<S, In, Out>, seed: Seed): E.Either<Fault, WorldResult<S>> {
+export function startWorld<S, In, Out>(world: World<S, In, Out>, seed: Seed): WorldAttempt<S> {
   const [given, kept] = splitSeed(seed)
   const call: Call = { program: world, clause: 'initial', handler: world.initial, args: [given] }
   return advance(world, call, { status: 'running', seed: kept, ticksLeft: world.clauses.tickLimit ?? null })
@@ -60,15 +64,11 @@ export function stepWorld<S, In, Out>(
   world: World<S, In, Out>,
   moment: WorldMoment<S>,
   event: WorldEvent,
-): E.Either<Fault, WorldResult<S>> {
+): WorldAttempt<S> {
   if (moment.status !== 'running') return E.right({ moment })
   const { clauses } = world
 
-  const handle = (
-    clause: keyof typeof clauses,
-    args: readonly unknown[],
-    before = moment,
-  ): E.Either<Fault, WorldResult<S>> => {
+  const handle = (clause: keyof typeof clauses, args: readonly unknown[], before = moment): WorldAttempt<S> => {
     const handler = clauses[clause] as Handler | undefined
     if (handler === undefined) return E.right({ moment: before })
     return advance(world, { program: world, clause, handler, args: [moment.state, ...args] }, before)
@@ -99,44 +99,39 @@ export function stepWorld<S, In, Out>(
   }
 }
 
-/** The picture of a world at `moment`. */
-export function drawWorld<S, In, Out>(world: World<S, In, Out>, moment: WorldMoment<S>): E.Either<Fault, Image> {
-  const { toDraw, lastPicture } = world.clauses
-  const [clause, handler] =
-    moment.status === 'stopped' && lastPicture ? ['lastPicture', lastPicture] : ['toDraw', toDraw]
-  const call: Call = { program: world, clause, handler, args: [moment.state] }
-  const [picture] = withRandom(moment.seed, () => run(call))
-  return E.flatMap(picture, (image) =>
-    kindOf(image) === 'Image' ? E.right(image as Image) : E.left(producedWrong(call, 'an image', image)),
+/** The moment that a handler's answer goes into, and that answer in parts. */
+type Before = Omit<WorldMoment<unknown>, 'state'>
+type Unchecked = { readonly state: unknown; readonly stops: boolean; readonly message: unknown }
+
+/** Calls a handler, takes its answer apart, and checks it. Either all of the answer is good, or none of it happens. */
+function advance<S, In, Out>(world: World<S, In, Out>, call: Call, before: Before): WorldAttempt<S> {
+  const [answer, seed] = answerTo(call, before.seed)
+  return pipe(
+    answer,
+    E.flatMap((answer) => outcomeOf(call, answer, before.status === 'running')),
+    E.flatMap((outcome) => checked(world, call, outcome, { ...before, seed })),
   )
 }
 
-/** Calls a handler and takes its answer apart. Either all of the answer is good, or none of it happens. */
-function advance<S, In, Out>(
-  world: World<S, In, Out>,
-  call: Call,
-  before: Omit<WorldMoment<S>, 'state'>,
-): E.Either<Fault, WorldResult<S>> {
-  const [answer, seed] = withRandom(before.seed, () => run(call))
-  if (E.isLeft(answer)) return answer
+/** Takes a handler's answer apart. */
+function outcomeOf(call: Call, answer: unknown, canSend: boolean): E.Either<Fault, Unchecked> {
+  const { state, message } = isPackage(answer) ? answer : { state: answer, message: undefined }
+  const expected = canSend ? 'a state or a package' : 'a state, since nobody is left to send to'
+  if (kindOf(state) === 'Bundle' || (isPackage(answer) && !canSend))
+    return E.left(producedWrong(call, expected, answer))
+  return E.right({ state: isStop(state) ? state.state : state, stops: isStop(state), message })
+}
 
-  const sent = isPackage(answer.right) ? answer.right : undefined
-  const next = sent === undefined ? answer.right : sent.state
-  const canSend = before.status === 'running'
-  if (kindOf(next) === 'Bundle' || (sent !== undefined && !canSend)) {
-    return E.left(
-      producedWrong(call, canSend ? 'a state or a package' : 'a state, since nobody is left to send to', answer.right),
-    )
-  }
-
-  const state = acceptState<S>(call, isStop(next) ? next.state : next, world.clauses.checkWith)
+/** Lets an outcome through if its state and its message are good ones. */
+function checked<S, In, Out>(world: World<S, In, Out>, call: Call, outcome: Unchecked, at: Before): WorldAttempt<S> {
+  const state = acceptState<S>(call, outcome.state, world.clauses.checkWith)
   if (E.isLeft(state)) return state
   const isOver = ask(world, 'stopWhen', world.clauses.stopWhen, state.right, false)
   if (E.isLeft(isOver)) return isOver
 
-  const status = isStop(next) || isOver.right || before.ticksLeft === 0 ? 'stopped' : before.status
-  const moment: WorldMoment<S> = { state: state.right, status, seed, ticksLeft: before.ticksLeft }
-  if (sent === undefined) return E.right({ moment })
-  const message = acceptOutgoing(call, sent.message, 'the universe')
+  const stopped = outcome.stops || isOver.right || at.ticksLeft === 0
+  const moment: WorldMoment<S> = { ...at, state: state.right, status: stopped ? 'stopped' : at.status }
+  if (outcome.message === undefined) return E.right({ moment })
+  const message = acceptOutgoing(call, outcome.message, 'the universe')
   return E.isLeft(message) ? message : E.right({ moment, message: message.right })
 }

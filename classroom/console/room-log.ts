@@ -106,14 +106,14 @@ export class RoomLog {
   }
 
   private noteStep(step: Transition<unknown>, { steps: number, writer }: Recorder): void {
-    const { event, result } = step
+    const { event, outcome } = step
     this.steps = number
     const now = Date.now()
     if (event.type !== 'tick') this.noteVisit(event.world, now, Number(event.type === 'message'))
     if (this.room === undefined) return
     if (now < this.watchedUntil) addBeat(this.beats, number, step)
     else if (this.beats.length > 0) this.beats = []
-    if (this.timeline.wants(number)) this.timeline.keep({ number, moment: result.moment, position: writer.position() })
+    if (this.timeline.wants(number)) this.timeline.keep({ number, moment: outcome.moment, position: writer.position() })
   }
 
   /** Old entries may be noted after new ones, so the order does not matter here. */

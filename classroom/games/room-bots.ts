@@ -52,10 +52,10 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Pr
 function newCrew(room: Room): Crew {
   const crew: Crew = { running: new Map(), started: 0 }
   crews.set(room, crew)
-  room.watchers.add(({ event, result }) => {
+  room.watchers.add(({ event, outcome }) => {
     if (event.type !== 'disconnect') return
     const bots = new Set(crew.running.values())
-    if ([...result.moment.worlds].every((world) => bots.has(world))) for (const bot of crew.running.keys()) bot.end()
+    if ([...outcome.moment.worlds].every((world) => bots.has(world))) for (const bot of crew.running.keys()) bot.end()
   })
   return crew
 }

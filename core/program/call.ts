@@ -8,6 +8,7 @@ import type { Message } from '../protocol/message.js'
 import { describeMismatch } from '../protocol/mismatch.js'
 import { wiringOf } from './program.js'
 import { messageOf, show } from '../text/show.js'
+import { type Seed, withRandom } from './seed.js'
 
 export type Handler = (...args: never[]) => unknown
 
@@ -63,6 +64,10 @@ export function run(call: Call): E.Either<Fault, unknown> {
   }
 }
 
+/** Calls the handler for an event, with Math.random drawing from `seed`. Gives its answer, and the seed to use next. */
+export const answerTo = (call: Call, seed: Seed): readonly [E.Either<Fault, unknown>, Seed] =>
+  withRandom(seed, () => run(call))
+
 /** Asks a yes-or-no clause such as stopWhen about a state. `otherwise` is the answer when there is no such clause. */
 export function ask(
   program: object,
@@ -117,7 +122,7 @@ export function acceptIncoming(
 ): E.Either<Fault, unknown> {
   const { incoming, madeAt } = wiringOf(program)
   const decoded = decodeMessage(incoming, message)
-  if (E.isRight(decoded)) return decoded
+  if (E.isRight(decoded)) return E.right(deepFreeze(decoded.right))
   const opening = `${clause}: refused a message from ${from} that does not fit the protocol: ${show(message)}`
   return E.left({
     blame: 'sender',

@@ -1,4 +1,5 @@
 import { kindOf } from '../kind.js'
+import { itemsOf } from '../protocol/message.js'
 
 /** Objects known to be frozen all the way down. A step walks only what is new in the state. */
 const settled = new WeakSet<object>()
@@ -26,9 +27,6 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 
 /** An image is immutable already, and JavaScript cannot freeze a typed array. */
 const isExempt = (object: object): boolean => kindOf(object) === 'Image' || ArrayBuffer.isView(object)
-
-/** A copy of an array, to read from. V8 reads a frozen array slowly item by item, but spreads it quickly. */
-export const itemsOf = (array: readonly unknown[]): unknown[] => [...array]
 
 /** Adds the objects that are directly inside `object` to `found`, and says how many parts it has in all. */
 function addInnerObjects(object: object, found: object[]): number {

@@ -2,7 +2,6 @@ import * as E from 'fp-ts/lib/Either.js'
 import { identity } from 'io-ts'
 import { decodes, findMismatch, holds } from './codec-mismatch.js'
 import { type Codec, codecInWords } from './codec-shape.js'
-import { deepFreeze } from '../program/freeze.js'
 import { copyJson, findNonJson, JSON_DATA, type Message } from './message.js'
 import { type Mismatch, mismatch } from './mismatch.js'
 import { messageOf, show } from '../text/show.js'
@@ -43,12 +42,12 @@ const notJson = (value: unknown): Mismatch => findNonJson(value) ?? mismatch(JSO
 export function decodeMessage(codec: Codec | undefined, message: unknown): E.Either<Mismatch, unknown> {
   const unsendable = findNonJson(message)
   if (unsendable !== undefined) return E.left(unsendable)
-  if (codec === undefined) return E.right(deepFreeze(message))
+  if (codec === undefined) return E.right(message)
   try {
     const unfit = findMismatch(codec, message, decodes)
     if (unfit !== undefined) return E.left(unfit)
     const decoded = codec.decode(message)
-    return E.isRight(decoded) ? E.right(deepFreeze(decoded.right)) : E.left(wholly(codec, message))
+    return E.isRight(decoded) ? E.right(decoded.right) : E.left(wholly(codec, message))
   } catch (error) {
     return E.left(codecThrew(codec, message, error))
   }

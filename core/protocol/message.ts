@@ -1,4 +1,3 @@
-import { itemsOf } from '../program/freeze.js'
 import { kindOf } from '../kind.js'
 import { type Mismatch, mismatch, under } from './mismatch.js'
 import { show } from '../text/show.js'
@@ -71,6 +70,9 @@ export function copyJson(value: unknown, depth: number = DEEPEST): Message | und
   }
   return fields as Message
 }
+
+/** A copy of an array, to read from. V8 reads a frozen array slowly item by item, but spreads it quickly. */
+export const itemsOf = (array: readonly unknown[]): unknown[] => [...array]
 
 const isJsonAtom = (value: unknown): boolean =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)

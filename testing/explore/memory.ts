@@ -4,8 +4,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../../core/program/fault.js'
 import type { Message } from '../../core/protocol/message.js'
 import { wordsOfSeed } from '../../core/program/seed.js'
-import type { UniverseEvent, UniverseMoment, UniverseResult } from '../../universe/step.js'
-import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
+import type { UniverseEvent, UniverseMoment, UniverseOutcome } from '../../universe/step.js'
+import type { WorldEvent, WorldMoment, WorldOutcome } from '../../world/step.js'
 import type { Programs } from '../simulate/programs.js'
 import type { Network, Parcel, Client, Status } from '../simulate/network.js'
 import { UNIVERSE } from '../diagram/trace.js'
@@ -23,7 +23,7 @@ export interface Memory {
 }
 
 type Moment = (UniverseMoment<unknown> | WorldMoment<unknown>) & { readonly id?: number }
-type Result = UniverseResult<unknown> | WorldResult<unknown>
+type Result = UniverseOutcome<unknown> | WorldOutcome<unknown>
 
 /** Remembered steps are all forgotten when there are this many, which costs time but keeps memory for states. */
 const MOST_STEPS = 200_000

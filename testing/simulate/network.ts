@@ -5,9 +5,9 @@ import type { Fault } from '../../core/program/fault.js'
 import { type IWorld, makeIWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import * as farewells from '../../universe/room/farewells.js'
-import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseResult } from '../../universe/step.js'
-import type { WorldEvent, WorldMoment, WorldResult } from '../../world/step.js'
-import type { Programs, UniverseRunner, WorldRunner, WorldOutcome } from './programs.js'
+import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseOutcome } from '../../universe/step.js'
+import type { WorldEvent, WorldAttempt, WorldMoment, WorldOutcome } from '../../world/step.js'
+import type { Programs, UniverseRunner, WorldRunner } from './programs.js'
 import type { TraceEvent } from '../diagram/trace.js'
 
 const HELLO = Symbol('hello')
@@ -55,14 +55,14 @@ export interface Change {
   /** What a world sent. */
   readonly message?: Message
   /** What the universe decided. */
-  readonly result?: UniverseResult<unknown>
+  readonly outcome?: UniverseOutcome<unknown>
   readonly fault?: Fault
 }
 
 export const clientAt = (network: Network, client: number): Client => network.clients[client] as Client
 
 /** The client of a world that has just started. */
-export function firstClient({ moment, message }: WorldResult<unknown>, me: IWorld | null, isAlone: boolean): Client {
+export function firstClient({ moment, message }: WorldOutcome<unknown>, me: IWorld | null, isAlone: boolean): Client {
   const client: Client = { moment, status: 'running', joined: false, me, up: [], down: [] }
   return settle(client, moment, moment.status, message, !isAlone)
 }
@@ -155,13 +155,19 @@ function withClient({ room, clients }: Network, at: number, client: Client): Net
 const isHeard = ({ room }: Network, { joined, me }: Client): boolean =>
   room !== null && (!joined || room.worlds.has(me as IWorld))
 
-function changeWorld(network: Network, at: number, client: Client, event: TraceEvent, outcome: WorldOutcome): Change {
-  if (E.isLeft(outcome)) {
-    const status = outcome.left.blame === 'sender' ? client.status : 'faulted'
+function changeWorld(
+  network: Network,
+  at: number,
+  client: Client,
+  event: TraceEvent,
+  attempt: WorldAttempt<unknown>,
+): Change {
+  if (E.isLeft(attempt)) {
+    const status = attempt.left.blame === 'sender' ? client.status : 'faulted'
     const next = settle(client, client.moment, status, undefined, isHeard(network, client))
-    return { network: withClient(network, at, next), client: at, event, fault: outcome.left }
+    return { network: withClient(network, at, next), client: at, event, fault: attempt.left }
   }
-  const { moment, message } = outcome.right
+  const { moment, message } = attempt.right
   const next = settle(client, moment, moment.status, message, isHeard(network, client))
   return { network: withClient(network, at, next), client: at, event, message }
 }
@@ -182,16 +188,16 @@ function settle(
 
 function tellUniverse(programs: Programs, network: Network, event: UniverseEvent): Change {
   const room = network.room as UniverseMoment<unknown>
-  const outcome = (programs.universe as UniverseRunner).step(room, event)
-  const result = E.isRight(outcome) ? outcome.right : afterFault(room, event)
-  const fault = E.isLeft(outcome) ? outcome.left : undefined
-  const goodbye = fault !== undefined ? NOT_LET_IN : result.moment.stopped ? GAME_OVER : DROPPED
-  const clients = network.clients.map((client) => post(client, result, goodbye))
-  return { network: { room: result.moment, clients }, client: null, event, result, fault }
+  const attempt = (programs.universe as UniverseRunner).step(room, event)
+  const outcome = E.isRight(attempt) ? attempt.right : afterFault(room, event)
+  const fault = E.isLeft(attempt) ? attempt.left : undefined
+  const goodbye = fault !== undefined ? NOT_LET_IN : outcome.moment.stopped ? GAME_OVER : DROPPED
+  const clients = network.clients.map((client) => post(client, outcome, goodbye))
+  return { network: { room: outcome.moment, clients }, client: null, event, outcome, fault }
 }
 
 /** Puts one world's share of a bundle on its connection: its mail in order, and then the goodbye if it is dropped. */
-function post(client: Client, { mails, disconnects }: UniverseResult<unknown>, goodbye: symbol): Client {
+function post(client: Client, { mails, disconnects }: UniverseOutcome<unknown>, goodbye: symbol): Client {
   const { status, me } = client
   const isDropped = me !== null && disconnects.includes(me)
   if (!isDropped && !mails.some(({ to }) => to === me)) return client

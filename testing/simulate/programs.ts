@@ -1,22 +1,15 @@
 // The programs of one run, and the way their steps are taken.
 import * as E from 'fp-ts/lib/Either.js'
 import { wrongArgument } from '../../core/text/arguments.js'
-import type { Fault } from '../../core/program/fault.js'
 import { isPlainObject, type Message } from '../../core/protocol/message.js'
 import { makeSeed, type Seed } from '../../core/program/seed.js'
 import { listed, show } from '../../core/text/show.js'
 import { type AnyUniverse, isUniverse } from '../../universe/program.js'
 import { startUniverse, stepUniverse } from '../../universe/step.js'
-import type { UniverseEvent, UniverseMoment, UniverseResult } from '../../universe/step.js'
+import type { UniverseEvent, UniverseMoment, UniverseAttempt } from '../../universe/step.js'
 import { type AnyWorld, isWorld } from '../../world/program.js'
-import {
-  drawWorld,
-  startWorld,
-  stepWorld,
-  type WorldEvent,
-  type WorldMoment,
-  type WorldResult,
-} from '../../world/step.js'
+import { drawWorld } from '../../world/draw.js'
+import { startWorld, stepWorld, type WorldEvent, type WorldMoment, type WorldAttempt } from '../../world/step.js'
 import { UNIVERSE } from '../diagram/trace.js'
 
 /** Any world or universe, with only its state's type showing. */
@@ -28,22 +21,19 @@ export interface Program<S = unknown> {
 /** Worlds by the names that they join under. */
 export type Worlds = Readonly<Record<string, Program>>
 
-export type UniverseOutcome = E.Either<Fault, UniverseResult<unknown>>
-export type WorldOutcome = E.Either<Fault, WorldResult<unknown>>
-
 /** One world's part in a run. */
 export interface WorldRunner {
   readonly name: string
   readonly program: AnyWorld
-  start(): WorldOutcome
-  step(moment: WorldMoment<unknown>, event: WorldEvent): WorldOutcome
+  start(): WorldAttempt<unknown>
+  step(moment: WorldMoment<unknown>, event: WorldEvent): WorldAttempt<unknown>
 }
 
 /** The universe's part in a run. */
 export interface UniverseRunner {
   readonly program: AnyUniverse
-  start(): UniverseOutcome
-  step(moment: UniverseMoment<unknown>, event: UniverseEvent): UniverseOutcome
+  start(): UniverseAttempt<unknown>
+  step(moment: UniverseMoment<unknown>, event: UniverseEvent): UniverseAttempt<unknown>
 }
 
 /** `universe` is null when the worlds run alone. A world is known by its place in `worlds`. */
@@ -81,8 +71,8 @@ function universeRunner(program: AnyUniverse, seed: Seed): UniverseRunner {
 }
 
 function worldRunner(name: string, program: AnyWorld, seed: Seed, draw: boolean): WorldRunner {
-  const drawn = (outcome: WorldOutcome): WorldOutcome =>
-    draw ? E.tap(outcome, ({ moment }) => drawWorld(program, moment)) : outcome
+  const drawn = (attempt: WorldAttempt<unknown>): WorldAttempt<unknown> =>
+    draw ? E.tap(attempt, ({ moment }) => drawWorld(program, moment)) : attempt
   return {
     name,
     program,

@@ -28,7 +28,7 @@ export function begin(programs: Programs): Beginning {
   if (opened !== undefined && E.isLeft(opened)) return fail(UNIVERSE, opened.left)
   const clients: Client[] = []
   const network: Network = { room: opened?.right.moment ?? null, clients }
-  if (opened !== undefined) trace.push(stepOf(programs, { network, client: null, event, result: opened.right }, 0))
+  if (opened !== undefined) trace.push(stepOf(programs, { network, client: null, event, outcome: opened.right }, 0))
   for (const [client, runner] of programs.worlds.entries()) {
     const started = runner.start()
     if (E.isLeft(started)) return fail(runner.name, started.left)
@@ -61,8 +61,8 @@ function worldPart(programs: Programs, { network, client, message }: Change): Pa
   return { who: name, state: moment.state, sent, dropped: [], ended: status !== 'running', notes: [] }
 }
 
-function universePart({ universe }: Programs, { network: { room }, result }: Change): Part {
-  const { mails = [], disconnects = [], notes = [] } = result ?? {}
+function universePart({ universe }: Programs, { network: { room }, outcome }: Change): Part {
+  const { mails = [], disconnects = [], notes = [] } = outcome ?? {}
   const part = {
     who: UNIVERSE,
     state: room?.state,

@@ -1,10 +1,10 @@
 // Fingerprints tell a replay that it has gone astray. They are stored in journals: changing how they are computed
 // needs a new journal version.
-import { itemsOf } from '../../core/program/freeze.js'
-import type { UniverseResult } from '../step.js'
+import { itemsOf } from '../../core/protocol/message.js'
+import type { UniverseOutcome } from '../step.js'
 
 /** Gives the fingerprint of each step of one room, in turn. */
-export type Fingerprinter = (result: UniverseResult<unknown>) => number
+export type Fingerprinter = (outcome: UniverseOutcome<unknown>) => number
 
 /** A part of the state with this much in it is remembered, so that a step pays only for what it changed. */
 const WORTH_REMEMBERING = 256

@@ -26,15 +26,15 @@ export class Recorder {
 
   /** Records a step. `member` is the world that it concerns. */
   step(step: Transition<unknown>, member: Member | undefined): void {
-    const { event, before, result } = step
-    const isQuiet = result.mails.length === 0 && result.disconnects.length === 0
+    const { event, before, outcome } = step
+    const isQuiet = outcome.mails.length === 0 && outcome.disconnects.length === 0
     if (event.type === 'tick' && isQuiet) {
-      const { state, seed, ticksLeft, stopped } = result.moment
+      const { state, seed, ticksLeft, stopped } = outcome.moment
       if (state === before.state && seed === before.seed && ticksLeft === before.ticksLeft && !stopped) return
-      this.restingCheck ??= this.fingerprint({ ...result, moment: before })
+      this.restingCheck ??= this.fingerprint({ ...outcome, moment: before })
     }
 
-    const check = this.fingerprint(result)
+    const check = this.fingerprint(outcome)
     if (event.type === 'tick' && isQuiet && check === this.restingCheck) {
       this.idleTicks++
       return

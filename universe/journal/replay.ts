@@ -54,17 +54,17 @@ export function replay(universe: AnyUniverse, journal: JournalReader, from?: Boo
     let number = from?.number ?? 0
     for (const entry of journal.entries(from?.position)) {
       for (let left = entry.type === 'idle' ? entry.count : 0; left > 0; left--) {
-        const { result } = takeStep(universe, moment, { type: 'tick' })
-        fingerprint(result)
-        moment = result.moment
+        const { outcome } = takeStep(universe, moment, { type: 'tick' })
+        fingerprint(outcome)
+        moment = outcome.moment
         if (left % IDLE_PART === 0) yield { entry, moment, number }
       }
       const event = eventOf(entry)
       const step = event && takeStep(universe, moment, event)
       if (step !== undefined && 'check' in entry) {
         number++
-        moment = step.result.moment
-        if (fingerprint(step.result) !== entry.check) {
+        moment = step.outcome.moment
+        if (fingerprint(step.outcome) !== entry.check) {
           const which = `step ${number} (line ${journal.position.lines}: ${describeEvent(step.event)})`
           throw new PlainError(`${which} no longer gives the same state and mail: ${WHY}`)
         }

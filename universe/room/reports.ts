@@ -22,8 +22,8 @@ export interface Report {
 }
 
 /** What a step has to report. `world` is the one that caused it. */
-export function reportsOf({ fault, result }: Transition<unknown>, world: IWorld | undefined): readonly Report[] {
-  if (fault === undefined) return result.notes.map((text) => ({ type: 'note', text }))
+export function reportsOf({ fault, outcome }: Transition<unknown>, world: IWorld | undefined): readonly Report[] {
+  if (fault === undefined) return outcome.notes.map((text) => ({ type: 'note', text }))
   return [{ type: fault.blame === 'sender' ? 'refused' : 'fault', world, text: fault.message, fault }]
 }
 

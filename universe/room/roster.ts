@@ -8,9 +8,9 @@ import type { Outgoing } from './outgoing.js'
 import type { Transition } from '../loop.js'
 
 /** Why the universe let a world go. */
-export function farewellFor({ fault, result }: Transition<unknown>): Farewell {
+export function farewellFor({ fault, outcome }: Transition<unknown>): Farewell {
   if (fault !== undefined) return { cause: 'dropped', reason: NOT_LET_IN }
-  return { cause: 'dropped', reason: result.moment.stopped ? GAME_OVER : DROPPED }
+  return { cause: 'dropped', reason: outcome.moment.stopped ? GAME_OVER : DROPPED }
 }
 
 export const LEFT: Farewell = { cause: 'dropped', reason: 'This world has left the universe.' }
@@ -106,8 +106,8 @@ export class Roster {
     }
     if (entry.type === 'close') for (const each of this.members.values()) each.farewell ??= CLOSED
     if (step === undefined) return
-    for (const mail of step.result.mails) this.deliver(mail)
-    for (const world of step.result.disconnects) {
+    for (const mail of step.outcome.mails) this.deliver(mail)
+    for (const world of step.outcome.disconnects) {
       const dropped = this.members.get(world)
       if (dropped !== undefined) dropped.farewell = farewellFor(step)
     }

@@ -12,7 +12,7 @@ import type { Key, MouseKind } from '../keys.js'
 import { dialRacket } from './net/racket-dial.js'
 import { isWorld, type World } from '../program.js'
 import { type RunOptions, runWorld } from './running-world.js'
-import { drawWorld } from '../step.js'
+import { drawWorld } from '../draw.js'
 
 export interface ConnectOptions extends JoinOptions {
   /** Runs the world's clock this many times faster. */

@@ -22,10 +22,10 @@ export function describeHeader({ game, room, code, started }: Header): string {
 
 /** A step's event on one line, and below it what came of it. */
 export function describeStep(universe: AnyUniverse, number: number, step: Transition<unknown>): string {
-  const { before, result, fault } = step
+  const { before, outcome, fault } = step
   const [row] = roomDiagram([roomStep(universe, step)]).rows
   const details = (row?.details ?? [])
-    .filter(({ kind }) => kind !== 'fault' && (kind !== 'state' || result.moment.state !== before.state))
+    .filter(({ kind }) => kind !== 'fault' && (kind !== 'state' || outcome.moment.state !== before.state))
     .map(({ text }) => text)
   if (fault !== undefined)
     details.push(`${fault.blame === 'sender' ? 'REFUSED' : 'FAULT'} ${describeFault(locateFault(fault))}`)

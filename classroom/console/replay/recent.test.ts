@@ -6,7 +6,7 @@ import { addBeat, beatsDiagram, MOST_BEATS } from './recent.js'
 const plain = universe(0, {})
 const stepOf = (event, { state, mails }) => ({
   event,
-  result: { moment: { state }, mails, disconnects: [], notes: [] },
+  outcome: { moment: { state }, mails, disconnects: [], notes: [] },
 })
 const message = (mails) => stepOf({ type: 'message', world: iworld1, message: 'hi' }, makeBundle(0, mails))
 

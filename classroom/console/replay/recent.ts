@@ -24,8 +24,8 @@ const MAILS = { all: 8, sample: 4 }
 /** A diagram shows no more characters of a message or a state than this. */
 const ROOM = 160
 
-const isQuietTick = ({ event, result, fault }: Transition<unknown>): boolean =>
-  event.type === 'tick' && !fault && result.mails.length + result.disconnects.length + result.notes.length === 0
+const isQuietTick = ({ event, outcome, fault }: Transition<unknown>): boolean =>
+  event.type === 'tick' && !fault && outcome.mails.length + outcome.disconnects.length + outcome.notes.length === 0
 
 /** Adds a step to the end of `beats`, and lets the oldest go. It runs inside a live room's loop. */
 export function addBeat(beats: Beat[], number: number, step: Transition<unknown>): void {
@@ -42,8 +42,8 @@ export function textOf(universe: AnyUniverse, state: unknown): string | undefine
 }
 
 /** A step as a diagram takes it, with all of its mail. */
-export function roomStep(universe: AnyUniverse, { event, result, fault }: Transition<unknown>): RoomStep {
-  const { mails, disconnects, notes, moment } = result
+export function roomStep(universe: AnyUniverse, { event, outcome, fault }: Transition<unknown>): RoomStep {
+  const { mails, disconnects, notes, moment } = outcome
   const text = textOf(universe, moment.state) ?? show(moment.state, ROOM)
   return { event, mails, disconnects, notes, text, fault: fault?.message }
 }

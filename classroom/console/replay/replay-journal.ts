@@ -97,7 +97,7 @@ async function exportDiagram(recording: Recording, flags: ReplayFlags): Promise<
     await play(recording, flags, ({ step, number }) => {
       if (step === undefined) return true
       if (room > 0) {
-        room -= 1 + step.result.mails.length
+        room -= 1 + step.outcome.mails.length
         steps.push(roomStep(recording.universe, step))
       } else if (number === firstStep + steps.length) {
         console.error(`The diagram stops at step ${number - 1}, for its size. Choose a part with --from and --to.`)

@@ -26,7 +26,7 @@ function record(steps, idleTicksBefore = (step) => step % 3) {
   const take = (event) => {
     const step = takeStep(dice, moment, event)
     start.recorder.step(step, undefined)
-    moment = step.result.moment
+    moment = step.outcome.moment
   }
   const states = [moment.state]
   for (let step = 1; step <= steps; step++) {

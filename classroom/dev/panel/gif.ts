@@ -4,7 +4,7 @@ import { make } from '../../../world/browser/dom.js'
 import { inPixels, type Size } from '../../../world/browser/fit.js'
 import { drawImage } from '../../../world/image/drawing/render.js'
 import type { AnyWorld } from '../../../world/program.js'
-import { drawWorld } from '../../../world/step.js'
+import { drawWorld } from '../../../world/draw.js'
 import type { Frame } from './frames.js'
 
 /** A larger scene is scaled down to this many pixels on its longer side. */
