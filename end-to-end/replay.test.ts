@@ -8,6 +8,8 @@ import { readJournal } from '../universe/journal/read.js'
 import { startClass, TALLY } from '../classroom/console/fixtures/class.js'
 import tally from '../classroom/console/fixtures/tally.js'
 import { stepThrough } from '../classroom/console/replay/stepper.js'
+import { runnerOf } from '../universe/runner.js'
+import { JournalFile } from '../universe/server/journal-file.js'
 
 let folder
 let journal
@@ -89,7 +91,8 @@ test('stepping goes forward, back and to the end', async () => {
   const path = join(folder, 'lab 1.jsonl')
   const output = new PassThrough()
   const input = Readable.from(['\n3\nb\ns\ne\nq\n'])
-  await stepThrough({ path, journal: readJournal(path), universe: tally }, 0, input, output)
+  const stored = new JournalFile(path)
+  await stepThrough({ stored, journal: readJournal(stored), runner: runnerOf(tally) }, 0, input, output)
   const screen = await text(output.end())
   expect(screen.match(/(?<=step )\d+(?=> )/g).map(Number)).toEqual([0, 1, 3, 2, 2, 6])
   expect(screen).toContain("The state after step 2:\n  { worlds: ['Ada#1'], sum: 1 }")

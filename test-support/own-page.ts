@@ -21,15 +21,21 @@ const ENTRY = `
   import * as browser from './world/browser/index.js'
   Object.assign(globalThis, core, images, browser)`
 
-export async function serveOwnPages(): Promise<OwnPages> {
+/** One script for a browser, from our source. It fails if anything in it imports one of Node's modules. */
+export async function scriptForPage(contents: string): Promise<string> {
   const { outputFiles } = await build({
-    stdin: { contents: ENTRY, resolveDir: inProject('') },
+    stdin: { contents, resolveDir: inProject('') },
     alias: { '#image-platform': inProject('world/image/platform/browser.ts') },
     bundle: true,
     format: 'esm',
     write: false,
+    logLevel: 'error',
   })
-  const texts = new Map([['/library.js', outputFiles[0]?.text]])
+  return outputFiles[0]?.text ?? ''
+}
+
+export async function serveOwnPages(): Promise<OwnPages> {
+  const texts = new Map([['/library.js', await scriptForPage(ENTRY)]])
   const server = createServer(({ url = '' }, response) => {
     response.setHeader('content-type', url.endsWith('.js') ? 'text/javascript' : 'text/html; charset=utf-8')
     if (!url.endsWith('.ttf')) return void response.end(texts.get(url))

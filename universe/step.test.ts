@@ -13,19 +13,25 @@ import {
   protocol,
   universe,
 } from '../index.js'
-import { takeStep } from './loop.js'
+import { takeStep } from './room-rules.js'
 import { startUniverse } from './step.js'
+import { runnerOf } from './runner.js'
 
 const join = (world) => ({ type: 'new', world })
 const say = (world, message) => ({ type: 'message', world, message })
 const leave = (world) => ({ type: 'disconnect', world })
 const TICK = { type: 'tick' }
 
-/** The last step's result, with its fault if it had one. */
+/** The last step's outcome, with its fault if it had one. */
 function after(program, ...events) {
-  let step = { result: startUniverse(program, makeSeed(1)).right }
-  for (const event of events) step = takeStep(program, step.result.moment, event)
-  return { ...step.result, fault: step.fault, state: step.result.moment.state, worlds: [...step.result.moment.worlds] }
+  let step = { outcome: startUniverse(program, makeSeed(1)).right }
+  for (const event of events) step = takeStep(runnerOf(program), step.outcome.moment, event)
+  return {
+    ...step.outcome,
+    fault: step.fault,
+    state: step.outcome.moment.state,
+    worlds: [...step.outcome.moment.worlds],
+  }
 }
 
 test('constructors check their arguments', () => {

@@ -22,6 +22,7 @@ import { closeOnInterrupt, located } from './terminal.js'
 import { WatchedGame } from '../dev/watched-game.js'
 import { bundleLibrary, type Library } from '../dev/library.js'
 import { gameBuilder } from '../dev/builder.js'
+import { runnerOf } from '../../universe/runner.js'
 
 export interface RunFlags {
   readonly worlds: number
@@ -74,7 +75,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
   console.log(banner(server, watched.served, flags))
-  watched.follow((changed) => server.host.replaceGame(found.name, changed))
+  watched.follow((changed) => server.host.replaceGame(found.name, runnerOf(changed)))
 }
 
 function routes(host: Host, watched: WatchedGame, library: Library, settings: GameSite['settings']): readonly Route[] {

@@ -58,8 +58,8 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
     // Worlds come back to the port that they left, so that is what a restart finds its journals by.
     data: (port) => flags.data ?? join('.teachpack', String(port)),
     onReport: reportsToTerminal(),
-    pages(host, port) {
-      key = consoleKeyIn(host.store?.folder ?? '')
+    pages(host, port, dataFolder = '') {
+      key = consoleKeyIn(dataFolder)
       return router([
         staticRoute(['join', 'console', 'projector']),
         consoleRoute({ host, games, key, joinLink: () => links(port)[0] }),

@@ -68,7 +68,7 @@ export function cardOf(log: RoomLog, search: string, most = PAGE.names): RoomCar
 
 function statusOf({ room }: RoomLog): RoomStatus {
   if (room === undefined || room.hasEnded) return 'ended'
-  if (room.diskTrouble !== undefined) return 'waiting'
+  if (room.storeTrouble !== undefined) return 'waiting'
   if (room.isPaused) return 'paused'
   return room.moment().worlds.size === 0 ? 'sleeping' : 'running'
 }

@@ -1,14 +1,14 @@
 // The files that the console hands out: a room's journal, and the roster.
-import { createReadStream, fstatSync, openSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import Papa from 'papaparse'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { PlainError } from '../../core/text/plain-error.js'
-import { describeDiskError } from '../../universe/server/folder-store.js'
 import type { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
+import { messageOf } from '../../core/text/show.js'
+import type { StoredJournal } from '../../universe/journal/store.js'
 
 const COLUMNS = ['name', 'world', 'game', 'room', 'code', 'status', 'joined', 'last active', 'messages']
 
@@ -21,19 +21,25 @@ const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/
 const ROWS_A_TURN = 200
 
 /** Sends the journal as far as it has been written. */
-export async function sendJournal(response: ServerResponse, log: RoomLog): Promise<void> {
-  const path = log.path()
-  const file = openJournal(path)
-  const { size } = fstatSync(file)
-  beginDownload(response, basename(path), 'application/jsonl')
-  await send(createReadStream(path, { fd: file, end: Math.max(0, size - 1) }), response)
+export async function sendJournal(response: ServerResponse, { stored }: RoomLog): Promise<void> {
+  const first = pieceOf(stored, 0)
+  function* pieces(): Generator<Uint8Array> {
+    for (let piece = first, sent = 0; ; piece = pieceOf(stored, (sent += PIECE))) {
+      yield piece
+      if (piece.length < PIECE) return
+    }
+  }
+  beginDownload(response, basename(stored.location()), 'application/jsonl')
+  await send(pieces(), response)
 }
 
-function openJournal(path: string): number {
+const PIECE = 256 * 1024
+
+function pieceOf(stored: StoredJournal, offset: number): Uint8Array {
   try {
-    return openSync(path, 'r')
+    return stored.read(offset, PIECE)
   } catch (error) {
-    throw new PlainError(`The journal cannot be read: ${describeDiskError(error)}.`)
+    throw new PlainError(`The journal cannot be read: ${messageOf(error)}.`)
   }
 }
 
@@ -82,5 +88,5 @@ function beginDownload(response: ServerResponse, name: string, type: string): vo
 }
 
 /** A download that is given up half way is no error of the server's. */
-const send = (source: AsyncIterable<unknown>, response: ServerResponse): Promise<void> =>
+const send = (source: Iterable<unknown> | AsyncIterable<unknown>, response: ServerResponse): Promise<void> =>
   pipeline(source, response).catch(() => {})

@@ -1,5 +1,5 @@
 // The console shows hidden cards, so every request must carry its key: in the address, or in the cookie that a page sets.
-import { sameSecret } from '../../universe/room/admission.js'
+import { sameSecret } from '../../universe/room/secrets.js'
 import type { Request } from '../site/http.js'
 import { CONSOLE_PATH } from './api.js'
 

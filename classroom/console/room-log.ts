@@ -1,16 +1,15 @@
-import { existsSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
 import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
 import { nameKey } from '../../core/text/names.js'
-import type { AnyUniverse } from '../../universe/program.js'
+import type { Runner } from '../../universe/runner.js'
 import type { Header } from '../../universe/journal/format.js'
 import { BEGINNING, readJournal } from '../../universe/journal/read.js'
 import type { Recorder } from '../../universe/journal/recorder.js'
-import type { Transition } from '../../universe/loop.js'
+import type { Transition } from '../../universe/room-rules.js'
 import type { Room } from '../../universe/room/room.js'
 import { addBeat, type Beat } from './replay/recent.js'
 import { Timeline } from './replay/timeline.js'
 import type { Presence } from './api.js'
+import type { StoredJournal } from '../../universe/journal/store.js'
 
 /** A world that has been in a room. Times are in milliseconds since 1970, and `key` is its name as it is searched. */
 export interface Visitor {
@@ -45,17 +44,11 @@ export class RoomLog {
 
   constructor(
     readonly header: Header,
-    readonly universe: AnyUniverse,
-    private readonly firstPath: string,
+    readonly runner: Runner,
+    readonly stored: StoredJournal,
   ) {
     this.id = idOf(header)
-    this.timeline = new Timeline(universe, () => this.path())
-  }
-
-  /** Where the journal is now. It moves to ended/ when the room's last member has gone. */
-  path(): string {
-    const ended = join(dirname(this.firstPath), '..', 'ended', basename(this.firstPath))
-    return existsSync(this.firstPath) ? this.firstPath : ended
+    this.timeline = new Timeline(runner, this.stored)
   }
 
   /** Takes notes on a live room from now on. */
@@ -78,7 +71,7 @@ export class RoomLog {
   release(): void {
     this.room = undefined
     this.beats = []
-    this.timeline = new Timeline(this.universe, () => this.path())
+    this.timeline = new Timeline(this.runner, this.stored)
   }
 
   presenceOf(world: IWorld): Presence {
@@ -90,7 +83,7 @@ export class RoomLog {
   /** Reads on in what was written before this server started, running no handler. Gives whether it is done. */
   catchUp(isTimeUp: () => boolean): boolean {
     const { unread } = this
-    const journal = readJournal(this.path())
+    const journal = readJournal(this.stored)
     if (journal === undefined) return true
     for (const entry of journal.entries(unread.from)) {
       if (journal.position.lines > unread.lastLine) break

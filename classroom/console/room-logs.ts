@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs'
-import { readdir, stat } from 'node:fs/promises'
-import { join } from 'node:path'
 import { messageOf } from '../../core/text/show.js'
 import type { Host } from '../../universe/room/host.js'
 import { readJournal } from '../../universe/journal/read.js'
 import type { Room } from '../../universe/room/room.js'
 import { idOf, RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
+import type { StoredJournal } from '../../universe/journal/store.js'
 
 /** How many rooms that have ended are remembered, and how many hours back a server looks for them when it starts. */
 const ENDED = { rooms: 5000, hours: 12 }
@@ -56,9 +54,9 @@ export class RoomLogs {
   }
 
   private follow(room: Room): void {
-    const { header, universe, recorder } = room
+    const { header, runner, recorder } = room
     if (recorder === undefined) return
-    const log = new RoomLog(header, universe, recorder.writer.path)
+    const log = new RoomLog(header, runner, recorder.writer.stored)
     log.follow(room, recorder)
     this.live.set(log.id, log)
   }
@@ -77,37 +75,32 @@ export class RoomLogs {
   }
 
   private async readEarlierJournals(): Promise<void> {
-    for (const log of this.broughtBack) await this.read(log.path(), () => log)
-    if (this.host.store === undefined) return
-    // A room that had ended still has its journal in rooms/ until its last member has been told.
-    for (const path of this.host.store.journals()) await this.read(path, () => this.addEnded(path))
-    const folder = join(this.host.store.folder, 'ended')
-    const names = await readdir(folder).catch((): string[] => [])
-    for (const name of names.toSorted().slice(-ENDED.rooms)) {
-      const path = join(folder, name)
-      const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0
-      if (name.endsWith('.jsonl') && Date.now() - written < ENDED.hours * 3_600_000)
-        await this.read(path, () => this.addEnded(path))
-    }
+    for (const log of this.broughtBack) await this.read(log.stored, () => log)
+    const { store } = this.host
+    if (store === undefined) return
+    // A room that had ended still has its journal among the live ones until its last member has been told.
+    for (const stored of store.journals()) await this.read(stored, () => this.addEnded(stored))
+    for (const stored of await store.endedSince(Date.now() - ENDED.hours * 3_600_000, ENDED.rooms))
+      await this.read(stored, () => this.addEnded(stored))
   }
 
   /** A log for an ended room's journal, unless it has one or its game is not being served. */
-  private addEnded(path: string): RoomLog | undefined {
-    const header = existsSync(path) ? readJournal(path)?.header : undefined
-    const universe = header && this.host.games.get(header.game)
-    if (!header || !universe || this.live.has(idOf(header)) || this.ended.has(idOf(header))) return undefined
-    const log = new RoomLog(header, universe, path)
+  private addEnded(stored: StoredJournal): RoomLog | undefined {
+    const header = readJournal(stored)?.header
+    const runner = header && this.host.games.get(header.game)
+    if (!header || !runner || this.live.has(idOf(header)) || this.ended.has(idOf(header))) return undefined
+    const log = new RoomLog(header, runner, stored)
     this.ended.set(log.id, log)
     return log
   }
 
-  private async read(path: string, open: () => RoomLog | undefined): Promise<void> {
+  private async read(stored: StoredJournal, open: () => RoomLog | undefined): Promise<void> {
     try {
       const log = await this.spare(open)
       for (let isDone = false; log !== undefined && !isDone;)
         isDone = await this.spare((isTimeUp) => log.catchUp(isTimeUp))
     } catch (error) {
-      this.complain(path, error)
+      this.complain(stored.location(), error)
     }
   }
 

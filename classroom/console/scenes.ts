@@ -48,12 +48,12 @@ async function search(log: RoomLog, target: number, spare: SpareTime): Promise<S
   }
 }
 
-function shown({ universe }: RoomLog, { number, moment, beats }: Scene): SceneView {
-  const text = textOf(universe, moment.state)
+function shown({ runner }: RoomLog, { number, moment, beats }: Scene): SceneView {
+  const text = textOf(runner, moment.state)
   return {
     kind: 'shown',
     step: number,
-    diagram: beatsDiagram(universe, beats),
+    diagram: beatsDiagram(runner, beats),
     state: outline(moment.state),
     text: text && printableLines(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
   }

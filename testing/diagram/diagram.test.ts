@@ -1,5 +1,3 @@
-import { build } from 'esbuild'
-import { fileURLToPath } from 'node:url'
 import { bigBang, makeBundle, makeMail, universe } from 'teachpack'
 import { sequenceDiagram, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
@@ -125,12 +123,4 @@ test("a live room is drawn from the universe's side alone, and namesakes are kep
               |         |         |     FAULT onDisconnect: oh no"
   `)
   expect(diagramMermaid(diagram)).toContain('p2->>p1: 7\n  p1->>p0: 7\n  p1-xp2: dropped')
-})
-
-test('diagrams can be bundled for a page', async () => {
-  const entryPoints = ['journal.ts', 'svg.ts', 'text.ts', 'mermaid.ts'].map((file) =>
-    fileURLToPath(new URL(file, import.meta.url)),
-  )
-  const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false, outdir: 'unwritten' })
-  expect(outputFiles).toHaveLength(4)
 })

@@ -34,6 +34,7 @@ export function makeMemory(plain: Programs): Memory {
   const fingerprints = makeFingerprints()
   const parcels = new Map<Parcel, number>()
   const clients = new Numbering()
+  const rooms = new Numbering()
   const messages = new Map<string, Message>()
   const steps = new Map<unknown, unknown>()
   let stepCount = 0
@@ -115,7 +116,7 @@ export function makeMemory(plain: Programs): Memory {
   }
   return {
     programs,
-    roomNumber: (room) => (room === null ? 0 : momentId(room)),
+    roomNumber: (room) => (room === null ? 0 : rooms.numberOf([momentId(room.moment), room.visitors.length], 2)),
     clientNumber,
     impure: () => impure,
   }

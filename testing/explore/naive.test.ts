@@ -87,7 +87,13 @@ function successors(game, text) {
     }
   }
   const moves = {
-    join: (all, me) => me.number === 0 && (() => serve(all, Object.assign(me, { number: ++all.joins, isIn: true }), 0)),
+    join: (all, me) =>
+      me.number === 0 &&
+      (() => {
+        // A room ends with its last world, so whoever finds nobody there is the first in a new one.
+        if (!all.worlds.some((w) => w.isIn)) Object.assign(all, { n: 0, joins: 0 })
+        serve(all, Object.assign(me, { number: ++all.joins, isIn: true }), 0)
+      }),
     key: (all, me) => me === all.worlds[0] && me.isRunning && (() => act(me, 0)),
     leave: (_, me) =>
       game.departures && me.number > 0 && me.isRunning && (() => end(Object.assign(me, { how: 'left' }))),

@@ -102,7 +102,7 @@ function play(space: Space, programs: Programs, start: Network, plan: Plan, dead
 /** Whether a move plainly did nothing, like a key that its world ignores. */
 function isUnchanged(before: Network, after: Network): boolean {
   const partsOf = ({ room, clients }: Network): readonly unknown[] => [
-    room,
+    room?.moment,
     ...clients.flatMap(({ moment, status, up, down }) => [
       moment.state,
       moment.seed,

@@ -1,11 +1,11 @@
 // Breadth-first search of every order in which things could happen. The first problem that it meets is a nearest one.
-import { getHeapStatistics } from 'node:v8'
 import type { Network } from '../simulate/network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
 import { emptyGraph, type Graph, pathTo } from './graph.js'
 import type { Memory } from './memory.js'
 import type { Settings } from './options.js'
 import { States } from './states.js'
+import { node } from '../simulate/node-modules.js'
 
 /** What is searched. */
 export interface Space {
@@ -94,8 +94,8 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
   return end({})
 }
 
-/** A search whose states grow without end must stop, and say so, before Node runs out of memory. */
+/** A search whose states grow without end must stop, and say so, before Node runs out of memory. A page cannot tell. */
 function isMemoryShort(): boolean {
-  const heap = getHeapStatistics()
-  return heap.used_heap_size + heap.external_memory > 0.7 * heap.heap_size_limit
+  const heap = node?.v8.getHeapStatistics()
+  return heap !== undefined && heap.used_heap_size + heap.external_memory > 0.7 * heap.heap_size_limit
 }

@@ -1,9 +1,8 @@
 // A handler that produced something wrong, and did not throw, is in no stack: the stack only says where its program
-// was made. A test has no bundle to look the handler up in, so it is looked for in the source from there on.
-import { readFileSync, statSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+// was made. A test has no source map to look the handler up in, so it is looked for in the source from there on.
 import type { Fault } from '../../core/program/fault.js'
 import { type Place, studentPlaceIn } from '../../core/program/place.js'
+import { node } from './node-modules.js'
 
 /** The fault with its handler's line, where that can be found. */
 export function locate(fault: Fault): Fault {
@@ -21,7 +20,10 @@ function definitionOf(name: string, file: string): Place | undefined {
   const from = new RegExp(`import\\s*{[^}]*\\b${name}\\b[^}]*}\\s*from\\s*['"](\\.[^'"]*?)(?:\\.[jt]s)?['"]`).exec(
     textOf(file),
   )?.[1]
-  const files = from === undefined ? [file] : ['ts', 'js'].map((ending) => resolve(dirname(file), `${from}.${ending}`))
+  const files =
+    from === undefined
+      ? [file]
+      : ['ts', 'js'].map((ending) => node?.path.resolve(file, '..', `${from}.${ending}`) ?? file)
   const places = files.flatMap((each) => find(each, definition, 1) ?? [])
   // With a second definition of the name, there is no telling which was meant.
   return places.find((place) => find(place.file, definition, place.line + 1) === undefined)
@@ -35,4 +37,4 @@ function find(file: string, pattern: RegExp, fromLine: number): Place | undefine
 }
 
 const textOf = (file: string): string =>
-  statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : ''
+  node?.fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? node.fs.readFileSync(file, 'utf8') : ''

@@ -2,22 +2,18 @@
 // The simulator picks each move by a clock; the explorer tries them all.
 import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../../core/program/fault.js'
-import { type IWorld, makeIWorld } from '../../core/protocol/iworld.js'
+import { type IWorld, iworldName, makeIWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
-import * as farewells from '../../universe/room/farewells.js'
-import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseOutcome } from '../../universe/step.js'
+import { clockRuns, hasEnded, reasonForDrop, takeStep, type Transition } from '../../universe/room-rules.js'
+import type { UniverseEvent, UniverseMoment, UniverseOutcome } from '../../universe/step.js'
 import type { WorldEvent, WorldAttempt, WorldMoment, WorldOutcome } from '../../world/step.js'
 import type { Programs, UniverseRunner, WorldRunner } from './programs.js'
 import type { TraceEvent } from '../diagram/trace.js'
 
 const HELLO = Symbol('hello')
 const GOODBYE = Symbol('goodbye')
-/** A universe's goodbyes, each with the reason that the server gives for it. */
-const DROPPED = Symbol(farewells.DROPPED)
-const GAME_OVER = Symbol(farewells.GAME_OVER)
-const NOT_LET_IN = Symbol(farewells.NOT_LET_IN)
 
-/** What travels on a connection: a message, or word that the connection has opened or closed. */
+/** What travels on a connection: a message, or word that the connection has opened or closed, and why. */
 export type Parcel = Message | symbol
 
 /** A world 'left' when a script or the explorer took it away. All but 'running' are for good. */
@@ -34,9 +30,19 @@ export interface Client {
   readonly down: readonly Parcel[]
 }
 
+/** The room that the worlds play in. */
+export interface Room {
+  readonly moment: UniverseMoment<unknown>
+  /** Every world that has been in it, earliest first. */
+  readonly visitors: readonly IWorld[]
+  /** The moment that every room begins with. */
+  readonly first: UniverseMoment<unknown>
+  readonly hasEnded: boolean
+}
+
 /** Everything that the future depends on. `room` is null when the worlds run alone. */
 export interface Network {
-  readonly room: UniverseMoment<unknown> | null
+  readonly room: Room | null
   readonly clients: readonly Client[]
 }
 
@@ -57,9 +63,21 @@ export interface Change {
   /** What the universe decided. */
   readonly outcome?: UniverseOutcome<unknown>
   readonly fault?: Fault
+  /** Whether a world that joined found the room ended, and began a new one. */
+  readonly isNewRoom?: boolean
 }
 
 export const clientAt = (network: Network, client: number): Client => network.clients[client] as Client
+
+export const firstRoom = (moment: UniverseMoment<unknown>): Room => ({
+  moment,
+  visitors: [],
+  first: moment,
+  hasEnded: false,
+})
+
+/** Whether the room has ended, or was stopped from the start. */
+export const isOver = ({ room }: Network): boolean => room !== null && (room.hasEnded || room.moment.stopped)
 
 /** The client of a world that has just started. */
 export function firstClient({ moment, message }: WorldOutcome<unknown>, me: IWorld | null, isAlone: boolean): Client {
@@ -69,7 +87,7 @@ export function firstClient({ moment, message }: WorldOutcome<unknown>, me: IWor
 
 /** Whether a move can be made now. */
 export function isPossible(network: Network, move: Move): boolean {
-  if (move.type === 'tick') return network.room?.ticking === true
+  if (move.type === 'tick') return network.room !== null && clockRuns(network.room.moment)
   const { joined, status, up, down } = clientAt(network, move.client)
   switch (move.type) {
     case 'join':
@@ -92,12 +110,8 @@ export function makeMove(programs: Programs, network: Network, move: Move): Chan
   const runner = programs.worlds[move.client] as WorldRunner
 
   switch (move.type) {
-    case 'join': {
-      const me = client.me ?? makeIWorld(runner.name, network.clients.filter((each) => each.me !== null).length + 1)
-      const isGreeted = client.status === 'running' && runner.program.clauses.onConnect !== undefined
-      const joined: Client = { ...client, joined: true, me, down: isGreeted ? [HELLO] : [] }
-      return tellUniverse(programs, withClient(network, move.client, joined), { type: 'new', world: me })
-    }
+    case 'join':
+      return join(programs, network, move.client)
     case 'up': {
       const rest = withClient(network, move.client, withWires(client, client.up.slice(1), client.down))
       return tellUniverse(programs, rest, arrivalAtUniverse(client.up[0] as Parcel, client.me as IWorld))
@@ -130,6 +144,21 @@ export function makeMove(programs: Programs, network: Network, move: Move): Chan
   }
 }
 
+/** A world that comes back is the same IWorld. One that finds the room ended gets a new room, as a server would give it. */
+function join(programs: Programs, network: Network, at: number): Change {
+  const client = clientAt(network, at)
+  const { name, program } = programs.worlds[at] as WorldRunner
+  const old = network.room as Room
+  const room = old.hasEnded ? firstRoom(old.first) : old
+  const before = room.visitors.find((world) => iworldName(world) === name)
+  const me = before ?? makeIWorld(name, room.visitors.length + 1)
+  const isGreeted = client.status === 'running' && program.clauses.onConnect !== undefined
+  const { clients } = withClient(network, at, { ...client, joined: true, me, down: isGreeted ? [HELLO] : [] })
+  const visitors = before === undefined ? [...room.visitors, me] : room.visitors
+  const change = tellUniverse(programs, { room: { ...room, visitors }, clients }, { type: 'new', world: me })
+  return old.hasEnded ? { ...change, isNewRoom: true } : change
+}
+
 function arrivalAtUniverse(parcel: Parcel, world: IWorld): UniverseEvent {
   return typeof parcel === 'symbol' ? { type: 'disconnect', world } : { type: 'message', world, message: parcel }
 }
@@ -153,7 +182,7 @@ function withClient({ room, clients }: Network, at: number, client: Client): Net
 
 /** Whether what a world sends now can still reach the universe. */
 const isHeard = ({ room }: Network, { joined, me }: Client): boolean =>
-  room !== null && (!joined || room.worlds.has(me as IWorld))
+  room !== null && (!joined || room.moment.worlds.has(me as IWorld))
 
 function changeWorld(
   network: Network,
@@ -187,22 +216,28 @@ function settle(
 }
 
 function tellUniverse(programs: Programs, network: Network, event: UniverseEvent): Change {
-  const room = network.room as UniverseMoment<unknown>
-  const attempt = (programs.universe as UniverseRunner).step(room, event)
-  const outcome = E.isRight(attempt) ? attempt.right : afterFault(room, event)
-  const fault = E.isLeft(attempt) ? attempt.left : undefined
-  const goodbye = fault !== undefined ? NOT_LET_IN : outcome.moment.stopped ? GAME_OVER : DROPPED
-  const clients = network.clients.map((client) => post(client, outcome, goodbye))
-  return { network: { room: outcome.moment, clients }, client: null, event, outcome, fault }
+  const { moment: before, visitors, first } = network.room as Room
+  const runner = programs.universe as UniverseRunner
+  const step = takeStep(runner, before, event)
+  const { outcome, fault } = step
+  const room = {
+    moment: outcome.moment,
+    visitors,
+    first,
+    hasEnded: hasEnded(outcome.moment, visitors.length, runner.isNamed),
+  }
+  const clients = network.clients.map((client) => post(client, step))
+  return { network: { room, clients }, client: null, event, outcome, fault }
 }
 
 /** Puts one world's share of a bundle on its connection: its mail in order, and then the goodbye if it is dropped. */
-function post(client: Client, { mails, disconnects }: UniverseOutcome<unknown>, goodbye: symbol): Client {
+function post(client: Client, step: Transition<unknown>): Client {
+  const { mails, disconnects } = step.outcome
   const { status, me } = client
   const isDropped = me !== null && disconnects.includes(me)
   if (!isDropped && !mails.some(({ to }) => to === me)) return client
   const down = [...client.down]
   for (const { to, message } of mails) if (to === me) down.push(message)
-  if (isDropped) down.push(goodbye)
+  if (isDropped) down.push(Symbol.for(reasonForDrop(step)))
   return withWires(client, isDropped ? [] : client.up, status === 'running' ? down : [])
 }

@@ -5,8 +5,8 @@ import { isPlainObject, type Message } from '../../core/protocol/message.js'
 import { makeSeed, type Seed } from '../../core/program/seed.js'
 import { listed, show } from '../../core/text/show.js'
 import { type AnyUniverse, isUniverse } from '../../universe/program.js'
-import { startUniverse, stepUniverse } from '../../universe/step.js'
-import type { UniverseEvent, UniverseMoment, UniverseAttempt } from '../../universe/step.js'
+import { type Runner, runnerOf } from '../../universe/runner.js'
+import type { UniverseEvent, UniverseAttempt } from '../../universe/step.js'
 import { type AnyWorld, isWorld } from '../../world/program.js'
 import { drawWorld } from '../../world/draw.js'
 import { startWorld, stepWorld, type WorldEvent, type WorldMoment, type WorldAttempt } from '../../world/step.js'
@@ -29,11 +29,11 @@ export interface WorldRunner {
   step(moment: WorldMoment<unknown>, event: WorldEvent): WorldAttempt<unknown>
 }
 
-/** The universe's part in a run. */
-export interface UniverseRunner {
+/** The universe's part in a run. `isNamed` is whether its room has a name, which a world's room clause gives it. */
+export interface UniverseRunner extends Runner {
   readonly program: AnyUniverse
+  readonly isNamed: boolean
   start(): UniverseAttempt<unknown>
-  step(moment: UniverseMoment<unknown>, event: UniverseEvent): UniverseAttempt<unknown>
 }
 
 /** `universe` is null when the worlds run alone. A world is known by its place in `worlds`. */
@@ -59,14 +59,18 @@ export function checkPrograms(
     if (name === UNIVERSE) throw new TypeError(`${caller}: a world cannot be named ${show(name)}.`)
     return worldRunner(name, world, makeSeed(`${show(seed)} world ${name}`), draw)
   })
-  return { seed, universe: universe && universeRunner(universe, makeSeed(seed)), worlds: runners }
+  const isNamed = runners.some(({ program }) => program.clauses.room)
+  return { seed, universe: universe && universeRunner(universe, makeSeed(seed), isNamed), worlds: runners }
 }
 
-function universeRunner(program: AnyUniverse, seed: Seed): UniverseRunner {
+function universeRunner(program: AnyUniverse, seed: Seed, isNamed: boolean): UniverseRunner {
+  const runner = runnerOf(program)
   return {
+    ...runner,
     program,
-    start: () => startUniverse(program, seed),
-    step: (moment, event) => stepUniverse(program, moment, overTheWire(event)),
+    isNamed,
+    start: () => runner.start(seed),
+    step: (moment, event) => runner.step(moment, overTheWire(event)),
   }
 }
 

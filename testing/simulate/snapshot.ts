@@ -1,5 +1,5 @@
 import type { Programs, Program, Worlds } from './programs.js'
-import { type Network, clientAt, type Status } from './network.js'
+import { type Network, clientAt, isOver, type Status } from './network.js'
 
 /** The state of a program. With no universe, it is undefined. */
 export type StateOf<P> = P extends Program<infer S> ? S : undefined
@@ -14,7 +14,7 @@ export interface Snapshot<U = Program, W = Worlds> {
   readonly status: { readonly [Name in keyof W]: Status | 'outside' }
   /** Whether nothing is on its way, in either direction. */
   readonly quiet: boolean
-  /** Whether the room has ended, by stopWhen or tickLimit. */
+  /** Whether the room has ended, by stopWhen, by tickLimit, or because its last world has gone. */
   readonly over: boolean
 }
 
@@ -29,5 +29,5 @@ export function snapshotOf(programs: Programs, network: Network): Snapshot {
     status[name] = client.status === 'running' && !client.joined && network.room !== null ? 'outside' : client.status
     quiet &&= client.up.length === 0 && client.down.length === 0
   })
-  return { universe: network.room?.state, worlds, status, quiet, over: network.room?.stopped === true }
+  return { universe: network.room?.moment.state, worlds, status, quiet, over: isOver(network) }
 }

@@ -2,11 +2,20 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { describeFault, type Fault } from '../../core/program/fault.js'
 import { iworldName } from '../../core/protocol/iworld.js'
-import { type UniverseEvent, universeText } from '../../universe/step.js'
+import type { UniverseEvent } from '../../universe/step.js'
 import type { WorldEvent } from '../../world/step.js'
 import { type Programs, namesIn, type WorldRunner, clientOf } from './programs.js'
 import { locate } from './locate.js'
-import { type Change, firstClient, type Move, type Network, type Client, clientAt } from './network.js'
+import {
+  type Change,
+  firstClient,
+  firstRoom,
+  isOver,
+  type Move,
+  type Network,
+  type Client,
+  clientAt,
+} from './network.js'
 import { type Step, type Trace, UNIVERSE } from '../diagram/trace.js'
 
 /** The network before any move, or the fault of a program that could not start; and the steps of starting. */
@@ -27,7 +36,7 @@ export function begin(programs: Programs): Beginning {
   const opened = programs.universe?.start()
   if (opened !== undefined && E.isLeft(opened)) return fail(UNIVERSE, opened.left)
   const clients: Client[] = []
-  const network: Network = { room: opened?.right.moment ?? null, clients }
+  const network: Network = { room: opened === undefined ? null : firstRoom(opened.right.moment), clients }
   if (opened !== undefined) trace.push(stepOf(programs, { network, client: null, event, outcome: opened.right }, 0))
   for (const [client, runner] of programs.worlds.entries()) {
     const started = runner.start()
@@ -61,17 +70,18 @@ function worldPart(programs: Programs, { network, client, message }: Change): Pa
   return { who: name, state: moment.state, sent, dropped: [], ended: status !== 'running', notes: [] }
 }
 
-function universePart({ universe }: Programs, { network: { room }, outcome }: Change): Part {
-  const { mails = [], disconnects = [], notes = [] } = outcome ?? {}
+function universePart({ universe }: Programs, { network, outcome, isNewRoom }: Change): Part {
+  const { mails = [], disconnects = [] } = outcome ?? {}
+  const notes = [...(isNewRoom ? ['The room had ended, so this is a new one.'] : []), ...(outcome?.notes ?? [])]
   const part = {
     who: UNIVERSE,
-    state: room?.state,
+    state: network.room?.moment.state,
     sent: mails.map(({ to, message }) => ({ to: iworldName(to), message })),
     dropped: disconnects.map(iworldName),
-    ended: room?.stopped === true,
+    ended: isOver(network),
     notes,
   }
-  const text = universe === null ? E.right(undefined) : universeText(universe.program, part.state)
+  const text = universe === null ? E.right(undefined) : universe.text(part.state)
   if (E.isLeft(text)) return { ...part, notes: [...notes, text.left.message] }
   return text.right === undefined ? part : { ...part, text: text.right }
 }

@@ -1,8 +1,4 @@
 // What to say, and show, when two images should have been equal.
-import { createHash } from 'node:crypto'
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { tmpdir, userInfo } from 'node:os'
-import { join } from 'node:path'
 import type { Image } from '../../core/kind.js'
 import { counted, messageOf, printable, show } from '../../core/text/show.js'
 import { describeImage } from '../../world/image/drawing/describe.js'
@@ -12,6 +8,7 @@ import { encodePng } from '../../world/image/files/png.js'
 import type { Raster } from '../../world/image/values/raster.js'
 import { imageHeight, imageWidth } from '../../world/image/values/sizes.js'
 import { shorten } from '../diagram/wrap.js'
+import { node } from '../simulate/node-modules.js'
 
 const GUTTER = 12
 const GREY = [200, 200, 200, 255]
@@ -72,9 +69,11 @@ function onWhite([red = 0, green = 0, blue = 0, alpha = 0]: readonly number[], s
 
 /** The file is named for its contents, so a test that fails again and again leaves only one. */
 function save(png: Uint8Array): string {
-  const folder = join(tmpdir(), `teachpack-differences-${process.getuid?.() ?? userInfo().username}`)
-  mkdirSync(folder, { recursive: true, mode: 0o700 })
-  const file = join(folder, `${createHash('sha256').update(png).digest('hex').slice(0, 12)}.png`)
-  writeFileSync(file, png)
+  if (node === undefined) throw new Error('a page has nowhere to save one.')
+  const { crypto, fs, os, path } = node
+  const folder = path.join(os.tmpdir(), `teachpack-differences-${process.getuid?.() ?? os.userInfo().username}`)
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const file = path.join(folder, `${crypto.createHash('sha256').update(png).digest('hex').slice(0, 12)}.png`)
+  fs.writeFileSync(file, png)
   return file
 }

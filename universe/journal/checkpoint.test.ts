@@ -9,6 +9,7 @@ import { limitsWith } from '../room/limits.js'
 import { startServer } from '../server/server.js'
 import { Roster } from '../room/roster.js'
 import { CHECKPOINT_STEPS, readCheckpoint } from './checkpoint.js'
+import { JournalFile } from '../server/journal-file.js'
 
 const MOVES = 3 * CHECKPOINT_STEPS + 2000
 const [ADA, BOB] = ['the token of the first world', 'the token of the second world']
@@ -66,7 +67,7 @@ async function longGame(program) {
   await play(server.url)
   const [room] = server.host.directory.all()
   await server.close()
-  const journal = room.recorder.writer.path
+  const journal = room.recorder.writer.stored.location()
   return { data, journal, checkpoint: `${journal}.checkpoint`, moment: room.moment() }
 }
 
@@ -137,7 +138,7 @@ test('damage before the checkpoint is still found', async () => {
 
 test('a checkpoint of version 1 is read', () => {
   const journal = fileURLToPath(new URL('fixtures/long-room.jsonl', import.meta.url))
-  const { number, moment, roster } = readCheckpoint(journal, 'first')
+  const { number, moment, roster } = readCheckpoint(new JournalFile(journal), 'first')
   expect([number, moment.state.moves, [...moment.worlds]]).toEqual([20_002, 20_000, ['Bob#1', 'Ada#2']])
   const bob = Roster.from(roster).members.get('Bob#1')
   expect([0, 20, 21].map((received) => bob.canResume(received))).toEqual([true, true, false])

@@ -1,19 +1,39 @@
 // A checkpoint is a room as it was at one line of its journal, so that a restart can skip the lines before. It is only
 // a short cut: the journal is whole without it, and one that gives the least doubt is ignored. See docs/formats.md.
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import * as t from 'io-ts'
 import { Count } from '../../core/wire/frames.js'
 import { deepFreeze } from '../../core/program/freeze.js'
 import { parseJson } from '../../core/protocol/message.js'
 import { pack, unpack } from '../../core/protocol/plain-data.js'
 import type { UniverseMoment } from '../step.js'
-import type { SavedRoster } from '../room/roster.js'
 import { sealLine, sumOfLine } from './format.js'
 import type { Bookmark } from './replay.js'
+import type { StoredJournal } from './store.js'
+import type { Batch } from '../../core/wire/link.js'
+import type { ByeCause } from '../../core/wire/frames.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
 
 export interface Checkpoint extends Bookmark {
   readonly roster: SavedRoster
   readonly isPaused: boolean
+}
+
+export interface SavedRoster {
+  readonly members: readonly SavedMember[]
+  /** The IWorld that each secret has been. */
+  readonly known: readonly (readonly [string, IWorld])[]
+  readonly joins: number
+}
+
+/** A member, with how many messages it has sent and confirmed, and the mail that it has not. */
+export interface SavedMember {
+  readonly world: IWorld
+  readonly token: string | null
+  readonly secret: string | null
+  readonly farewell: { readonly cause: ByeCause; readonly reason: string } | undefined
+  readonly received: number
+  readonly confirmed: number
+  readonly batches: readonly Batch[]
 }
 
 const VERSION = 1
@@ -33,12 +53,10 @@ const Stored = t.type({
 /** Checkpoints are this many steps apart. */
 export const CHECKPOINT_STEPS = 10_000
 
-const pathBeside = (journal: string): string => `${journal}.checkpoint`
-
 /** The checkpoint of a journal, if it has a sound one that this edition of the code wrote. */
-export function readCheckpoint(journal: string, edition: string): Checkpoint | undefined {
+export function readCheckpoint(journal: StoredJournal, edition: string): Checkpoint | undefined {
   try {
-    const line = readFileSync(pathBeside(journal), 'utf8')
+    const line = journal.readCheckpoint()
     const stored = parseJson(line)
     if (sumOfLine(line, 0) === undefined || !Stored.is(stored) || stored.edition !== edition) return undefined
     const moment = unpack(stored.moment) as UniverseMoment<unknown>
@@ -49,10 +67,6 @@ export function readCheckpoint(journal: string, edition: string): Checkpoint | u
   }
 }
 
-export function removeCheckpoint(journal: string): void {
-  for (const path of [pathBeside(journal), `${pathBeside(journal)}.new`]) rmSync(path, { force: true })
-}
-
 /**
  * Keeps one journal's checkpoint. Each is written only when the next is due, so a restart always has a long run of
  * steps after it, whose fingerprints show whether the state that was read back behaves as the real one did.
@@ -61,7 +75,7 @@ export class Checkpointer {
   private waiting: Checkpoint | undefined
 
   constructor(
-    private readonly journal: string,
+    private readonly journal: StoredJournal,
     private readonly edition: string,
   ) {}
 
@@ -69,7 +83,7 @@ export class Checkpointer {
     return steps >= (this.waiting?.number ?? 0) + CHECKPOINT_STEPS
   }
 
-  /** Takes the room as it is now. All of its journal so far must be in the file. */
+  /** Takes the room as it is now. All of its journal so far must be stored. */
   take(checkpoint: Checkpoint): void {
     if (this.waiting !== undefined) this.write(this.waiting)
     this.waiting = checkpoint
@@ -82,12 +96,10 @@ export class Checkpointer {
       { teachpack: 'checkpoint', version: VERSION, edition: this.edition, ...checkpoint, moment },
       0,
     )
-    const path = pathBeside(this.journal)
     try {
-      writeFileSync(`${path}.new`, line, { mode: 0o600 })
-      renameSync(`${path}.new`, path)
+      this.journal.writeCheckpoint(line)
     } catch {
-      // The last checkpoint still holds, and the journal reports a disk that refuses.
+      // The last checkpoint still holds, and the journal reports a store that refuses.
     }
   }
 }

@@ -1,5 +1,5 @@
 // What a journal holds: a header, then an entry a line. See docs/formats.md.
-import { crc32 } from 'node:zlib'
+import CRC32 from 'crc-32'
 import * as t from 'io-ts'
 import { Count } from '../../core/wire/frames.js'
 
@@ -44,7 +44,7 @@ export const Entry = t.union([
 export type Entry = t.TypeOf<typeof Entry>
 
 /**
- * A line of the file, and the checksum to carry to the next. Each line's checksum covers all the lines before it too,
+ * A line of the journal, and the checksum to carry to the next. Each line's checksum covers all the lines before it too,
  * so a changed, missing or moved line is noticed.
  */
 export function sealLine(record: object, previous: number): readonly [string, number] {
@@ -52,6 +52,8 @@ export function sealLine(record: object, previous: number): readonly [string, nu
   const sum = crc32(open, previous)
   return [`${open}${SUM_KEY}${sum}}\n`, sum]
 }
+
+const crc32 = (text: string, previous: number): number => CRC32.str(text, previous) >>> 0
 
 const SUM_KEY = ',"sum":'
 

@@ -235,5 +235,8 @@ test('fingerprints tell states apart, and stand cycles and long chains', () => {
       .map(() => ({}))
       .map((node, _, all) => Object.assign(node, { all, others: [...all] }))
   expect(of(tangle())).toBe(of(tangle()))
-  expect(of(upTo(100_000).reduce((next) => ({ next }), null))).toBeGreaterThanOrEqual(0)
+  // A chain this long would overflow the stack if it were followed to its end. Its head still counts.
+  const chain = (head) => ({ head, next: upTo(100_000).reduce((next) => ({ next }), null) })
+  expect(of(chain('a'))).toBe(of(chain('a')))
+  expect(of(chain('a'))).not.toBe(of(chain('b')))
 })

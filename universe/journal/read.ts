@@ -1,8 +1,8 @@
-import { closeSync, openSync, readSync } from 'node:fs'
 import { parseJson } from '../../core/protocol/message.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 import { Entry, Header, JOURNAL_VERSION, sumOfLine } from './format.js'
+import type { StoredJournal } from './store.js'
 
 /** How far a journal has been read: its whole lines, their length in bytes, and the last one's checksum. */
 export interface Position {
@@ -24,9 +24,9 @@ export interface JournalReader {
 }
 
 /** Opens a journal. It gives undefined if not even the header was written whole. */
-export function readJournal(path: string): JournalReader | undefined {
+export function readJournal(stored: StoredJournal): JournalReader | undefined {
   const position: Position = { ...BEGINNING }
-  const [first] = linesOf(path, position)
+  const [first] = linesOf(stored, position)
   if (first === undefined) return undefined
   const header = parseJson(first) as { teachpack?: unknown; version?: unknown } | undefined
   if (header?.teachpack !== 'journal') throw new PlainError('line 1 is not the header of a journal')
@@ -37,7 +37,7 @@ export function readJournal(path: string): JournalReader | undefined {
 
   function* entries(from = BEGINNING): Generator<Entry, void> {
     Object.assign(position, from)
-    for (const line of linesOf(path, position)) {
+    for (const line of linesOf(stored, position)) {
       const sum = sumOfLine(line, position.sum)
       const entry = parseJson(line)
       position.lines++
@@ -47,13 +47,13 @@ export function readJournal(path: string): JournalReader | undefined {
       if (position.lines > 1) yield entry as Entry
     }
   }
-  return { header, entries, position, reaches: (place) => reaches(path, place) }
+  return { header, entries, position, reaches: (place) => reaches(stored, place) }
 }
 
-function reaches(path: string, place: Readonly<Position>): boolean {
+function reaches(stored: StoredJournal, place: Readonly<Position>): boolean {
   const position = { ...BEGINNING }
   let sum: number | undefined = 0
-  for (const line of linesOf(path, position)) {
+  for (const line of linesOf(stored, position)) {
     sum = sumOfLine(line, sum)
     if (sum === undefined || position.bytes >= place.bytes) break
   }
@@ -61,29 +61,21 @@ function reaches(path: string, place: Readonly<Position>): boolean {
 }
 
 const NEWLINE = 10
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
 
-/** The whole lines of a file. It is open only while a piece is being read, so a reader can be left unfinished. */
-function* linesOf(path: string, position: Position): Generator<string, void> {
-  let buffer = Buffer.allocUnsafe(64 * 1024)
-  for (;;) {
-    const length = readAt(path, buffer, position.bytes)
-    const piece = buffer.subarray(0, length)
+/** The whole lines of a journal. It holds nothing open, so a reader can be left unfinished. */
+function* linesOf(stored: StoredJournal, position: Position): Generator<string, void> {
+  for (let length = 64 * 1024; ;) {
+    const piece = stored.read(position.bytes, length)
+    const lines = utf8.decode(piece).split('\n').slice(0, -1)
     let start = 0
-    for (let end = piece.indexOf(NEWLINE); end !== -1; end = piece.indexOf(NEWLINE, start)) {
-      position.bytes += end + 1 - start
-      yield piece.toString('utf8', start, end)
-      start = end + 1
+    for (const line of lines) {
+      const next = piece.indexOf(NEWLINE, start) + 1
+      position.bytes += next - start
+      start = next
+      yield line
     }
-    if (start === 0 && length < buffer.length) return
-    if (start === 0) buffer = Buffer.allocUnsafe(buffer.length * 2)
-  }
-}
-
-function readAt(path: string, buffer: Buffer, offset: number): number {
-  const file = openSync(path, 'r')
-  try {
-    return readSync(file, buffer, 0, buffer.length, offset)
-  } finally {
-    closeSync(file)
+    if (lines.length === 0 && piece.length < length) return
+    if (lines.length === 0) length *= 2
   }
 }

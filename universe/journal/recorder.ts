@@ -1,8 +1,15 @@
-import type { Transition } from '../loop.js'
-import type { Member } from '../room/member.js'
+import type { Transition } from '../room-rules.js'
 import type { Fingerprinter } from './fingerprint.js'
 import type { Entry } from './format.js'
 import type { JournalWriter } from './write.js'
+
+/** What a journal records of the world that a step concerns. */
+interface Sender {
+  readonly token: string | null
+  readonly secret: string | null
+  /** How much mail it has confirmed. */
+  confirmed(): number
+}
 
 /** Turns one room's steps into the entries of its journal. */
 export class Recorder {
@@ -25,7 +32,7 @@ export class Recorder {
   }
 
   /** Records a step. `member` is the world that it concerns. */
-  step(step: Transition<unknown>, member: Member | undefined): void {
+  step(step: Transition<unknown>, member: Sender | undefined): void {
     const { event, before, outcome } = step
     const isQuiet = outcome.mails.length === 0 && outcome.disconnects.length === 0
     if (event.type === 'tick' && isQuiet) {

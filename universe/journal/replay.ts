@@ -4,9 +4,9 @@ import type { Message } from '../../core/protocol/message.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { seedOfWords } from '../../core/program/seed.js'
 import { show } from '../../core/text/show.js'
-import type { AnyUniverse } from '../program.js'
-import { startUniverse, type UniverseEvent, type UniverseMoment } from '../step.js'
-import { type Transition, takeStep } from '../loop.js'
+import type { Runner } from '../runner.js'
+import type { UniverseEvent, UniverseMoment } from '../step.js'
+import { type Transition, takeStep } from '../room-rules.js'
 import { type Fingerprinter, fingerprinter } from './fingerprint.js'
 import type { Entry } from './format.js'
 import type { JournalReader, Position } from './read.js'
@@ -41,9 +41,9 @@ const IDLE_PART = 32
 const WHY = 'the code has changed, or a handler depends on something besides its arguments, such as the time'
 
 /** Plays a journal through the same step that wrote it. */
-export function replay(universe: AnyUniverse, journal: JournalReader, from?: Bookmark): Replay {
+export function replay(runner: Runner, journal: JournalReader, from?: Bookmark): Replay {
   const fingerprint = fingerprinter()
-  const start = startUniverse(universe, seedOfWords(journal.header.seed))
+  const start = runner.start(seedOfWords(journal.header.seed))
   if (E.isLeft(start) || fingerprint(start.right) !== journal.header.check) {
     throw new PlainError(`step 0, the initial state, is not what it was: ${WHY}`)
   }
@@ -54,13 +54,13 @@ export function replay(universe: AnyUniverse, journal: JournalReader, from?: Boo
     let number = from?.number ?? 0
     for (const entry of journal.entries(from?.position)) {
       for (let left = entry.type === 'idle' ? entry.count : 0; left > 0; left--) {
-        const { outcome } = takeStep(universe, moment, { type: 'tick' })
+        const { outcome } = takeStep(runner, moment, { type: 'tick' })
         fingerprint(outcome)
         moment = outcome.moment
         if (left % IDLE_PART === 0) yield { entry, moment, number }
       }
       const event = eventOf(entry)
-      const step = event && takeStep(universe, moment, event)
+      const step = event && takeStep(runner, moment, event)
       if (step !== undefined && 'check' in entry) {
         number++
         moment = step.outcome.moment

@@ -1,55 +1,40 @@
-import { closeSync, openSync, writeSync } from 'node:fs'
+import { byteLength } from '../../core/text/bytes.js'
 import { type Entry, type Header, sealLine } from './format.js'
 import { BEGINNING, type Position } from './read.js'
+import type { StoredJournal } from './store.js'
 
 /** Appends to one room's journal. */
 export class JournalWriter {
-  /** Lines that have been added and not yet written. */
-  private lines = ''
-  /** What a failed write left over. It goes first next time, so the file never has a hole. */
-  private leftOver: Buffer | undefined
-  private file: number | undefined
-  /** The journal's end. `bytes` leaves out what is still in `lines`. */
-  private readonly end: Position
+  /** Lines that have been added and not yet committed. */
+  private waiting = ''
+  private lines: number
+  private sum: number
 
-  /** `end` is where the file ends, unless it is new. */
+  /** `end` is where the journal ends, unless it is new. */
   constructor(
-    readonly path: string,
+    readonly stored: StoredJournal,
     end = BEGINNING,
   ) {
-    this.end = { ...end }
+    this.lines = end.lines
+    this.sum = end.sum
   }
 
-  /** Where the next line will go, once all that was added has been written. */
+  /** Where the next line will go, once all that was added has been committed. */
   position(): Position {
-    return { ...this.end, bytes: this.end.bytes + Buffer.byteLength(this.lines) }
+    return { lines: this.lines, bytes: this.stored.size() + byteLength(this.waiting), sum: this.sum }
   }
 
   add(record: Header | Entry): void {
-    const [line, sum] = sealLine(record, this.end.sum)
-    this.lines += line
-    this.end.sum = sum
-    this.end.lines++
+    const [line, sum] = sealLine(record, this.sum)
+    this.waiting += line
+    this.sum = sum
+    this.lines++
   }
 
-  /** Hands what was added to the operating system, where killing this process cannot lose it. Throws if the disk refuses. */
+  /** Hands what was added to the store. Throws if that refuses. */
   commit(): void {
-    if (this.lines === '' && this.leftOver === undefined) return
-    const fresh = Buffer.from(this.lines)
-    this.lines = ''
-    this.end.bytes += fresh.length
-    this.leftOver = this.leftOver === undefined ? fresh : Buffer.concat([this.leftOver, fresh])
-    // Journals hold hidden cards and seeds, so only their owner may read them.
-    this.file ??= openSync(this.path, 'a', 0o600)
-    while (this.leftOver !== undefined) {
-      const written: number = writeSync(this.file, this.leftOver)
-      this.leftOver = written < this.leftOver.length ? this.leftOver.subarray(written) : undefined
-    }
-  }
-
-  /** Closes the file until the next commit. */
-  rest(): void {
-    if (this.file !== undefined) closeSync(this.file)
-    this.file = undefined
+    const { waiting } = this
+    this.waiting = ''
+    this.stored.append(waiting)
   }
 }

@@ -1,5 +1,4 @@
 // Who is let in, and to which room.
-import { createHash, timingSafeEqual } from 'node:crypto'
 import * as E from 'fp-ts/lib/Either.js'
 import { decodeMessage } from '../../core/protocol/codec.js'
 import type { Codec } from '../../core/protocol/codec-shape.js'
@@ -11,6 +10,7 @@ import { counted, listed, show } from '../../core/text/show.js'
 import type { Host, RoomMember } from './host.js'
 import type { Farewell } from './member.js'
 import type { Room } from './room.js'
+import { hashOf, sameSecret } from './secrets.js'
 
 export interface Terms {
   /** False for a transport whose worlds cannot come back after a cut, so that a closed channel is a departure. */
@@ -18,12 +18,6 @@ export interface Terms {
   /** True for a transport that needs no password: the server's own bots, or one that has no way to give it. */
   readonly trusted?: boolean
 }
-
-const hashOf = (secret: string): string => createHash('sha256').update(secret).digest('base64url')
-
-/** Compares two secrets in a time that does not depend on where they differ. */
-export const sameSecret = (given: string, real: string): boolean =>
-  timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(real)))
 
 /** Shorter tokens could be guessed. */
 const SHORTEST_TOKEN = 16
@@ -90,7 +84,7 @@ function join(host: Host, hello: Hello, token: string | null, channel: Channel):
     room.membership.expel(earlier)
     room = chooseRoom(host, hello)
   }
-  const trouble = room.diskTrouble
+  const trouble = room.storeTrouble
   if (trouble !== undefined)
     throw new PlainError(`The server cannot write its journal (${trouble}), so nobody can join this room.`)
 

@@ -8,6 +8,7 @@ import { admit, type Terms } from './admission.js'
 import type { Host, RoomMember } from './host.js'
 import type { Limits } from './limits.js'
 import { rateLimiter } from './rate.js'
+import { byteLength } from '../../core/text/bytes.js'
 
 /** Takes a new channel that has said `hello`. The transport gives what it hears from then on to the listener. */
 export function acceptChannel(host: Host, hello: unknown, channel: Channel, terms: Terms = {}): Listener {
@@ -95,7 +96,7 @@ class Connection implements Listener {
     if (unfit !== undefined)
       return room.skip(member, `A message was refused. ${describeMismatch('message', unfit)}`, messageBytes)
     // A character is at most three bytes, so nothing in a short frame needs measuring.
-    const bytes = length * 3 <= messageBytes ? length / count : Buffer.byteLength(JSON.stringify(message))
+    const bytes = length * 3 <= messageBytes ? length / count : byteLength(JSON.stringify(message))
     if (bytes <= messageBytes) return room.message(member, message as Message, bytes)
     room.skip(member, `A message of ${bytes} bytes was refused: this server takes at most ${messageBytes}.`, bytes)
   }

@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto'
 import { nameKey } from '../../core/text/names.js'
 import type { Room } from './room.js'
 
@@ -52,11 +51,8 @@ export class Directory {
   /** A code that is neither a code nor a name of any room of `game`. It has four letters until those grow scarce. */
   freshCode(game: string): string {
     for (let attempt = 0; ; attempt++) {
-      const letters = Array.from(
-        { length: 4 + Math.floor(attempt / 8) },
-        () => CODE_LETTERS[randomInt(CODE_LETTERS.length)],
-      )
-      const code = letters.join('')
+      const draws = crypto.getRandomValues(new Uint16Array(4 + Math.floor(attempt / 8)))
+      const code = Array.from(draws, (draw) => CODE_LETTERS[draw % CODE_LETTERS.length]).join('')
       if (this.withCode(code) === undefined && this.find(game, code) === undefined) return code
     }
   }

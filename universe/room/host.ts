@@ -2,25 +2,26 @@ import * as E from 'fp-ts/lib/Either.js'
 import { nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
-import type { AnyUniverse } from '../program.js'
+import type { Runner } from '../runner.js'
 import { Directory } from './directory.js'
-import type { Store } from '../server/folder-store.js'
+import type { Store, StoredJournal } from '../journal/store.js'
 import type { Limits } from './limits.js'
 import type { Member } from './member.js'
-import { type Served, newRoom, restoredRoom } from './open-room.js'
+import { newRoom, restoredRoom } from './open-room.js'
 import type { Report } from './reports.js'
 import { Room, type RoomOwner, type RoomStart } from './room.js'
+import { type Clock, wallClock } from '../../core/program/clock.js'
 
 export interface HostOptions {
-  /** The universes by their names in addresses. The first is the one for a world that names none. */
-  readonly games: ReadonlyMap<string, AnyUniverse>
-  /** For a universe whose source is known, a text that changes whenever that does. Its rooms get checkpoints. */
-  readonly editionOf?: (universe: AnyUniverse) => string | undefined
+  /** The games by their names in addresses. The first is the one for a world that names none. */
+  readonly games: ReadonlyMap<string, Runner>
   readonly limits: Limits
   /** What a world must show to join, if anything. */
   readonly password?: string
   /** Where journals are kept, if they are. */
   readonly store?: Store
+  /** What makes rooms tick: by default, the wall clock. */
+  readonly clock?: Clock
   readonly onReport: (report: Report) => void
 }
 
@@ -30,10 +31,14 @@ export interface RoomMember {
   readonly member: Member
 }
 
-/** All the rooms of one server. It knows nothing of sockets: transports reach it through `acceptChannel`. */
+/**
+ * All the rooms of one server. It knows nothing of sockets, files or Node: it is given a runner for each game, a store
+ * for journals, and through `acceptChannel` a channel for each connection.
+ */
 export class Host implements RoomOwner {
-  readonly games: Map<string, AnyUniverse>
+  readonly games: Map<string, Runner>
   readonly limits: Limits
+  readonly clock: Clock
   readonly password: string | undefined
   readonly store: Store | undefined
   readonly directory = new Directory()
@@ -46,12 +51,11 @@ export class Host implements RoomOwner {
   /** The rooms in the directory, and those that have ended but still have members to see off. */
   private readonly rooms = new Set<Room>()
   private readonly byToken = new Map<string, RoomMember>()
-  private readonly editionOf: HostOptions['editionOf']
   private population = 0
 
   constructor(options: HostOptions) {
     this.games = new Map(options.games)
-    this.editionOf = options.editionOf
+    this.clock = options.clock ?? wallClock
     this.limits = options.limits
     this.password = options.password
     this.store = options.store
@@ -60,13 +64,14 @@ export class Host implements RoomOwner {
 
   /** Brings back the room of each journal. One that cannot be replayed is set aside, and the others still start. */
   restore(): void {
-    const starts = (this.store?.journals() ?? []).flatMap((path) => {
+    const starts = (this.store?.journals() ?? []).flatMap((journal) => {
       try {
-        return restoredRoom(path, (game) => this.served(game)) ?? []
+        return restoredRoom(journal, this.games) ?? []
       } catch (error) {
+        this.move(journal, 'set-aside')
         this.report({
           type: 'storage',
-          text: `${this.move(path, 'set-aside')} was set aside untouched, because ${messageOf(error)}.`,
+          text: `${journal.location()} was set aside untouched, because ${messageOf(error)}.`,
         })
         return []
       }
@@ -95,8 +100,8 @@ export class Host implements RoomOwner {
   }
 
   /** Puts a new version of a game in the place of the old, whose rooms end. */
-  replaceGame(game: string, universe: AnyUniverse): void {
-    this.games.set(game, universe)
+  replaceGame(game: string, runner: Runner): void {
+    this.games.set(game, runner)
     for (const room of this.directory.all()) {
       if (room.header.game === game)
         room.close({ cause: 'dropped', reason: 'The universe was changed, and has started again.' })
@@ -127,7 +132,7 @@ export class Host implements RoomOwner {
 
   emptied(room: Room): void {
     this.rooms.delete(room)
-    if (room.recorder !== undefined) this.move(room.recorder.writer.path, 'ended')
+    if (room.recorder !== undefined) this.move(room.recorder.writer.stored, 'ended')
   }
 
   report(report: Report): void {
@@ -144,18 +149,13 @@ export class Host implements RoomOwner {
     this.store?.close()
   }
 
-  private served(game: string): Served | undefined {
-    const universe = this.games.get(game)
-    return universe && { universe, edition: this.editionOf?.(universe) }
-  }
-
   private create(game: string, name: string | null, code: string): Room {
-    const served = this.served(game)
-    if (served === undefined) throw new PlainError(`This server has no universe for ${game}.`)
+    const runner = this.games.get(game)
+    if (runner === undefined) throw new PlainError(`This server has no universe for ${game}.`)
     if (this.directory.size() >= this.limits.rooms) {
       throw new PlainError(`This server has as many rooms as it allows (${this.limits.rooms}).`)
     }
-    const start = newRoom(served, { game, room: name, code }, this.store)
+    const start = newRoom(runner, { game, room: name, code }, this.store)
     if (E.isRight(start)) return this.open(start.right)
     this.report({ type: 'fault', game, text: start.left.message, fault: start.left })
     throw new PlainError("The universe had an error in its initial state. The server's terminal says more.")
@@ -171,13 +171,12 @@ export class Host implements RoomOwner {
     return room
   }
 
-  /** Moves a journal, and gives the path that it has afterwards. One that cannot be moved is safe where it is. */
-  private move(path: string, to: 'ended' | 'set-aside'): string {
+  /** A journal that cannot be moved is safe where it is. */
+  private move(journal: StoredJournal, to: 'ended' | 'set-aside'): void {
     try {
-      return this.store?.move(path, to) ?? path
+      journal.move(to)
     } catch (error) {
-      this.report({ type: 'storage', text: `${path} could not be moved to ${to}: ${messageOf(error)}.` })
-      return path
+      this.report({ type: 'storage', text: `${journal.location()} could not be moved to ${to}: ${messageOf(error)}.` })
     }
   }
 }

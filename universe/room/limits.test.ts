@@ -9,6 +9,7 @@ import { Host } from './host.js'
 import { DEFAULT_LIMITS } from './limits.js'
 import { rateLimiter } from './rate.js'
 import { describeReport, rationed } from './reports.js'
+import { runnerOf } from '../runner.js'
 
 const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth))
 const refusalsIn = (frames) => frames.filter(([type]) => type === 'refused').map(([, reason]) => reason)
@@ -161,7 +162,7 @@ describe('garbage', () => {
 
   test('no hello or frame makes the server throw, or reaches a handler unchecked', async () => {
     const seen = []
-    const games = new Map([['', universe(0, { onMsg: (n, _, message) => n + seen.push(message) })]])
+    const games = new Map([['', runnerOf(universe(0, { onMsg: (n, _, message) => n + seen.push(message) }))]])
     const host = new Host({ games, limits: DEFAULT_LIMITS, onReport: describeReport })
     const small = fc.nat(3)
     const field = fc.oneof(small, fc.anything({ maxDepth: 2 }))

@@ -1,6 +1,7 @@
 import type { Dial, Listener } from '../../core/wire/frames.js'
 import { acceptChannel } from './connection.js'
 import type { Host } from './host.js'
+import { defer } from './rounds.js'
 
 /**
  * Dials a host in the same process, as the server's own bots do. Frames take their turn in the event loop like any
@@ -10,15 +11,13 @@ export function dialLocal(host: Host): Dial {
   return (hello, world) => {
     let server: Listener | undefined
     const close = (): void => {
-      setImmediate(() => {
+      defer(() => {
         server?.closed()
         world.closed()
       })
     }
-    const toWorld = (frame: string): void => void setImmediate(() => world.heard(JSON.parse(frame)))
-    setImmediate(
-      () => (server = acceptChannel(host, hello, { write: toWorld, close }, { resumable: false, trusted: true })),
-    )
-    return { write: (frame) => void setImmediate(() => server?.heard(JSON.parse(frame))), close }
+    const toWorld = (frame: string): void => void defer(() => world.heard(JSON.parse(frame)))
+    defer(() => (server = acceptChannel(host, hello, { write: toWorld, close }, { resumable: false, trusted: true })))
+    return { write: (frame) => void defer(() => server?.heard(JSON.parse(frame))), close }
   }
 }

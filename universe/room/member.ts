@@ -20,18 +20,12 @@ import {
   unconfirmed,
 } from '../../core/wire/link.js'
 import { type Outgoing, packer, type Packer } from './outgoing.js'
+import type { SavedMember } from '../journal/checkpoint.js'
 
 /** Why a world is out of its room. It is told after its last mail. */
 export interface Farewell {
   readonly cause: ByeCause
   readonly reason: string
-}
-
-/** A member as plain data. */
-export interface SavedMember extends Pick<Member, 'world' | 'token' | 'secret' | 'farewell'> {
-  readonly received: number
-  readonly confirmed: number
-  readonly batches: readonly Batch[]
 }
 
 /** Confirmations ride on mail. One is sent by itself, or asked for, only when this much has gone by without. */

@@ -1,7 +1,7 @@
 import { describeFault, type Fault } from '../../core/program/fault.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import { printable, printableLines } from '../../core/text/show.js'
-import type { Transition } from '../loop.js'
+import type { Transition } from '../room-rules.js'
 
 /** Something that whoever runs the server should know. */
 export interface Report {

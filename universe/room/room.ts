@@ -1,8 +1,9 @@
-import { wallClock } from '../../core/program/clock.js'
+import type { Clock } from '../../core/program/clock.js'
 import { frameText } from '../../core/wire/frames.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
-import type { AnyUniverse } from '../program.js'
+import { hasEnded, type Transition } from '../room-rules.js'
+import type { Runner } from '../runner.js'
 import type { UniverseMoment } from '../step.js'
 import { Membership } from './membership.js'
 import type { Checkpointer } from '../journal/checkpoint.js'
@@ -11,7 +12,7 @@ import type { Header } from '../journal/format.js'
 import type { Recorder } from '../journal/recorder.js'
 import { packer } from './outgoing.js'
 import type { Limits } from './limits.js'
-import { type Transition, type UniverseLoop, universeLoop } from '../loop.js'
+import { type UniverseLoop, universeLoop } from '../loop.js'
 import type { Farewell, Member } from './member.js'
 import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
@@ -20,6 +21,7 @@ import { CLOSED, farewellFor, type Roster } from './roster.js'
 /** What a room needs from the server that it is in. */
 export interface RoomOwner {
   readonly limits: Limits
+  readonly clock: Clock
   report(report: Report): void
   /** A member is off the roster for good. */
   forgot(member: Member): void
@@ -31,7 +33,7 @@ export interface RoomOwner {
 
 /** What a room starts from, whether it is new or back from its journal. */
 export interface RoomStart {
-  readonly universe: AnyUniverse
+  readonly runner: Runner
   readonly header: Header
   readonly moment: UniverseMoment<unknown>
   readonly roster: Roster
@@ -45,7 +47,7 @@ export interface RoomStart {
 
 /** One running copy of a universe: its event loop, with its members and its journal plugged in. */
 export class Room {
-  readonly universe: AnyUniverse
+  readonly runner: Runner
   readonly header: Header
   readonly roster: Roster
   readonly recorder: Recorder | undefined
@@ -66,20 +68,20 @@ export class Room {
     start: RoomStart,
     private readonly owner: RoomOwner,
   ) {
-    this.universe = start.universe
+    this.runner = start.runner
     this.header = start.header
     this.roster = start.roster
     this.recorder = start.recorder
     this.checkpointer = start.checkpointer
     this.isPaused = start.isPaused ?? false
     this.isClosed = start.isClosed ?? false
-    const diskChanged = (text: string): void => {
+    const storeChanged = (text: string): void => {
       this.report({ type: 'storage', text })
       this.setClock()
     }
-    this.committer = start.recorder && new Committer(start.recorder.writer, diskChanged, () => this.pacer.soon())
-    this.loop = universeLoop(start.universe, start.moment, {
-      clock: wallClock,
+    this.committer = start.recorder && new Committer(start.recorder.writer, storeChanged, () => this.pacer.soon())
+    this.loop = universeLoop(start.runner, start.moment, {
+      clock: owner.clock,
       record: (step) => this.recorder?.step(step, this.memberOf(step)),
       deliver: (mail) => this.roster.deliver(mail),
       drop: (world, step) => this.drop(world, step),
@@ -108,14 +110,14 @@ export class Room {
   }
 
   /** Why the journal cannot be written, while it cannot. */
-  get diskTrouble(): string | undefined {
+  get storeTrouble(): string | undefined {
     return this.committer?.trouble
   }
 
   /** Why the room takes no messages just now, if it does not. */
   holdUp(): string | undefined {
-    if (this.diskTrouble !== undefined)
-      return `The server cannot write its journal (${this.diskTrouble}), so the game waits.`
+    if (this.storeTrouble !== undefined)
+      return `The server cannot write its journal (${this.storeTrouble}), so the game waits.`
     return this.isPaused ? 'The instructor has paused this room.' : undefined
   }
 
@@ -159,7 +161,8 @@ export class Room {
     this.flush()
     this.isShut = true
     this.setClock()
-    this.recorder?.writer.rest()
+    this.recorder?.writer.stored.rest()
+    this.committer?.stop()
     this.membership.lock()
   }
 
@@ -202,9 +205,8 @@ export class Room {
   }
 
   private checkForEnd(): void {
-    const { stopped, worlds } = this.moment()
-    const isDeserted = worlds.size === 0 && this.header.room === null && this.roster.hasBegun()
-    if (this.hasEnded || !(this.isClosed || isDeserted || (stopped && this.roster.hasBegun()))) return
+    const isOver = this.isClosed || hasEnded(this.moment(), this.roster.joins, this.header.room !== null)
+    if (this.hasEnded || !isOver) return
     this.hasEnded = true
     this.setClock()
     this.owner.ended(this)
@@ -220,7 +222,7 @@ export class Room {
     for (const member of listed) if (member.backlog() > this.owner.limits.backlog) this.giveUpOn(member)
 
     if (this.roster.members.size === 0) {
-      this.recorder?.writer.rest()
+      this.recorder?.writer.stored.rest()
       if (this.hasEnded) this.owner.emptied(this)
       this.isShut = this.hasEnded
     }

@@ -1,34 +1,25 @@
 import { type IWorld, iworldNumber, makeIWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import type { Mail } from '../bundle.js'
-import { DROPPED, GAME_OVER, NOT_LET_IN } from './farewells.js'
 import type { Replayed } from '../journal/replay.js'
-import { type Farewell, Member, type SavedMember } from './member.js'
+import { type Farewell, Member } from './member.js'
 import type { Outgoing } from './outgoing.js'
-import type { Transition } from '../loop.js'
+import { reasonForDrop, type Transition } from '../room-rules.js'
+import type { SavedRoster } from '../journal/checkpoint.js'
 
 /** Why the universe let a world go. */
-export function farewellFor({ fault, outcome }: Transition<unknown>): Farewell {
-  if (fault !== undefined) return { cause: 'dropped', reason: NOT_LET_IN }
-  return { cause: 'dropped', reason: outcome.moment.stopped ? GAME_OVER : DROPPED }
-}
+export const farewellFor = (step: Transition<unknown>): Farewell => ({ cause: 'dropped', reason: reasonForDrop(step) })
 
 export const LEFT: Farewell = { cause: 'dropped', reason: 'This world has left the universe.' }
 export const CLOSED: Farewell = { cause: 'dropped', reason: 'The instructor closed the room.' }
-
-/** A roster as plain data. */
-export interface SavedRoster {
-  readonly members: readonly SavedMember[]
-  readonly known: readonly (readonly [string, IWorld])[]
-  readonly joins: number
-}
 
 /** The members of one room: those in it, and those who are out but have yet to collect their last mail. */
 export class Roster {
   readonly members = new Map<IWorld, Member>()
   /** The IWorld that each secret has been in this room. */
   private readonly known = new Map<string, IWorld>()
-  private joins = 0
+  /** How many different worlds have joined. */
+  joins = 0
   /** Those with something to be written. */
   private listed: Member[] = []
   private lastOutgoing: Outgoing | undefined
@@ -65,11 +56,6 @@ export class Roster {
     this.members.set(member.world, member)
     this.joins = Math.max(this.joins, iworldNumber(member.world))
     if (member.secret !== null && !this.known.has(member.secret)) this.known.set(member.secret, member.world)
-  }
-
-  /** Whether anybody has ever joined. */
-  hasBegun(): boolean {
-    return this.joins > 0
   }
 
   deliver({ to, message }: Mail<Message>): void {

@@ -4,6 +4,9 @@
 
 type Job = () => void
 
+/** Does a job once every socket that has something has been read. A browser has only timers for that. */
+export const defer = (job: Job): void => void (globalThis.setImmediate ?? setTimeout)(job)
+
 const arrivals: Job[] = []
 const flushes: Job[] = []
 const writes: Job[] = []
@@ -72,8 +75,7 @@ function doAll(jobs: Job[]): void {
 function plan(): void {
   if (isPlanned || isInRound) return
   isPlanned = true
-  // setImmediate lets every socket that has something be read first.
-  setImmediate(() => {
+  defer(() => {
     isPlanned = false
     round()
   })

@@ -1,31 +1,25 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, join, resolve } from 'node:path'
-import { codeOf, PlainError } from '../../core/text/plain-error.js'
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { readdir, stat } from 'node:fs/promises'
+import { join, resolve } from 'node:path'
+import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
-import { removeCheckpoint } from '../journal/checkpoint.js'
-import type { Header } from '../journal/format.js'
+import type { Store } from '../journal/store.js'
+import { inPlainWords, JournalFile, unused } from './journal-file.js'
 import { lockFolder } from './lock.js'
 
 /** The data folder: journals of rooms that go on in rooms/, of those that are over in ended/, and set-aside/. */
-export interface Store {
+export interface FolderStore extends Store {
   readonly folder: string
-  /** The journals in rooms/, oldest first. */
-  journals(): readonly string[]
-  /** Where a new room's journal goes. A room's name is never part of it. */
-  pathFor(header: Header): string
-  /** Moves a journal, unchanged, and gives its new path. */
-  move(path: string, to: 'ended' | 'set-aside'): string
-  close(): void
 }
 
-export async function openStore(typed: string): Promise<Store> {
+export async function openFolderStore(typed: string): Promise<FolderStore> {
   const folder = resolve(typed)
   const rooms = join(folder, 'rooms')
   const orRefuse = (work: () => void): void => {
     try {
-      work()
+      inPlainWords(work)
     } catch (error) {
-      throw new PlainError(`Journals cannot be kept in ${folder}: ${describeDiskError(error)}.`)
+      throw new PlainError(`Journals cannot be kept in ${folder}: ${messageOf(error)}.`)
     }
   }
 
@@ -41,40 +35,39 @@ export async function openStore(typed: string): Promise<Store> {
     if (existsSync(probe)) rmSync(probe)
   }
 
+  /** One object for each file in rooms/, so that all who hold it follow it when it moves. */
+  const live = new Map<string, JournalFile>()
+  function journalAt(path: string): JournalFile {
+    const journal = live.get(path) ?? new JournalFile(path, () => live.delete(path))
+    live.set(path, journal)
+    return journal
+  }
+
   return {
     folder,
     close,
-    journals: () =>
-      readdirSync(rooms)
-        .filter((name) => name.endsWith('.jsonl'))
-        .sort()
-        .map((name) => join(rooms, name)),
-    pathFor({ started, game, code }) {
+    journals: () => journalsAmong(readdirSync(rooms), rooms).map(journalAt),
+    endedSince: (time, most) => writtenSince(join(folder, 'ended'), time, most),
+    // A room's name is never part of a path.
+    create({ started, game, code }) {
       const time = new Date(started).toISOString().replace(/[:.]/g, '-')
-      return unused(join(rooms, `${time}-${game.replace(/[^\w-]+/g, '_').slice(0, 40)}-${code}.jsonl`))
-    },
-    move(path, to) {
-      mkdirSync(join(folder, to), { recursive: true })
-      const destination = unused(join(folder, to, basename(path)))
-      renameSync(path, destination)
-      removeCheckpoint(path)
-      return destination
+      return journalAt(unused(join(rooms, `${time}-${game.replace(/[^\w-]+/g, '_').slice(0, 40)}-${code}.jsonl`)))
     },
   }
 }
 
-const unused = (path: string): string => (existsSync(path) ? unused(path.replace(/\.jsonl$/, '+.jsonl')) : path)
+/** A journal's name begins with its time, so these are oldest first. */
+const journalsAmong = (names: readonly string[], folder: string): readonly string[] =>
+  names
+    .filter((name) => name.endsWith('.jsonl'))
+    .sort()
+    .map((name) => join(folder, name))
 
-const DISK_ERRORS: Readonly<Record<string, string>> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file is as large as the system allows',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EROFS: 'the disk is read-only',
-  ENOTDIR: 'it is a file, not a folder',
-  EEXIST: 'it is a file, not a folder',
-  EMFILE: 'too many files are open',
+async function writtenSince(folder: string, time: number, most: number): Promise<readonly JournalFile[]> {
+  const found: JournalFile[] = []
+  for (const path of journalsAmong(await readdir(folder).catch(() => []), folder).slice(-most)) {
+    const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0
+    if (written > time) found.push(new JournalFile(path))
+  }
+  return found
 }
-
-export const describeDiskError = (error: unknown): string => DISK_ERRORS[String(codeOf(error))] ?? messageOf(error)

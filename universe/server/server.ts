@@ -4,11 +4,17 @@ import { codeOf, PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 import { acceptChannel } from '../room/connection.js'
 import { Host, type HostOptions } from '../room/host.js'
-import { openStore } from './folder-store.js'
+import { openFolderStore } from './folder-store.js'
 import { answeringProbes } from './probe.js'
 import { attachSockets, type SocketOptions } from './sockets.js'
+import type { AnyUniverse } from '../program.js'
+import { runnerOf } from '../runner.js'
 
-export interface ServerOptions extends Omit<HostOptions, 'store'> {
+export interface ServerOptions extends Omit<HostOptions, 'games' | 'store'> {
+  /** The universes by their names in addresses. They run in this thread. */
+  readonly games: ReadonlyMap<string, AnyUniverse>
+  /** For a universe whose source is known, a text that changes whenever that does. Its rooms get checkpoints. */
+  readonly editionOf?: (universe: AnyUniverse) => string | undefined
   /** 0 takes any free port. */
   readonly port: number
   /** Whether other machines may connect. */
@@ -17,7 +23,7 @@ export interface ServerOptions extends Omit<HostOptions, 'store'> {
   readonly data?: (port: number) => string
   readonly origins?: SocketOptions['origins']
   /** Answers every request that is not socket.io's. */
-  readonly pages?: (host: Host, port: number) => RequestListener
+  readonly pages?: (host: Host, port: number, dataFolder?: string) => RequestListener
   /** Takes the worlds that connect, in the host's place. */
   readonly accept?: SocketOptions['accept']
 }
@@ -45,10 +51,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const port = await listen(http, options.port, options.lan ?? false)
 
   try {
-    const store = options.data && (await openStore(options.data(port)))
-    const host = new Host({ ...options, store })
+    const store = options.data && (await openFolderStore(options.data(port)))
+    const games = [...options.games].map(([name, each]) => [name, runnerOf(each, options.editionOf?.(each))] as const)
+    const host = new Host({ ...options, games: new Map(games), store })
     host.restore()
-    http.on('request', answeringProbes(host, options.pages?.(host, port)))
+    http.on('request', answeringProbes(host, options.pages?.(host, port, store?.folder)))
     const accept = options.accept ?? ((hello, channel) => acceptChannel(host, hello, channel))
     const hangUp = attachSockets(http, { limits, origins: options.origins, accept })
 

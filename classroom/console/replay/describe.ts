@@ -2,9 +2,9 @@
 import { describeFault } from '../../../core/program/fault.js'
 import { printable, printableLines } from '../../../core/text/show.js'
 import { roomDiagram } from '../../../testing/diagram/journal.js'
-import type { AnyUniverse } from '../../../universe/program.js'
+import type { Runner } from '../../../universe/runner.js'
 import type { Header } from '../../../universe/journal/format.js'
-import type { Transition } from '../../../universe/loop.js'
+import type { Transition } from '../../../universe/room-rules.js'
 import { locateFault } from '../../../compile/load.js'
 import { outline } from './outline.js'
 import { roomStep, textOf } from './recent.js'
@@ -21,9 +21,9 @@ export function describeHeader({ game, room, code, started }: Header): string {
 }
 
 /** A step's event on one line, and below it what came of it. */
-export function describeStep(universe: AnyUniverse, number: number, step: Transition<unknown>): string {
+export function describeStep(runner: Runner, number: number, step: Transition<unknown>): string {
   const { before, outcome, fault } = step
-  const [row] = roomDiagram([roomStep(universe, step)]).rows
+  const [row] = roomDiagram([roomStep(runner, step)]).rows
   const details = (row?.details ?? [])
     .filter(({ kind }) => kind !== 'fault' && (kind !== 'state' || outcome.moment.state !== before.state))
     .map(({ text }) => text)
@@ -33,8 +33,8 @@ export function describeStep(universe: AnyUniverse, number: number, step: Transi
   return [title, ...details.map((detail) => indented(detail, MARGIN + 4))].join('\n')
 }
 
-export function describeState(universe: AnyUniverse, number: number, state: unknown): string {
-  const text = textOf(universe, state)
+export function describeState(runner: Runner, number: number, state: unknown): string {
+  const text = textOf(runner, state)
   return [
     number === 0 ? 'The initial state:' : `The state after step ${number}:`,
     indented(outline(state, 2000), 2),

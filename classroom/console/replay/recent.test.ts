@@ -2,8 +2,9 @@ import { iworld1, makeBundle, makeMail, universe } from 'teachpack'
 import { expect, test } from 'vitest'
 import { outline } from './outline.js'
 import { addBeat, beatsDiagram, MOST_BEATS } from './recent.js'
+import { runnerOf } from '../../../universe/runner.js'
 
-const plain = universe(0, {})
+const plain = runnerOf(universe(0, {}))
 const stepOf = (event, { state, mails }) => ({
   event,
   outcome: { moment: { state }, mails, disconnects: [], notes: [] },

@@ -5,9 +5,8 @@ import { counted, show } from '../../../core/text/show.js'
 import { roomDiagram, type RoomStep } from '../../../testing/diagram/journal.js'
 import type { Diagram } from '../../../testing/diagram/layout.js'
 import { UNIVERSE } from '../../../testing/diagram/trace.js'
-import type { AnyUniverse } from '../../../universe/program.js'
-import type { Transition } from '../../../universe/loop.js'
-import { universeText } from '../../../universe/step.js'
+import type { Runner } from '../../../universe/runner.js'
+import type { Transition } from '../../../universe/room-rules.js'
 
 /** One row of a diagram: step `number`, which may stand for `count` ticks in a row that sent nothing. */
 export interface Beat {
@@ -36,21 +35,21 @@ export function addBeat(beats: Beat[], number: number, step: Transition<unknown>
 }
 
 /** What toText says of a state, or what went wrong with it. Undefined if the universe has no toText. */
-export function textOf(universe: AnyUniverse, state: unknown): string | undefined {
-  const text = universeText(universe, state)
+export function textOf(runner: Runner, state: unknown): string | undefined {
+  const text = runner.text(state)
   return E.isRight(text) ? text.right : text.left.message
 }
 
 /** A step as a diagram takes it, with all of its mail. */
-export function roomStep(universe: AnyUniverse, { event, outcome, fault }: Transition<unknown>): RoomStep {
+export function roomStep(runner: Runner, { event, outcome, fault }: Transition<unknown>): RoomStep {
   const { mails, disconnects, notes, moment } = outcome
-  const text = textOf(universe, moment.state) ?? show(moment.state, ROOM)
+  const text = textOf(runner, moment.state) ?? show(moment.state, ROOM)
   return { event, mails, disconnects, notes, text, fault: fault?.message }
 }
 
 /** The diagram of a few beats, with a sample of the mail where there is much. */
-export function beatsDiagram(universe: AnyUniverse, beats: readonly Beat[]): Diagram {
-  const diagram = roomDiagram(beats.map(({ step }) => abridged(roomStep(universe, step))))
+export function beatsDiagram(runner: Runner, beats: readonly Beat[]): Diagram {
+  const diagram = roomDiagram(beats.map(({ step }) => abridged(roomStep(runner, step))))
   const rows = diagram.rows.map((row) => {
     const { number = 0, count = 1 } = beats[row.step] ?? {}
     return { ...row, step: number, title: count > 1 ? `${UNIVERSE} ticks ${count} times` : row.title }

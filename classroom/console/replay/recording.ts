@@ -1,21 +1,24 @@
 import { statSync } from 'node:fs'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { printable, show } from '../../../core/text/show.js'
-import type { AnyUniverse } from '../../../universe/program.js'
+import { type Runner, runnerOf } from '../../../universe/runner.js'
 import { type JournalReader, readJournal } from '../../../universe/journal/read.js'
 import { BUNDLED_GAMES, findGame } from '../../games/find.js'
 import { loadGame } from '../../games/loaded-game.js'
+import type { StoredJournal } from '../../../universe/journal/store.js'
+import { JournalFile } from '../../../universe/server/journal-file.js'
 
 /** A journal, and the universe to play it through. */
 export interface Recording {
-  readonly path: string
+  readonly stored: StoredJournal
   readonly journal: JournalReader
-  readonly universe: AnyUniverse
+  readonly runner: Runner
 }
 
 /** Opens a journal and loads its game. Throws a PlainError if either cannot be had. */
 export async function openRecording(path: string, game: string | undefined): Promise<Recording> {
-  const journal = openJournal(path)
+  const stored = new JournalFile(path)
+  const journal = openJournal(stored)
   const named = journal.header.game
   // A journal may come from anybody, so it does not get to choose which file is run.
   if (game === undefined && !BUNDLED_GAMES.includes(named)) {
@@ -24,10 +27,11 @@ export async function openRecording(path: string, game: string | undefined): Pro
   }
   const { name, universe } = await loadGame(findGame(game ?? named))
   if (universe === undefined) throw new PlainError(`${printable(name)} has no universe, and a journal is a universe's.`)
-  return { path, journal, universe }
+  return { stored, journal, runner: runnerOf(universe) }
 }
 
-function openJournal(path: string): JournalReader {
+function openJournal(stored: StoredJournal): JournalReader {
+  const path = stored.location()
   const found = statSync(path, { throwIfNoEntry: false })
   if (found === undefined) throw new PlainError(`There is no journal at ${printable(path)}.`)
   if (!found.isFile())
@@ -35,7 +39,7 @@ function openJournal(path: string): JournalReader {
       `${printable(path)} is not a file. Journals are the .jsonl files in rooms/, ended/ and set-aside/.`,
     )
   try {
-    const journal = readJournal(path)
+    const journal = readJournal(stored)
     if (journal === undefined) throw new PlainError('it has no whole line')
     return journal
   } catch (error) {

@@ -58,11 +58,11 @@ interface End {
 
 /** Replays up to `to`, and shows `visit` each entry from `from` on. `visit` gives false to stop there. */
 async function play(
-  { universe, journal }: Recording,
+  { runner, journal }: Recording,
   { from = 0, to = Infinity }: ReplayFlags,
   visit: (replayed: Replayed) => boolean | Promise<boolean>,
 ): Promise<End> {
-  const { first, steps } = replay(universe, journal)
+  const { first, steps } = replay(runner, journal)
   let end: End = { number: 0, state: first.state }
   for (const replayed of to === 0 ? [] : steps) {
     end = { number: replayed.number, state: replayed.moment.state }
@@ -74,15 +74,15 @@ async function play(
 }
 
 async function printSteps(recording: Recording, flags: ReplayFlags): Promise<void> {
-  const { path, journal, universe } = recording
+  const { stored, journal, runner } = recording
   if (!flags.quiet) await print(describeHeader(journal.header))
   const { number, state } = await play(recording, flags, ({ entry, step, number }) => {
     if (flags.quiet) return true
-    const words = step === undefined ? INSTRUCTOR_DID[entry.type] : describeStep(universe, number, step)
+    const words = step === undefined ? INSTRUCTOR_DID[entry.type] : describeStep(runner, number, step)
     return words === undefined || print(words)
   })
-  if (!flags.quiet) await print(`\n${describeState(universe, number, state)}\n`)
-  const isTorn = number !== flags.to && journal.position.bytes < statSync(path).size
+  if (!flags.quiet) await print(`\n${describeState(runner, number, state)}\n`)
+  const isTorn = number !== flags.to && journal.position.bytes < statSync(stored.location()).size
   const torn = isTorn ? ' An unfinished last line was passed over.' : ''
   await print(`${counted(number, 'step')} replayed, each to the same state and mail as in the journal.${torn}`)
 }
@@ -98,7 +98,7 @@ async function exportDiagram(recording: Recording, flags: ReplayFlags): Promise<
       if (step === undefined) return true
       if (room > 0) {
         room -= 1 + step.outcome.mails.length
-        steps.push(roomStep(recording.universe, step))
+        steps.push(roomStep(recording.runner, step))
       } else if (number === firstStep + steps.length) {
         console.error(`The diagram stops at step ${number - 1}, for its size. Choose a part with --from and --to.`)
       }

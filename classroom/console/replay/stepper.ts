@@ -11,12 +11,12 @@ const HELP = 'Enter: next step   b: back   a number: that step   e: the end   s:
 
 /** Reads commands from `input` until it ends or says q, starting at step `first`. */
 export async function stepThrough(
-  { path, journal, universe }: Recording,
+  { stored, journal, runner }: Recording,
   first: number,
   input: NodeJS.ReadableStream,
   output: NodeJS.WritableStream,
 ): Promise<void> {
-  const timeline = new Timeline(universe, () => path)
+  const timeline = new Timeline(runner, stored)
   let scene = timeline.seek(0)
 
   /** Moves to a step and describes it. If the journal does not replay that far, it says why and stays. */
@@ -24,13 +24,11 @@ export async function stepThrough(
     try {
       scene = timeline.seek(Math.max(0, target))
     } catch (error) {
-      return messageOf(explained(error, path))
+      return messageOf(explained(error, stored.location()))
     }
     const beat = scene?.beats.at(-1)
     const words =
-      beat === undefined
-        ? describeState(universe, 0, scene?.moment.state)
-        : describeStep(universe, beat.number, beat.step)
+      beat === undefined ? describeState(runner, 0, scene?.moment.state) : describeStep(runner, beat.number, beat.step)
     return (scene?.number ?? 0) < target ? `${words}\nThat is the last step.` : words
   }
 
@@ -39,8 +37,8 @@ export async function stepThrough(
     if (command === '' || command === 'n') return goTo(number + 1)
     if (command === 'b') return goTo(number - 1)
     if (command === 'e') return goTo(Infinity)
-    if (command === 's') return describeState(universe, number, scene?.moment.state)
-    if (command === 'd') return diagramText(beatsDiagram(universe, scene?.beats ?? []))
+    if (command === 's') return describeState(runner, number, scene?.moment.state)
+    if (command === 'd') return diagramText(beatsDiagram(runner, scene?.beats ?? []))
     return /^\d+$/.test(command) ? goTo(Number(command)) : HELP
   }
 

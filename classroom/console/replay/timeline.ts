@@ -1,10 +1,11 @@
 // Goes to any step of a journal, forward or back, without playing it all from the start each time.
 import { PlainError } from '../../../core/text/plain-error.js'
-import type { AnyUniverse } from '../../../universe/program.js'
+import type { Runner } from '../../../universe/runner.js'
 import { type JournalReader, readJournal } from '../../../universe/journal/read.js'
 import { type Bookmark, replay, type Replayed } from '../../../universe/journal/replay.js'
 import type { UniverseMoment } from '../../../universe/step.js'
 import { addBeat, type Beat } from './recent.js'
+import type { StoredJournal } from '../../../universe/journal/store.js'
 
 /** A room just after step `number`, and the steps that led there. */
 export interface Scene {
@@ -15,7 +16,6 @@ export interface Scene {
 
 /** A replay under way. */
 interface Cursor {
-  readonly path: string
   readonly journal: JournalReader
   readonly steps: Generator<Replayed, void>
   readonly beats: Beat[]
@@ -36,10 +36,9 @@ export class Timeline {
   private latest: readonly Bookmark[] = []
   private cursor: Cursor | undefined
 
-  /** `path` is asked again and again, since a journal moves when its room ends. */
   constructor(
-    private readonly universe: AnyUniverse,
-    private readonly path: () => string,
+    private readonly runner: Runner,
+    private readonly stored: StoredJournal,
   ) {}
 
   /** Whether a bookmark at this step would be kept. */
@@ -106,15 +105,14 @@ export class Timeline {
   }
 
   private cursorToward(target: number): Cursor {
-    const path = this.path()
     const from = this.bookmarkFor(target)
     const { cursor } = this
-    if (cursor?.path === path && cursor.number <= target && cursor.number >= (from?.number ?? 0)) return cursor
+    if (cursor && cursor.number <= target && cursor.number >= (from?.number ?? 0)) return cursor
 
-    const journal = readJournal(path)
+    const journal = readJournal(this.stored)
     if (journal === undefined) throw new PlainError('it is empty')
-    const { first, steps } = replay(this.universe, journal, from)
-    return { path, journal, steps, beats: [], number: from?.number ?? 0, moment: from?.moment ?? first }
+    const { first, steps } = replay(this.runner, journal, from)
+    return { journal, steps, beats: [], number: from?.number ?? 0, moment: from?.moment ?? first }
   }
 }
 

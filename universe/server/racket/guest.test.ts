@@ -11,6 +11,7 @@ import { tcpClient, tcpServer } from '../../../test-support/tcp.js'
 import { Host } from '../../room/host.js'
 import { limitsWith } from '../../room/limits.js'
 import { openRacketPort } from './port.js'
+import { runnerOf } from '../../runner.js'
 
 const racketServer = (program, options = {}) => testServer(program, { racketPort: 0, ...options })
 const register = (name) => `(REGISTER ((name ${name})))\n`
@@ -121,7 +122,7 @@ describe('no message is lost', () => {
   test('while the instructor has paused the room', async () => {
     const heard = []
     const program = answering((_, message) => heard.push(message))
-    const host = new Host({ games: new Map([['game', program]]), limits: limitsWith(), onReport() {} })
+    const host = new Host({ games: new Map([['game', runnerOf(program)]]), limits: limitsWith(), onReport() {} })
     const racket = await openRacketPort(host, 0, false)
     onTestFinished(() => racket.close())
     onTestFinished(() => host.close())

@@ -1,4 +1,5 @@
 import { type Batch, type Link, post, together } from '../../../core/wire/link.js'
+import { byteLength } from '../../../core/text/bytes.js'
 
 /** A world has at most this much on its way at once. The rest waits, so that a slow server is never buried. */
 const WINDOW = { messages: 256, size: 1_000_000 }
@@ -29,7 +30,7 @@ export function depart(before: Link, queue: readonly string[], messageBytes: num
       length += json.length + 1
       if (messages.length > 0 && length * 3 > messageBytes) break
       taken++
-      const bytes = json.length * 3 > messageBytes ? new TextEncoder().encode(json).length : json.length
+      const bytes = json.length * 3 > messageBytes ? byteLength(json) : json.length
       if (bytes > messageBytes) tooLarge.push(bytes)
       else messages.push(json)
     }

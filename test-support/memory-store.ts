@@ -1,0 +1,31 @@
+import type { Store, StoredJournal } from '../universe/journal/store.js'
+
+/** A store that needs no disk. `all` is every journal that it has made. */
+export function memoryStore(): Store & { readonly all: readonly StoredJournal[] } {
+  const all: StoredJournal[] = []
+  const among = (folder: string): StoredJournal[] => all.filter((journal) => journal.location().startsWith(folder))
+  return {
+    all,
+    journals: () => among('rooms'),
+    endedSince: () => Promise.resolve(among('ended')),
+    create: ({ code }) => all[all.push(memoryJournal(code)) - 1] as StoredJournal,
+    close() {},
+  }
+}
+
+function memoryJournal(name: string): StoredJournal {
+  let bytes: number[] = []
+  let checkpoint = ''
+  let folder = 'rooms'
+  return {
+    location: () => `${folder}/${name}`,
+    read: (offset, length) => Uint8Array.from(bytes.slice(offset, offset + length)),
+    truncate: (length) => void (bytes = bytes.slice(0, length)),
+    append: (text) => new TextEncoder().encode(text).forEach((byte) => bytes.push(byte)),
+    size: () => bytes.length,
+    rest() {},
+    readCheckpoint: () => checkpoint,
+    writeCheckpoint: (text) => void (checkpoint = text),
+    move: (to) => void (folder = to),
+  }
+}

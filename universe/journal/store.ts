@@ -1,0 +1,33 @@
+// What rooms need from wherever their journals are kept. universe/server/ has the store that is a data folder.
+import type { Header } from './format.js'
+
+export interface Store {
+  /** The journals of the rooms that go on, oldest first. */
+  journals(): readonly StoredJournal[]
+  /** Of the last `most` journals of rooms that are over, those written to since a time in milliseconds since 1970. */
+  endedSince(time: number, most: number): Promise<readonly StoredJournal[]>
+  /** An empty journal for a new room. */
+  create(header: Header): StoredJournal
+  close(): void
+}
+
+/** One room's journal, as bytes of UTF-8, and its checkpoint. Where the store refuses, these throw an error that says why. */
+export interface StoredJournal {
+  /** Where it is now, for a person: in a data folder, its path. */
+  location(): string
+  /** At most `length` bytes from `offset` on. There are fewer only at the end. */
+  read(offset: number, length: number): Uint8Array
+  /** Cuts off all that follows the first `length` bytes. An earlier server's journal is added to only after this. */
+  truncate(length: number): void
+  /** Adds text where a crash cannot lose it. If that throws, the text is still taken, and the next call tries again. */
+  append(text: string): void
+  /** Its length in bytes, with all that has been appended. */
+  size(): number
+  /** Lets go of what it holds open, until the next append. */
+  rest(): void
+  readCheckpoint(): string
+  /** Replaces the checkpoint, wholly or not at all. */
+  writeCheckpoint(text: string): void
+  /** Takes it, unchanged, from among those that go on. Its checkpoint is dropped. */
+  move(to: 'ended' | 'set-aside'): void
+}
