@@ -10,7 +10,7 @@ import { type Limits, limitsWith } from '../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../universe/room/reports.js'
 import { startServer } from '../universe/server/server.js'
 import { startUniverse } from '../universe/step.js'
-import { NO_PASSWORD, withRacketPort } from './cli/racket-port.js'
+import { NO_PASSWORD, withRacketPort } from '../universe/server/racket/port.js'
 
 export { connect, type ConnectOptions, type Player } from '../world/runtime/headless.js'
 export type { Report }

@@ -18,6 +18,7 @@ import { findGame, type Game } from '../games/find.js'
 import { loadDefault, loadUniverse, loadWorld, wrongDefault } from '../../compile/load.js'
 import { shortPath } from '../../compile/problem.js'
 import { tracePage } from './trace-page.js'
+import { progressMeter } from '../grading/progress.js'
 
 export interface ExploreFlags extends Pick<ExploreOptions, 'ticks' | 'inFlight' | 'seed' | 'maxStates' | 'maxSeconds'> {
   readonly worlds?: number
@@ -58,13 +59,14 @@ export async function exploreGame(argument: string, flags: ExploreFlags): Promis
   }
   const isGuessed = given.finished === undefined && canEnd(universe, world, given)
   const meter = progressMeter()
+  const onProgress = (progress: Progress): void => meter.show(describeProgress(progress))
   let report: Report
   try {
-    report = explore(universe, worlds, { ...given, ...(isGuessed && { finished: hasEnded }), onProgress: meter.show })
+    report = explore(universe, worlds, { ...given, ...(isGuessed && { finished: hasEnded }), onProgress })
   } catch (error) {
     throw new PlainError(messageOf(error))
   } finally {
-    meter.clear()
+    meter.finish()
   }
 
   if (report.trace.length > 0) console.log(`${sequenceDiagram(report.trace, { last: MOST_EVENTS_SHOWN })}\n`)
@@ -140,20 +142,7 @@ function readPoint(typed: string): readonly [number, number] {
   return [Number(x), Number(y)]
 }
 
-/** One line that is written over on a terminal; elsewhere, a new line every few seconds. */
-function progressMeter(): { readonly show: (progress: Progress) => void; readonly clear: () => void } {
-  const { stderr } = process
-  let lineDue = 0
-  const clear = (): void => {
-    if (stderr.isTTY) stderr.write('\r\x1b[K')
-  }
-  const showProgress = ({ states, transitions, randomRuns }: Progress): void => {
-    const runs = randomRuns === 0 ? '' : `, ${many(randomRuns, 'random run')}`
-    const line = `Exploring: ${many(states, 'state')}, ${many(transitions, 'transition')}${runs}`
-    if (stderr.isTTY) return void stderr.write(`\r\x1b[K${line}`)
-    if (performance.now() < lineDue) return
-    lineDue = performance.now() + 5000
-    stderr.write(`${line}\n`)
-  }
-  return { show: showProgress, clear }
+function describeProgress({ states, transitions, randomRuns }: Progress): string {
+  const runs = randomRuns === 0 ? '' : `, ${many(randomRuns, 'random run')}`
+  return `Exploring: ${many(states, 'state')}, ${many(transitions, 'transition')}${runs}`
 }

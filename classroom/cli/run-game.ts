@@ -11,7 +11,7 @@ import { findGame } from '../games/find.js'
 import { linksTo, qrForTerminal } from './links.js'
 import { loneWorldBanner } from './lone-world.js'
 import { ProblemError } from '../../compile/problem.js'
-import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from './racket-port.js'
+import { checkRacketPort, racketBanner } from './racket-port.js'
 import { relayTo } from '../dev/racket-relay.js'
 import { bundleOwnPage } from '../../compile/page.js'
 import { gamePage, gameRoute, type GameSite, type ServedGame } from '../site/game/route.js'
@@ -23,6 +23,7 @@ import { WatchedGame } from '../dev/watched-game.js'
 import { bundleLibrary, type Library } from '../dev/library.js'
 import { gameBuilder } from '../dev/builder.js'
 import { runnerOf } from '../../universe/runner.js'
+import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
 
 export interface RunFlags {
   readonly worlds: number

@@ -14,13 +14,14 @@ import { editionOf } from '../../compile/load.js'
 import { loadGame } from '../games/loaded-game.js'
 import { loneWorldBanner } from './lone-world.js'
 import { shortPath } from '../../compile/problem.js'
-import { checkRacketPort, racketBanner, type ServerWithRacket, withRacketPort } from './racket-port.js'
+import { checkRacketPort, racketBanner } from './racket-port.js'
 import { pageBundler } from '../../compile/page.js'
 import { gameRoute, type ServedGame } from '../site/game/route.js'
 import { router } from '../site/http.js'
 import { joinRoute } from '../site/join/route.js'
 import { staticRoute } from '../site/static.js'
 import { closeOnInterrupt, reportsToTerminal } from './terminal.js'
+import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
 
 export interface ClassFlags {
   readonly port: number

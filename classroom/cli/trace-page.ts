@@ -3,11 +3,12 @@ import { format } from 'pretty-format'
 import { kindOf } from '../../core/kind.js'
 import { messageOf, printableLines } from '../../core/text/show.js'
 import { layOut } from '../../testing/diagram/layout.js'
-import { diagramSvg, escaped } from '../../testing/diagram/svg.js'
+import { diagramSvg } from '../../testing/diagram/svg.js'
 import type { Run } from '../../testing/simulate/result.js'
 import { UNIVERSE } from '../../testing/diagram/trace.js'
 import { imageLabel } from '../../testing/vitest/difference.js'
 import { imageToSvg } from '../../world/image/files/svg.js'
+import { escapeMarkup } from '../../core/text/markup.js'
 
 /** Of a longer run, the page has the end. */
 const MOST_EVENTS = 300
@@ -60,16 +61,16 @@ export function tracePage(name: string, summary: string, run: Run): string {
   const [headline = '', ...rest] = printableLines(summary).split('\n')
   const panels = actors.map(
     (who) =>
-      `<section><h2>${escaped(who)} <small></small></h2><img alt="The picture of ${escaped(who)}" hidden>` +
+      `<section><h2>${escapeMarkup(who)} <small></small></h2><img alt="The picture of ${escapeMarkup(who)}" hidden>` +
       `<details${who === UNIVERSE ? ' open' : ''}><summary>state</summary><pre></pre></details></section>`,
   )
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escaped(name)}: a run that goes wrong</title>
+<title>${escapeMarkup(name)}: a run that goes wrong</title>
 <style>${STYLE}</style>
-<header><details><summary><b>${escaped(name)}</b> ${escaped(headline)}</summary><pre>${escaped(rest.join('\n'))}</pre></details></header>
+<header><details><summary><b>${escapeMarkup(name)}</b> ${escapeMarkup(headline)}</summary><pre>${escapeMarkup(rest.join('\n'))}</pre></details></header>
 <nav>
   <button id="back">Back</button><button id="next">Next</button>
   <input type="range" aria-label="Step" min="0" max="${frames.length - 1}" value="0">

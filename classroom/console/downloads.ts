@@ -2,21 +2,15 @@
 import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import Papa from 'papaparse'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import type { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 import { messageOf } from '../../core/text/show.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
+import { BYTE_ORDER_MARK, csvOf } from '../../core/text/csv.js'
 
 const COLUMNS = ['name', 'world', 'game', 'room', 'code', 'status', 'joined', 'last active', 'messages']
-
-/** Without this mark at the start, Excel does not read a file as UTF-8. */
-const BYTE_ORDER_MARK = '\ufeff'
-
-/** A cell that a spreadsheet would take for a formula. Some accept the full-width signs too. */
-const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/
 
 const ROWS_A_TURN = 200
 
@@ -47,16 +41,12 @@ function pieceOf(stored: StoredJournal, offset: number): Uint8Array {
 export async function sendRoster(response: ServerResponse, logs: readonly RoomLog[], spare: SpareTime): Promise<void> {
   const rows = rowsOf(logs)
   async function* text(): AsyncGenerator<string> {
-    yield BYTE_ORDER_MARK + csvOf([COLUMNS])
-    for (let part = ''; (part = await spare(() => csvOf(take(rows, ROWS_A_TURN)))) !== '';) yield part
+    yield BYTE_ORDER_MARK + csvOf([COLUMNS], 'always')
+    for (let part = ''; (part = await spare(() => csvOf(take(rows, ROWS_A_TURN), 'always'))) !== '';) yield part
   }
   beginDownload(response, `roster-${localTime(Date.now()).slice(0, 10)}.csv`, 'text/csv')
   await send(text(), response)
 }
-
-/** Lines of CSV in which every cell stays text. */
-export const csvOf = (rows: readonly (readonly string[])[]): string =>
-  rows.length === 0 ? '' : `${Papa.unparse([...rows], { quotes: true, escapeFormulae: FORMULA })}\r\n`
 
 function* rowsOf(logs: readonly RoomLog[]): Generator<readonly string[], void> {
   for (const log of logs) {

@@ -8,7 +8,7 @@ import { chooseLessons, type Lesson, lessonsIn } from './lessons.js'
 import { indented } from './feedback.js'
 import { isFolder, keyOf } from './files.js'
 import { makeMarker, type Marker } from './mark.js'
-import { progressBar } from './progress.js'
+import { bar, progressMeter } from './progress.js'
 import { gradebookCsv } from './reports/csv.js'
 import type { Graded } from './reports/graded.js'
 import { gradescopeJson } from './reports/gradescope.js'
@@ -75,14 +75,21 @@ async function markAll(folder: string, all: readonly Task[], mark: Marker, flags
     console.error(nothing)
   }
   const tasks = begun.length === 0 ? all : begun
-  const advance = progressBar(submissions.length)
+  const meter = progressMeter()
+  let done = 0
+  const showProgress = (): void => {
+    const total = submissions.length
+    if (total > 1) meter.show(`${bar(done / total)} ${done}/${total} submissions`)
+  }
+  showProgress()
   return Promise.all(
     submissions.map(async (submission) => {
       const marks = await Promise.all(tasks.map((task) => mark(task, workFor(task, submission))))
-      advance()
+      done++
+      showProgress()
       return { name: submission.name, marks, notes: [...submission.notes, ...copiesIn(submission, tasks)] }
     }),
-  )
+  ).finally(() => meter.finish())
 }
 
 /** The tasks of each lesson that anybody handed in any of. */

@@ -6,20 +6,31 @@ export function bar(share: number, width = WIDTH): string {
   return '█'.repeat(filled) + '░'.repeat(width - filled)
 }
 
-/** Shows progress through `total` submissions on standard error, and gives the function that counts one as done. */
-export function progressBar(total: number): () => void {
-  if (total < 2) return () => {}
-  const tenths = (count: number): number => Math.floor((10 * count) / total)
-  let done = 0
-  const draw = (): void => {
-    const line = `${bar(done / total)} ${done}/${total} submissions`
-    // A log cannot be redrawn, so it gets a line for each tenth.
-    if (process.stderr.isTTY) process.stderr.write(`\r${line}${done === total ? '\n\n' : ''}`)
-    else if (done > 0 && tenths(done) > tenths(done - 1)) process.stderr.write(`${line}\n`)
+/** Tells on standard error how long work is going. */
+export interface ProgressMeter {
+  show(line: string): void
+  /** Takes the line off a terminal, or gives a log the last one. */
+  finish(): void
+}
+
+/** A log cannot be written over, so it gets a new line this many milliseconds after the last. */
+const LOG_EVERY = 5000
+
+export function progressMeter(): ProgressMeter {
+  const { stderr } = process
+  if (stderr.isTTY)
+    return { show: (line) => void stderr.write(`\r\x1b[K${line}`), finish: () => void stderr.write('\r\x1b[K') }
+
+  let due = 0
+  let unwritten = ''
+  function write(): void {
+    stderr.write(unwritten)
+    unwritten = ''
+    due = performance.now() + LOG_EVERY
   }
-  draw()
-  return () => {
-    done++
-    draw()
+  function show(line: string): void {
+    unwritten = `${line}\n`
+    if (performance.now() >= due) write()
   }
+  return { show, finish: write }
 }

@@ -1,3 +1,4 @@
+import { escapeMarkup } from '../../core/text/markup.js'
 import { asset, type Reply } from './http.js'
 
 /** Markup that is safe to send. Only `html` makes it. */
@@ -7,13 +8,11 @@ export interface Html {
 
 type Part = string | number | Html | readonly Html[] | false | undefined
 
-const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
-
 /** A template for markup in which every string stays text: html`<h1>${name}</h1>`. */
 export function html(template: TemplateStringsArray, ...parts: readonly Part[]): Html {
   const markupOf = (part: Part): string => {
     if (part === false || part === undefined) return ''
-    if (typeof part !== 'object') return escaped(String(part))
+    if (typeof part !== 'object') return escapeMarkup(String(part))
     return 'markup' in part ? part.markup : part.map(markupOf).join('')
   }
   return { markup: template.map((piece, at) => piece + markupOf(parts[at])).join('') }
@@ -22,7 +21,7 @@ export function html(template: TemplateStringsArray, ...parts: readonly Part[]):
 /** Data for a page's script, which reads it from the element with this id. */
 export function jsonElement(id: string, value: unknown): Html {
   return {
-    markup: `<script type="application/json" id="${escaped(id)}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`,
+    markup: `<script type="application/json" id="${escapeMarkup(id)}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`,
   }
 }
 

@@ -3,6 +3,7 @@ import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram, Row } from './layout.js'
 import type { Detail } from './captions.js'
 import { shorten, wrap } from './wrap.js'
+import { escapeMarkup } from '../../core/text/markup.js'
 
 const INK = '#1f2933'
 const FAINT = '#aab4c0'
@@ -77,7 +78,7 @@ export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
   })
 
   const contents = [
-    tag('title', {}, escaped(`A sequence diagram of ${counted(rows.length, 'event')} among ${lanes.join(', ')}`)),
+    tag('title', {}, escapeMarkup(`A sequence diagram of ${counted(rows.length, 'event')} among ${lanes.join(', ')}`)),
     tag('rect', { width, height: bottom + 8, fill: '#fff' }),
     ...(skipped > 0
       ? [label(`(${counted(skipped, 'earlier step')})`, { x: textLeft, y: HEADING + LINE, fill: COLORS.note })]
@@ -162,8 +163,4 @@ function tag(name: string, attributes: Attributes, contents?: string): string {
   return `<${name}${written.join('')}${contents === undefined ? '/>' : `>${contents}</${name}>`}`
 }
 
-const label = (text: string, attributes: Attributes): string => tag('text', attributes, escaped(text))
-
-/** Text as XML. Half of a surrogate pair has no spelling there. */
-export const escaped = (text: string): string =>
-  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`).replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
+const label = (text: string, attributes: Attributes): string => tag('text', attributes, escapeMarkup(text))

@@ -1,15 +1,10 @@
-import { printable, printableLines } from '../../../core/text/show.js'
+import { printable } from '../../../core/text/show.js'
 import { describeMark, score } from '../feedback.js'
 import { isFull, type Mark, mostPoints } from '../mark.js'
 import { type Graded, titleOf } from './graded.js'
+import { escapeMarkup } from '../../../core/text/markup.js'
 
-/** Text for XML, in which some characters cannot be written at all, even as numbers. */
-const escaped = (text: string): string =>
-  printableLines(text)
-    .replace(/[\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
-
-const oneLine = (text: string): string => escaped(printable(text))
+const oneLine = (text: string): string => escapeMarkup(printable(text))
 
 function counts(marks: readonly Mark[]): string {
   const errors = marks.filter(({ trouble }) => trouble !== undefined).length
@@ -25,7 +20,7 @@ function testCase(submission: string, mark: Mark): readonly string[] {
     `        <property name="points" value="${mark.points}"/>`,
     `        <property name="max_points" value="${mostPoints([mark])}"/>`,
     '      </properties>',
-    ...(isFull(mark) ? [] : [`      <${tag} message="${message}">${escaped(describeMark(mark))}</${tag}>`]),
+    ...(isFull(mark) ? [] : [`      <${tag} message="${message}">${escapeMarkup(describeMark(mark))}</${tag}>`]),
     '    </testcase>',
   ]
 }

@@ -9,6 +9,7 @@ import { type Bitmap, inside } from '../values/picture.js'
 import { encodePng } from './png.js'
 import { packBytes, rasterOf } from '../values/raster.js'
 import { type Clip, placeIn } from '../drawing/walk.js'
+import { escapeContent } from '../../../core/text/markup.js'
 
 /** An SVG document of the top left `width` by `height` of an image: by default, all of it. It needs no canvas. */
 export function imageToSvg(
@@ -46,7 +47,7 @@ export function imageToSvg(
   )
 
   const parts = [
-    element('title', {}, escaped(describeImage(image))),
+    element('title', {}, oneLine(describeImage(image))),
     element('defs', {}, [...definitions.values()].join('\n')),
     ...groups,
   ]
@@ -77,7 +78,7 @@ function markElement(mark: Mark, bitmapId: (bitmap: Bitmap) => string): string {
       return element(
         'text',
         { transform: transform(mark.matrix), ...font(mark), ...ink('fill', mark.color) },
-        escaped(mark.text),
+        oneLine(mark.text),
       )
     case 'bitmap':
       return element('use', { transform: transform(mark.matrix), 'xlink:href': `#${bitmapId(mark.bitmap)}` })
@@ -115,11 +116,8 @@ function element(name: string, attributes: Attributes, contents = ''): string {
   return `<${name}${written.join('')}${contents === '' ? '/>' : `>${contents}</${name}>`}`
 }
 
-/** Text as XML. Characters that XML cannot hold at all become the replacement character. */
-const escaped = (text: string): string =>
-  text
-    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, (odd) => (/\s/.test(odd) ? ' ' : '\ufffd'))
-    .replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+/** SVG draws a line break or a tab as a space. */
+const oneLine = (text: string): string => escapeContent(text.replace(/[\t-\r]/g, ' '))
 
 const numbers = (values: readonly number[], digits = 3): string =>
   values.map((value) => Number(value.toFixed(digits))).join(' ')
