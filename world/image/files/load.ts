@@ -2,11 +2,12 @@ import { findFile, findUrl } from '#image-platform'
 import type { Image } from '../../../core/kind.js'
 import { messageOf, show } from '../../../core/text/show.js'
 import { check, type Expectation, PATH } from '../values/check.js'
+import { pictureSize } from './header.js'
 import { decodeJpeg, isJpeg } from './jpeg.js'
 import { fitsCanvas } from '../drawing/limits.js'
 import { bitmapPicture } from '../drawing/pixels.js'
 import type { Source } from '../platform/platform.js'
-import { decodePng, isPng, pngSize } from './png.js'
+import { decodePng, isPng } from './png.js'
 import type { Raster } from '../values/raster.js'
 
 const WEB_ADDRESS: Expectation = {
@@ -58,8 +59,9 @@ function load(name: string, written: string, find: (written: string) => Source):
 
 function decode(file: Uint8Array): Raster {
   if (!isPng(file) && !isJpeg(file)) throw new Error('it is not a PNG or JPEG file')
-  const size = isPng(file) ? pngSize(file) : undefined
-  if (size !== undefined && !fitsCanvas(...size)) throw new Error(`at ${size.join(' by ')} pixels it is too large`)
+  const size = isPng(file) ? pictureSize(file) : undefined
+  if (size !== undefined && !fitsCanvas(size.width, size.height))
+    throw new Error(`at ${size.width} by ${size.height} pixels it is too large`)
   try {
     return isPng(file) ? decodePng(file) : decodeJpeg(file)
   } catch (problem) {

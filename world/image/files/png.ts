@@ -1,10 +1,15 @@
 // Reads and writes PNG without a canvas: browsers decode only asynchronously, and a program needs its pixels at once.
-import { unzlibSync, zlibSync } from 'fflate'
-import { packBytes, type Raster, unpackBytes } from '../values/raster.js'
+// The reading is our own, because fast-png cannot read an interlaced file with fewer than 8 bits to a sample.
+import { encode } from 'fast-png'
+import { unzlibSync } from 'fflate'
+import { packBytes, type Raster } from '../values/raster.js'
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n'
 
 export const isPng = (file: Uint8Array): boolean => packBytes(file.subarray(0, 8)) === SIGNATURE
+
+/** A PNG file with exactly these pixels. */
+export const encodePng = (raster: Raster): Uint8Array => encode(raster, { zlib: { level: 6 } })
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
 
@@ -18,10 +23,6 @@ const ONE_PASS: readonly Pass[] = [[0, 0, 1, 1]]
 const SEVEN_PASSES: readonly Pass[] = [
   [0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2],
 ]
-
-/** The width and height that a PNG file claims, to check before any memory is spent on them. */
-export const pngSize = (file: Uint8Array): [number, number] | undefined =>
-  file.length < 24 ? undefined : [viewOf(file).getUint32(16), viewOf(file).getUint32(20)]
 
 /** The pixels of a PNG file. It throws if the file is damaged. */
 export function decodePng(file: Uint8Array): Raster {
@@ -123,27 +124,6 @@ function pixelReader(colorType: number, depth: number, palette: Uint8Array, tran
     return [level(row, first), level(row, first + step), level(row, first + 2 * step), alpha]
   }
 }
-
-/** A PNG file with exactly these pixels. */
-export function encodePng({ width, height, data }: Raster): Uint8Array {
-  const rowLength = width * 4
-  const rows = new Uint8Array((1 + rowLength) * height)
-  for (let y = 0; y < height; y++) rows.set(data.subarray(y * rowLength, (y + 1) * rowLength), y * (1 + rowLength) + 1)
-  const header = joined([bigEndian(width), bigEndian(height), Uint8Array.of(8, 6, 0, 0, 0)])
-  return joined([
-    unpackBytes(SIGNATURE),
-    chunk('IHDR', header),
-    chunk('IDAT', zlibSync(rows)),
-    chunk('IEND', new Uint8Array()),
-  ])
-}
-
-function chunk(type: string, contents: Uint8Array): Uint8Array {
-  const body = joined([unpackBytes(type), contents])
-  return joined([bigEndian(contents.length), body, bigEndian(checksum(body))])
-}
-
-const bigEndian = (value: number): Uint8Array => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value)
 
 function joined(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0))
