@@ -15,7 +15,7 @@ import {
   text,
   withDescription,
 } from 'teachpack/image'
-import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, cardName, roundedBox } from '../cards/picture'
+import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, cardName, roundedBox } from './card-picture'
 import { beats } from '../cards/cards'
 import type { Hand, Turn } from './player'
 

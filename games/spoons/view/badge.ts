@@ -1,9 +1,9 @@
 // The pictures of a seat: a badge for each of the others, and a strip for one's own.
 import { type Image, overlay, overlayOffset, placeImage, placeImageAlign, rotate, scale, text } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
-import { boldText } from '../../cards/picture'
+import { boldText } from '../../war/card-picture'
 import { BADGE } from './layout'
-import { cardBack, cardFace, cardSlot, COLORS, HELD_SPOON, markDots, plate, row, shorten, space, within } from './parts'
+import { cardBack, cardFace, cardSlot, COLORS, HELD_SPOON, markDots, plate, row, shorten, space, within } from './widgets'
 import type { View } from '../rules/protocol'
 import { seatNote } from './captions'
 

@@ -13,7 +13,7 @@ import {
   withDescription,
 } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
-import { boldText } from '../../cards/picture'
+import { boldText } from '../../war/card-picture'
 import { badge, ownStrip } from './badge'
 import { type Action, type Button, cornerButtons, cornerText, mainButtons, makeMove } from './controls'
 import { type Layout, layOut, seatSpots, type Spot } from './layout'
@@ -30,11 +30,11 @@ import {
   space,
   SPOON,
   within,
-} from './parts'
+} from './widgets'
 import type { View } from '../rules/protocol'
 import { rightOf, spoonsLeft } from '../rules/round'
 import type { Screen } from './screen'
-import { screenInWords } from './spoken'
+import { screenInWords } from './description'
 import { advice, announcement, footnote } from './captions'
 
 /** A picture, the place for its centre, and what a tap on it does. */

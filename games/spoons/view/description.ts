@@ -1,6 +1,6 @@
 // The screen in words, for a screen reader. What is most urgent comes first.
 import type { Seat, TableView } from 'teachpack/referee'
-import { cardName } from '../../cards/picture'
+import { cardName } from '../../war/card-picture'
 import { cornerButtons, cornerText, keyName, mainButtons } from './controls'
 import type { View } from '../rules/protocol'
 import { spoonsLeft } from '../rules/round'

@@ -16,7 +16,7 @@ import {
   textFont,
   withDescription,
 } from 'teachpack/image'
-import { type Card, type Rank, rankOf, type Suit, suitOf } from './cards'
+import { type Card, type Rank, rankOf, type Suit, suitOf } from '../cards/cards'
 
 export const CARD_WIDTH = 110
 export const CARD_HEIGHT = 154

@@ -11,7 +11,7 @@ import {
   overlayOffset,
 } from 'teachpack/image'
 import { polygon, rectangle, rhombus, rotate, scale, text } from 'teachpack/image'
-import { boldText } from '../../cards/picture'
+import { boldText } from '../../war/card-picture'
 import { type Card, rankOf, suitOf } from '../../cards/cards'
 import { type Button, keyName } from './controls'
 
