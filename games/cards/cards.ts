@@ -1,4 +1,7 @@
-const RANKS = ['2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'] as const
+// Playing cards, for War and Spoons.
+
+/** From low to high. */
+export const RANKS = ['2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'] as const
 const SUITS = ['C', 'D', 'H', 'S'] as const
 
 export type Rank = (typeof RANKS)[number]
@@ -16,7 +19,4 @@ export const FULL_DECK: Deck = RANKS.flatMap((rank) => SUITS.map((suit): Card =>
 export const rankOf = (card: Card): Rank => card.slice(0, -1) as Rank
 export const suitOf = (card: Card): Suit => card.slice(-1) as Suit
 
-/** Whether `card` is higher than `other`. Aces are high, and suits do not count. */
-export function beats(card: Card, other: Card): boolean {
-  return RANKS.indexOf(rankOf(card)) > RANKS.indexOf(rankOf(other))
-}
+export const isRed = (card: Card): boolean => suitOf(card) === 'D' || suitOf(card) === 'H'

@@ -1,8 +1,8 @@
 // The universe of Spoons: its rules, handed to the referee.
 import { referee, type Rules } from 'teachpack/referee'
-import { needsClock, tick } from './rules/ticks'
 import { type Game, leave, newGame, outcome, play, view } from './rules/game'
 import { type Move, spoons, type View } from './rules/protocol'
+import { needsClock, tick } from './rules/ticks'
 
 /** Spoons, in which `marks` marks put a player out. */
 export function spoonsRules(marks = 3): Rules<Game, Move, View> {

@@ -1,22 +1,12 @@
-import { describeImage, imageHeight, imageWidth } from 'teachpack/image'
+import { describeImage } from 'teachpack/image'
 import { referee } from 'teachpack/referee'
 import { simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
-import { BADGE, layOut, seatSpots } from './view/layout'
-import { actionAt, drawScreen } from './view/picture'
 import { spoons } from './rules/protocol'
 import { spoonsRules } from './universe'
 import world from './world'
 
 const HANDS = ['QC AC AD AH', 'QD QH KC KD', 'QS KH KS AS']
-const SCREENS = [
-  [1280, 660],
-  [390, 700],
-  [320, 520],
-  [768, 976],
-  [844, 340],
-  [640, 640],
-]
 
 /** Ada, Bob and Cy hold HANDS, and Sam comes late. Each press, such as 'Ada 1', follows the last one's news. */
 function press(...presses) {
@@ -56,30 +46,4 @@ test('a spectator chooses a seat, and sees its hand once its holder agrees', () 
   expect(seenBy(asked, 'Bob')).toContain('Share your seat with Sam?')
   expect(seenBy(asked, 'Sam')).not.toContain('queen')
   expect(seenBy(press('Sam left', 'Sam s', 'Bob y'), 'Sam')).toContain('the queen of diamonds')
-})
-
-test.each(SCREENS)('at %i by %i the picture fits, and every move can be tapped', (width, height) => {
-  const screen = { ...press().worlds.Ada, width, height }
-  const picture = drawScreen(screen)
-  expect(Math.max(imageWidth(picture) - width, imageHeight(picture) - height)).toBe(0)
-  // The bottom of the screen is for one's own cards and buttons.
-  const across = (y) =>
-    Array.from({ length: 32 }, (_, at) => actionAt(screen, (at * imageWidth(picture)) / 32, y)?.move)
-  const moves = [0.78, 0.96].flatMap((part) => across(part * imageHeight(picture))).filter(Boolean)
-  const found = new Set(moves.map((move) => move.card ?? move.type))
-  expect(found).toEqual(new Set([...HANDS[0].split(' '), 'pick-up', 'grab', 'let-go']))
-})
-
-test.each(SCREENS)('at %i by %i no badge hides another or leaves the screen, with up to 13 seats', (width, height) => {
-  for (let count = 1; count <= 13; count++) {
-    const layout = layOut(width, height, count < 13)
-    const { spots, size } = seatSpots(layout, count)
-    const [across, down] = [BADGE.width * size, BADGE.height * size]
-    const clashes = spots.filter(
-      (a) =>
-        Math.abs(a.x - layout.width / 2) + across / 2 > layout.width / 2 ||
-        spots.some((b) => a !== b && Math.abs(a.x - b.x) < across && Math.abs(a.y - b.y) < down),
-    )
-    expect({ count: spots.length, clashes, isReadable: size > 0.9 }).toEqual({ count, clashes: [], isReadable: true })
-  }
 })

@@ -1,7 +1,7 @@
 // A person at the Spoons table, playing or watching.
+import { spoons } from './rules/protocol'
 import { actionOfKey } from './view/controls'
 import { actionAt, drawScreen } from './view/picture'
-import { spoons } from './rules/protocol'
 import { FIRST_SCREEN, hear, perform, type Screen } from './view/screen'
 
 export default spoons.bigBang<Screen>(FIRST_SCREEN, {

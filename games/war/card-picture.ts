@@ -13,22 +13,14 @@ import {
   rotate,
   scale,
   text,
-  textFont,
   withDescription,
 } from 'teachpack/image'
-import { type Card, type Rank, rankOf, type Suit, suitOf } from '../cards/cards'
+import { type Card, isRed, type Rank, rankOf, suitOf } from '../cards/cards'
+import { cardName, SUIT_SIGNS } from '../cards/text'
 
 export const CARD_WIDTH = 110
 export const CARD_HEIGHT = 154
 
-const SUITS: Readonly<Record<Suit, { readonly sign: string; readonly color: string; readonly name: string }>> = {
-  C: { sign: '♣', color: '#1c2230', name: 'clubs' },
-  D: { sign: '♦', color: '#c9202f', name: 'diamonds' },
-  H: { sign: '♥', color: '#c9202f', name: 'hearts' },
-  S: { sign: '♠', color: '#1c2230', name: 'spades' },
-}
-
-const NAMES: Readonly<Partial<Record<Rank, string>>> = { J: 'jack', Q: 'queen', K: 'king', A: 'ace' }
 const FIGURES: Readonly<Partial<Record<Rank, string>>> = { J: '♞', Q: '♛', K: '♚' }
 
 /** Where a number card's pips are. Each is [x, y]; both run from -1 to 1, with [0, 0] in the middle of the card. */
@@ -64,21 +56,15 @@ export function roundedBox(width: number, height: number, radius: number, color:
   )
 }
 
-export const boldText = (words: string, size: number, color: string): Image =>
-  textFont(words, size, color, null, 'default', 'normal', 'bold', false)
-
 const BLANK = overlay(
   roundedBox(CARD_WIDTH - 2, CARD_HEIGHT - 2, 8, '#fffdf7'),
   roundedBox(CARD_WIDTH, CARD_HEIGHT, 9, '#a9a69c'),
 )
 
-/** 'the queen of hearts'. */
-export const cardName = (card: Card): string =>
-  `the ${NAMES[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)].name}`
-
 /** A card, face up. */
 export function cardFace(card: Card): Image {
-  const { sign, color } = SUITS[suitOf(card)]
+  const sign = SUIT_SIGNS[suitOf(card)]
+  const color = isRed(card) ? '#c9202f' : '#1c2230'
   const index = overlayOffset(text(rankOf(card), 17, color), 0, 16, text(sign, 15, color))
   const withIndexes = placeImage(
     index,

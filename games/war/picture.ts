@@ -15,8 +15,9 @@ import {
   text,
   withDescription,
 } from 'teachpack/image'
-import { boldText, CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, cardName, roundedBox } from './card-picture'
-import { beats } from '../cards/cards'
+import { boldText, cardName } from '../cards/text'
+import { beats } from './beats'
+import { CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, roundedBox } from './card-picture'
 import type { Hand, Turn } from './player'
 
 const WIDTH = 420

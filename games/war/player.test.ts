@@ -2,8 +2,8 @@
 import { makePackage } from 'teachpack'
 import { describeImage, imageHeight, imageWidth } from 'teachpack/image'
 import { expect, test } from 'vitest'
-import { CARD_HEIGHT, CARD_WIDTH, cardFace } from './card-picture'
 import { FULL_DECK } from '../cards/cards'
+import { CARD_HEIGHT, CARD_WIDTH, cardFace } from './card-picture'
 import { drawHand } from './picture'
 import { EMPTY_HAND, hear, loseUniverse, playTopCard } from './player'
 

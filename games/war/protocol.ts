@@ -1,14 +1,7 @@
 // Everything that a player and the universe can say to each other.
 import * as t from 'io-ts'
 import { protocol } from 'teachpack'
-import { type Card, FULL_DECK } from '../cards/cards'
-
-const card = t.refinement(
-  t.string,
-  (text): text is Card => FULL_DECK.some((one) => one === text),
-  "a card such as 'QH' or '10S'",
-)
-const cards = t.readonlyArray(card)
+import { card, cards } from '../cards/codecs'
 
 /** A player sends one thing: the card that they play. */
 const toUniverse = card

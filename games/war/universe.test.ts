@@ -1,7 +1,8 @@
 // Examples for War's universe. Each handler is a function, so none of this needs a network.
 import { iworld1, iworld2, iworld3, makeBundle, makeMail, makeSeed } from 'teachpack'
 import { describe, expect, test } from 'vitest'
-import { beats, FULL_DECK } from '../cards/cards'
+import { FULL_DECK } from '../cards/cards'
+import { beats } from './beats'
 import war, { addPlayer, cardsTaken, playCard, removePlayer } from './universe'
 
 const EMPTY = { phase: 'waiting', deck: ['AS', '2C', 'KH', '3D'], first: null, turnsLeft: 52 }

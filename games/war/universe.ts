@@ -9,7 +9,8 @@ import {
   shuffle,
   type Universe,
 } from 'teachpack'
-import { beats, type Card, type Deck, FULL_DECK } from '../cards/cards'
+import { type Card, type Deck, FULL_DECK } from '../cards/cards'
+import { beats } from './beats'
 import { type News, type Result, war } from './protocol'
 
 /** A player at the table. `played` is their card for this turn, which has left their `deck`; null until they play. */

@@ -2,7 +2,7 @@
 import { makePackage, type Package, randomInt, type Seed, shuffle } from 'teachpack'
 import type { News, Request, TableView } from 'teachpack/referee'
 import { type Card, rankOf } from '../../cards/cards'
-import { emptySeat } from '../view/controls'
+import { emptySeat } from '../rules/empty-seat'
 import type { Move, View } from '../rules/protocol'
 import { isFourOfAKind, rightOf, spoonsLeft } from '../rules/round'
 

@@ -2,10 +2,9 @@ import { left } from 'fp-ts/lib/Either.js'
 import { makeSeed } from 'teachpack'
 import { describe, expect, test } from 'vitest'
 import { rankOf } from '../../cards/cards'
-import { needsClock, tick } from './ticks'
 import { leave, newGame, outcome, PATIENCE, play, RESULT_TICKS, view } from './game'
 import { spoonsLeft } from './round'
-import { spoonsRules } from '../universe'
+import { needsClock, tick } from './ticks'
 
 const MIXED = ['QC QD KC AC', 'QH KD KH AD', 'QS KS AH AS']
 const ONE_HAS_FOUR = ['AC AD AH AS', 'QC QD KC KD', 'QH QS KH KS']
@@ -104,8 +103,4 @@ describe('someone who is absent', () => {
   test('the clock stops when everyone dozes', () => {
     expect([needsClock(gameWith(MIXED)), needsClock(ticks(gameWith(MIXED), PATIENCE))]).toEqual([true, false])
   })
-})
-
-test('a game needs a sensible number of marks', () => {
-  expect(() => spoonsRules(0)).toThrow('spoonsRules: expects a whole number of marks, 1 or more, but was given 0.')
 })

@@ -2,11 +2,8 @@
 import * as t from 'io-ts'
 import { protocol } from 'teachpack'
 import { tableCodecs } from 'teachpack/referee'
-import { type Card, FULL_DECK } from '../../cards/cards'
+import { card, cards } from '../../cards/codecs'
 
-const CARDS: ReadonlySet<string> = new Set(FULL_DECK)
-const card = t.refinement(t.string, (text): text is Card => CARDS.has(text), "a card such as 'QH' or '10S'")
-const cards = t.readonlyArray(card)
 const seats = t.readonlyArray(t.number)
 
 const move = t.union([

@@ -1,11 +1,13 @@
 // The pictures of a seat: a badge for each of the others, and a strip for one's own.
 import { type Image, overlay, overlayOffset, placeImage, placeImageAlign, rotate, scale, text } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
-import { boldText } from '../../war/card-picture'
-import { BADGE } from './layout'
-import { cardBack, cardFace, cardSlot, COLORS, HELD_SPOON, markDots, plate, row, shorten, space, within } from './widgets'
+import { boldText } from '../../cards/text'
 import type { View } from '../rules/protocol'
 import { seatNote } from './captions'
+import { cardBack, cardFace, cardSlot } from './card-picture'
+import { BADGE } from './layout'
+import { HELD_SPOON } from './spoon-picture'
+import { COLORS, markDots, plate, row, shorten, space, within } from './widgets'
 
 /** Red for a new mark, green for four of a kind or being ready, and gold for a spoon. */
 function borderOf({ game, seats }: TableView<View>, seat: Seat): string {

@@ -1,7 +1,7 @@
 // What the table says.
 import type { Seat, TableView } from 'teachpack/referee'
 import { rankOf } from '../../cards/cards'
-import { emptySeat } from './controls'
+import { emptySeat } from '../rules/empty-seat'
 import type { Result, View } from '../rules/protocol'
 import { isFourOfAKind, rightOf } from '../rules/round'
 

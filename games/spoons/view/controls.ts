@@ -1,6 +1,7 @@
 // The buttons that a person has at each moment. Each has a key, so mouse, touch and keyboard can all do everything.
 import { iworldName } from 'teachpack'
 import type { Request, Seat, TableView } from 'teachpack/referee'
+import { emptySeat } from '../rules/empty-seat'
 import type { Move, View } from '../rules/protocol'
 
 /** Something to ask of the referee; or, for a spectator, picking out the seat that they might share. */
@@ -90,10 +91,4 @@ export function actionOfKey(table: TableView<View>, chosen: Seat, key: string): 
     return { type: 'choose', seat: (chosen + (key === 'left' ? 1 : count - 1)) % count }
   const buttons = [...cornerButtons(table), ...mainButtons(table, chosen)]
   return buttons.find((each) => each.key === key.toLowerCase())?.action
-}
-
-/** An empty seat that is still in the game, or -1. */
-export function emptySeat({ seats, game, phase }: TableView<View>): number {
-  if (game === null || phase === 'over') return -1
-  return seats.findIndex(({ status }, seat) => status === 'empty' && game.marks[seat] !== game.limit)
 }

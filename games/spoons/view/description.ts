@@ -1,11 +1,11 @@
 // The screen in words, for a screen reader. What is most urgent comes first.
 import type { Seat, TableView } from 'teachpack/referee'
-import { cardName } from '../../war/card-picture'
-import { cornerButtons, cornerText, keyName, mainButtons } from './controls'
+import { cardName } from '../../cards/text'
 import type { View } from '../rules/protocol'
 import { spoonsLeft } from '../rules/round'
-import type { Screen } from './screen'
 import { advice, announcement, seatNote } from './captions'
+import { cornerButtons, cornerText, keyName, mainButtons } from './controls'
+import type { Screen } from './screen'
 
 export function screenInWords({ table, chosen, refusal, lost }: Screen): string {
   if (table === null) return lost ?? 'Finding a table.'

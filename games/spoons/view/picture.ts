@@ -13,29 +13,18 @@ import {
   withDescription,
 } from 'teachpack/image'
 import type { Seat, TableView } from 'teachpack/referee'
-import { boldText } from '../../war/card-picture'
-import { badge, ownStrip } from './badge'
-import { type Action, type Button, cornerButtons, cornerText, mainButtons, makeMove } from './controls'
-import { type Layout, layOut, seatSpots, type Spot } from './layout'
-import {
-  buttonPicture,
-  cardBack,
-  cardFace,
-  cardSlot,
-  COLORS,
-  NO_SPOON,
-  paragraph,
-  rounded,
-  row,
-  space,
-  SPOON,
-  within,
-} from './widgets'
+import { boldText } from '../../cards/text'
 import type { View } from '../rules/protocol'
 import { rightOf, spoonsLeft } from '../rules/round'
-import type { Screen } from './screen'
-import { screenInWords } from './description'
+import { badge, ownStrip } from './badge'
 import { advice, announcement, footnote } from './captions'
+import { cardBack, cardFace, cardSlot } from './card-picture'
+import { type Action, type Button, cornerButtons, cornerText, mainButtons, makeMove } from './controls'
+import { screenInWords } from './description'
+import { type Layout, layOut, seatSpots, type Spot } from './layout'
+import type { Screen } from './screen'
+import { NO_SPOON, SPOON } from './spoon-picture'
+import { buttonPicture, COLORS, paragraph, rounded, row, space, within } from './widgets'
 
 /** A picture, the place for its centre, and what a tap on it does. */
 type Piece = Spot & { readonly image: Image; readonly action?: Action }
@@ -50,14 +39,26 @@ export function drawScreen(screen: Screen): Image {
   return withDescription(screenInWords(screen), scale(layout.zoom, scene))
 }
 
+/** A part of the picture that does something when it is tapped. `x` and `y` are its centre. */
+type Target = Spot & { readonly width: number; readonly height: number; readonly action: Action }
+
+/** Everything that can be tapped, from the back to the front, in the pixels of the finished picture. */
+export function targetsOf(screen: Screen): readonly Target[] {
+  const layout = layoutOf(screen)
+  const { zoom } = layout
+  return piecesOf(screen, layout).flatMap(({ image, x, y, action }) =>
+    action === undefined
+      ? []
+      : [{ x: x * zoom, y: y * zoom, width: imageWidth(image) * zoom, height: imageHeight(image) * zoom, action }],
+  )
+}
+
 /** What a tap at this point of the picture does, if anything. */
 export function actionAt(screen: Screen, x: number, y: number): Action | undefined {
-  const layout = layoutOf(screen)
-  const isHit = (piece: Piece): boolean =>
-    Math.abs(x / layout.zoom - piece.x) <= imageWidth(piece.image) / 2 &&
-    Math.abs(y / layout.zoom - piece.y) <= imageHeight(piece.image) / 2
-  const distance = (piece: Piece): number => Math.hypot(x / layout.zoom - piece.x, y / layout.zoom - piece.y)
-  const hits = piecesOf(screen, layout).filter((piece) => piece.action !== undefined && isHit(piece))
+  const isHit = (target: Target): boolean =>
+    Math.abs(x - target.x) <= target.width / 2 && Math.abs(y - target.y) <= target.height / 2
+  const distance = (target: Target): number => Math.hypot(x - target.x, y - target.y)
+  const hits = targetsOf(screen).filter(isHit)
   return hits.toSorted((a, b) => distance(a) - distance(b))[0]?.action
 }
 

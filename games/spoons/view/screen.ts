@@ -1,8 +1,8 @@
 // What one person's world knows, and what it does with news, a key or a tap.
 import { makePackage, type Package } from 'teachpack'
 import type { News, Request, Seat, TableView } from 'teachpack/referee'
-import type { Action } from './controls'
 import type { Move, View } from '../rules/protocol'
+import type { Action } from './controls'
 
 export type Screen = {
   /** The referee's latest view. Null until the first one comes. */

@@ -1,18 +1,18 @@
-// The small pictures that the table is made of.
+// What the screen is built from: its colours, rows, paragraphs, panels and buttons.
 import {
   above,
   beside,
   circle,
-  ellipse,
   emptyImage,
   type Image,
   imageWidth,
   overlay,
-  overlayOffset,
+  polygon,
+  rectangle,
+  scale,
+  text,
 } from 'teachpack/image'
-import { polygon, rectangle, rhombus, rotate, scale, text } from 'teachpack/image'
-import { boldText } from '../../war/card-picture'
-import { type Card, rankOf, suitOf } from '../../cards/cards'
+import { boldText } from '../../cards/text'
 import { type Button, keyName } from './controls'
 
 export const COLORS = {
@@ -74,57 +74,6 @@ export function rounded(width: number, height: number, radius: number, color: st
 /** A rounded rectangle with a border. */
 export const plate = (width: number, height: number, radius: number, fill: string, border: string): Image =>
   overlay(rounded(width - 4, height - 4, radius - 2, fill), rounded(width, height, radius, border))
-
-// Cards are drawn 100 by 140 and then scaled. Only the rank counts in Spoons, and it must be read at a glance, also on
-// a card the size of a fingernail: so it fills the face.
-const SIGNS = { C: '♣', D: '♦', H: '♥', S: '♠' } as const
-const BLANK = plate(100, 140, 11, '#fdfcf8', '#b9b4a6')
-const BACK = overlay(
-  rhombus(20, 70, 'solid', '#b3362f'),
-  rhombus(34, 70, 'solid', '#f3d9b8'),
-  rounded(84, 124, 6, '#b3362f'),
-  BLANK,
-)
-const SLOT = rounded(100, 140, 11, '#00000038')
-
-export function cardFace(card: Card, width: number): Image {
-  const suit = suitOf(card)
-  const ink = suit === 'H' || suit === 'D' ? '#cf2330' : '#1b1f27'
-  const rank = within(86, boldText(rankOf(card), 66, ink))
-  const face = overlayOffset(rank, 0, 26, overlayOffset(text(SIGNS[suit], 56, ink), 0, -33, BLANK))
-  return scale(width / 100, face)
-}
-
-export const cardBack = (width: number): Image => scale(width / 100, BACK)
-
-/** The place where a card could be. */
-export const cardSlot = (width: number): Image => scale(width / 100, SLOT)
-
-function spoonIn(dark: string, light: string, shine: string): Image {
-  const bowl = overlayOffset(
-    ellipse(6, 16, 'solid', shine),
-    5,
-    3,
-    overlay(ellipse(23, 33, 'solid', light), ellipse(29, 39, 'solid', dark)),
-  )
-  // prettier-ignore
-  const outline = [[4, 0], [8, 0], [8, 22], [12, 60], [10, 66], [6, 68], [2, 66], [0, 60], [4, 22]] as const
-  const handle = polygon(
-    outline.map(([x, y]) => ({ x, y })),
-    'solid',
-    dark,
-  )
-  return overlayOffset(bowl, 0, 51, overlayOffset(ellipse(3, 30, 'solid', light), 0, -14, handle))
-}
-
-/** About 30 by 105, bowl uppermost. */
-export const SPOON = spoonIn('#a9b6c4', '#dfe7ee', '#ffffff')
-
-/** Where a spoon was. */
-export const NO_SPOON = spoonIn('#14523a', '#14523a', '#14523a')
-
-/** A spoon that someone has taken. */
-export const HELD_SPOON = rotate(-35, spoonIn('#d99a16', COLORS.gold, '#fff4d1'))
 
 /** A dot for each mark that a player may get, filled in for those that they have. */
 export function markDots(marks: number, limit: number): Image {

@@ -1,0 +1,47 @@
+import { imageHeight, imageWidth } from 'teachpack/image'
+import { simulate } from 'teachpack/testing'
+import { expect, test } from 'vitest'
+import universe from '../universe'
+import world from '../world'
+import { BADGE, layOut, seatSpots } from './layout'
+import { actionAt, drawScreen } from './picture'
+
+const SCREENS = [
+  [1280, 660],
+  [390, 700],
+  [320, 520],
+  [768, 976],
+  [844, 340],
+  [640, 640],
+]
+
+const script = ['Ada', 'Bob', 'Cy'].map((world) => ({ at: 1, world, key: 'r' }))
+const until = (now) => now.worlds.Ada?.table?.phase === 'playing'
+/** Ada's screen, just after the deal. */
+const DEALT = simulate(universe, { Ada: world, Bob: world, Cy: world }, { script, until }).worlds.Ada
+
+test.each(SCREENS)('at %i by %i the picture fits, and every move can be tapped', (width, height) => {
+  const screen = { ...DEALT, width, height }
+  const picture = drawScreen(screen)
+  expect(Math.max(imageWidth(picture) - width, imageHeight(picture) - height)).toBe(0)
+  // The bottom of the screen is for one's own cards and buttons.
+  const across = (y) =>
+    Array.from({ length: 32 }, (_, at) => actionAt(screen, (at * imageWidth(picture)) / 32, y)?.move)
+  const moves = [0.78, 0.96].flatMap((part) => across(part * imageHeight(picture))).filter(Boolean)
+  const found = new Set(moves.map((move) => move.card ?? move.type))
+  expect(found).toEqual(new Set([...DEALT.table.game.hand, 'pick-up', 'grab', 'let-go']))
+})
+
+test.each(SCREENS)('at %i by %i no badge hides another or leaves the screen, with up to 13 seats', (width, height) => {
+  for (let count = 1; count <= 13; count++) {
+    const layout = layOut(width, height, count < 13)
+    const { spots, size } = seatSpots(layout, count)
+    const [across, down] = [BADGE.width * size, BADGE.height * size]
+    const clashes = spots.filter(
+      (a) =>
+        Math.abs(a.x - layout.width / 2) + across / 2 > layout.width / 2 ||
+        spots.some((b) => a !== b && Math.abs(a.x - b.x) < across && Math.abs(a.y - b.y) < down),
+    )
+    expect({ count: spots.length, clashes, isReadable: size > 0.9 }).toEqual({ count, clashes: [], isReadable: true })
+  }
+})
