@@ -1,6 +1,11 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { cpSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { inPackage } from '../compile/installation.js'
+import { targetsOf } from '../games/spoons/view/picture'
+import { FIRST_SCREEN } from '../games/spoons/view/screen'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
-import { runCli, startSite } from '../test-support/cli.js'
+import { folderWith, runCli, startSite } from '../test-support/cli.js'
 
 let site
 beforeAll(async () => {
@@ -18,16 +23,39 @@ describe.skipIf(noChromium)('in Chromium', () => {
   const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true }
   const CARD = /the \w+ of (clubs|diamonds|hearts|spades)/g
 
-  let browser
+  /** Serves a copy of Spoons whose clock never runs: however slow the pages are, nobody dozes and a result stays. */
+  function startUntimedSite() {
+    const folder = folderWith()
+    for (const name of ['spoons', 'cards']) cpSync(inPackage('games', name), join(folder, name), { recursive: true })
+    renameSync(join(folder, 'spoons/universe.ts'), join(folder, 'spoons/timed.ts'))
+    writeFileSync(
+      join(folder, 'spoons/universe.ts'),
+      `import { referee } from 'teachpack/referee'
+       import { spoons } from './rules/protocol'
+       import { spoonsRules } from './timed'
+       export default referee(spoons, { ...spoonsRules(), tickWhen: () => false })`,
+    )
+    return startSite(['serve', join(folder, 'spoons')])
+  }
+
+  let browser, untimed
   beforeAll(async () => {
-    browser = await launchChromium()
+    ;[browser, untimed] = await Promise.all([launchChromium(), startUntimedSite()])
   })
   afterAll(() => browser.close())
 
   /** Opens a room's page, as far as the form that asks for a name. */
-  async function visit(room, device) {
+  async function visit(url, device) {
     const page = await browser.newPage(device)
-    await page.goto(`${site.url}/spoons/${room}`)
+    let table = null
+    page.on('websocket', (socket) =>
+      socket.on('framereceived', ({ payload }) => {
+        if (!payload.startsWith('42["mail"')) return
+        const [, , , messages] = JSON.parse(payload.slice(2))
+        table = messages.findLast(({ type }) => type === 'table') ?? table
+      }),
+    )
+    await page.goto(url)
     const canvas = page.locator('canvas')
     const words = async () => (await canvas.getAttribute('aria-label')) ?? ''
     return {
@@ -39,54 +67,61 @@ describe.skipIf(noChromium)('in Chromium', () => {
         await page.keyboard.press('Enter')
         await canvas.waitFor()
       },
-      /** Clicks or taps at these fractions of the picture's width and height. */
-      async point(across, down) {
+      /** Clicks or taps where the game's view puts this request or move, given the last table that the page was sent. */
+      async point(type) {
         const { width, height } = await canvas.boundingBox()
-        await canvas[device.hasTouch ? 'tap' : 'click']({ position: { x: across * width, y: down * height } })
+        const target = () =>
+          targetsOf({ ...FIRST_SCREEN, table, width, height }).find(
+            ({ action }) => (action.move ?? action).type === type,
+          )
+        const { x, y } = await vi.waitUntil(target, { timeout: 30_000 })
+        await canvas[device.hasTouch ? 'tap' : 'click']({ position: { x, y } })
       },
     }
   }
 
   test('a laptop and a phone play a round, while a spectator arrives late', async () => {
-    const [ada, bob, sam] = [await visit('den', LAPTOP), await visit('den', PHONE), await visit('den', LAPTOP)]
+    const [ada, bob, sam] = await Promise.all(
+      [LAPTOP, PHONE, LAPTOP].map((device) => visit(`${untimed.url}/spoons/den`, device)),
+    )
     await ada.join('Ada')
     await bob.join('Bob')
     await bob.sees(/2 at the table/)
-    await bob.point(0.2, 0.96)
+    await bob.point('ready')
     await ada.sees(/Bob, ready/)
     await ada.page.keyboard.press('Enter')
     await ada.sees(/1 of 1 spoons/)
 
-    await ada.point(0.46, 0.77)
+    await ada.point('pass')
     await bob.sees(/A card waits for you/)
-    // However long Sam's page takes, nobody starts to doze during a pause.
     await ada.page.keyboard.press('p')
     await sam.join('Sam')
-    await sam.sees(/Paused/)
+    await Promise.all([ada.sees(/Paused/), sam.sees(/Paused/)])
     await ada.page.keyboard.press('p')
     await sam.sees(/You are watching.*1 of 1 spoons/s)
     expect((await sam.words()).match(CARD)).toBe(null)
     await expect.poll(async () => (await ada.words()).match(CARD)).toHaveLength(3)
     await bob.sees(/A card waits for you/)
 
-    await bob.point(0.4, 0.8)
+    await bob.point('pass')
     await ada.sees(/Pick up the card on your left/)
     await ada.page.keyboard.press('d')
     await expect.poll(async () => (await ada.words()).match(CARD)).toHaveLength(4)
 
-    await bob.point(0.5, 0.4)
+    // The spoons themselves: they come before the Grab button.
+    await bob.point('grab')
     const reason = /no spoon and gets? a mark|everyone but (you|Ada) gets a mark/
     await Promise.all([ada.sees(reason), bob.sees(reason), sam.sees(reason), sam.sees(/showing \w+ \w+ \w+ \w+/)])
   })
 
   test('one person gets a game by adding bots', async () => {
-    const ada = await visit('solo', PHONE)
+    const ada = await visit(`${site.url}/spoons/solo`, PHONE)
     await ada.join('Ada')
     for (const name of ['Bot', 'Bot 2']) {
       await ada.page.getByRole('button', { name: 'Add a bot' }).tap()
       await ada.sees(`${name}, ready`)
     }
-    await ada.point(0.8, 0.96)
+    await ada.point('start')
     await ada.sees(/of 2 spoons/)
   })
 })
