@@ -117,6 +117,14 @@ describe.skipIf(noChromium)('in Chromium', () => {
     )
   })
 
+  test('a PNG file is measured, read and saved', async () => {
+    const page = await open()
+    const saving = page.waitForEvent('download')
+    await page.evaluate(() => I.saveImage(I.bitmap('rgb-8.png'), 'copy.png'))
+    const copy = library.bitmap(await (await saving).path())
+    expect(library.imageEquals(copy, library.bitmap(here('fixtures/files/rgb-8.png')))).toBe(true)
+  })
+
   test('only the faces that are drawn are loaded, and text that is frozen early has its own font', async () => {
     const page = await open()
     const isSame = await page.evaluate(async () => {
