@@ -44,17 +44,23 @@ describe.skipIf(noChromium)('in Chromium', () => {
   })
   afterAll(() => browser.close())
 
+  /** Gives a function for the last table that `page` was sent: by WebSocket, or by polling if that was slow to open. */
+  function watchTables(page) {
+    let table = null
+    function read(packets) {
+      const mail = packets.split('\x1e').filter((packet) => packet.startsWith('42["mail"'))
+      const messages = mail.flatMap((packet) => JSON.parse(packet.slice(2)).at(-1))
+      table = messages.findLast(({ type }) => type === 'table') ?? table
+    }
+    page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => read(payload)))
+    page.on('response', (answer) => answer.url().includes('transport=polling') && answer.text().then(read, () => {}))
+    return () => table
+  }
+
   /** Opens a room's page, as far as the form that asks for a name. */
   async function visit(url, device) {
     const page = await browser.newPage(device)
-    let table = null
-    page.on('websocket', (socket) =>
-      socket.on('framereceived', ({ payload }) => {
-        if (!payload.startsWith('42["mail"')) return
-        const [, , , messages] = JSON.parse(payload.slice(2))
-        table = messages.findLast(({ type }) => type === 'table') ?? table
-      }),
-    )
+    const lastTable = watchTables(page)
     await page.goto(url)
     const canvas = page.locator('canvas')
     const words = async () => (await canvas.getAttribute('aria-label')) ?? ''
@@ -71,7 +77,7 @@ describe.skipIf(noChromium)('in Chromium', () => {
       async point(type) {
         const { width, height } = await canvas.boundingBox()
         const target = () =>
-          targetsOf({ ...FIRST_SCREEN, table, width, height }).find(
+          targetsOf({ ...FIRST_SCREEN, table: lastTable(), width, height }).find(
             ({ action }) => (action.move ?? action).type === type,
           )
         const { x, y } = await vi.waitUntil(target, { timeout: 30_000 })
