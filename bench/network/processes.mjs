@@ -57,5 +57,5 @@ export async function startNode(args, env = {}) {
 }
 
 /** `teachpack serve` for one of the games here. Its limits are the defaults, and its journal is on. */
-export const startTeachpack = (game, flags = []) =>
-  startNode([BIN, 'serve', here(`games/${game}`), '--port', '0', ...flags])
+export const startTeachpack = (game, flags = [], bin = BIN) =>
+  startNode([bin, 'serve', here(`games/${game}`), '--port', '0', ...flags])

@@ -1,7 +1,7 @@
 // Measures teachpack beside its peers, and judges each goal. Exits with 1 if a trial fails; a missed goal is reported.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { chart } from './chart.mjs'
 import { figuresText, namesFlag, numberFlag, refuse } from './command.mjs'
@@ -21,6 +21,7 @@ npm run bench -- NAME        runs the benchmark in bench/NAME
 
   --workloads a,b   ${ALL_WORKLOADS.join(', ')}
   --servers a,b     ${Object.keys(SERVERS).join(', ')}
+  --earlier FOLDER  a built checkout of an earlier teachpack, to take turns with this one as the server 'earlier'
   --rounds N        how many times each is measured (3)
   --seconds N       the length of a measurement (3)
   --warm-up N       the seconds of load before it (3)
@@ -32,7 +33,14 @@ npm run bench -- NAME        runs the benchmark in bench/NAME
 function readFlags() {
   const text = (value) => ({ type: 'string', default: value })
   const onOff = { type: 'boolean' }
-  const choices = { workloads: text(), servers: text(), rounds: text('3'), seconds: text('3'), 'warm-up': text('3') }
+  const choices = {
+    workloads: text(),
+    servers: text(),
+    earlier: text(),
+    rounds: text('3'),
+    seconds: text('3'),
+    'warm-up': text('3'),
+  }
   const outputs = { profile: onOff, out: text(here('../../.teachpack/bench')), chart: onOff, from: text(), help: onOff }
   try {
     return parseArgs({ options: { ...choices, ...outputs } }).values
@@ -47,7 +55,8 @@ function* plan(workloads, servers, rounds) {
     const groups = new Map()
     for (const workload of workloads.filter((name) => name in WORKLOADS)) {
       const { servers: suited, floods, beside = workload } = WORKLOADS[workload]
-      const due = servers.filter((name) => suited.includes(name) && !(floods && SERVERS[name].isSlow && round > 1))
+      const suits = (name) => suited.includes(SERVERS[name].client ?? name)
+      const due = servers.filter((name) => suits(name) && !(floods && SERVERS[name].isSlow && round > 1))
       const trials = due.map((_, at) => ({ workload, server: due[(at + round - 1) % due.length], round }))
       groups.set(beside, [...(groups.get(beside) ?? []), ...trials])
     }
@@ -63,7 +72,9 @@ async function measure(flags) {
   const warmUp = numberFlag(flags, 'warm-up')
   const workloads = namesFlag(flags, 'workloads', ALL_WORKLOADS)
   const versions = {}
-  for (const name of namesFlag(flags, 'servers', Object.keys(SERVERS))) {
+  if (flags.earlier !== undefined) process.env.TEACHPACK_EARLIER = resolve(flags.earlier)
+  const known = Object.keys(SERVERS).filter((name) => name !== 'earlier' || flags.earlier !== undefined)
+  for (const name of namesFlag(flags, 'servers', known)) {
     const version = SERVERS[name].version()
     if (version === undefined) console.error(`${SERVERS[name].title} cannot be run here, so its goals are not judged.`)
     else versions[name] = version

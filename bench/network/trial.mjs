@@ -9,14 +9,14 @@ import { WORKLOADS } from './workloads.mjs'
 
 const { workload, server: name, warmUp, seconds, profile } = JSON.parse(process.argv[2])
 const { run, game } = WORKLOADS[workload]
-const { start, isSlow = false } = SERVERS[name]
+const { start, isSlow = false, client = name } = SERVERS[name]
 
 /** The length of a turn, in seconds. */
 const TURN = 0.5
 
 exitWhenStopped()
 
-const { join } = await import(`./clients/${name}.mjs`)
+const { join } = await import(`./clients/${client}.mjs`)
 const server = await start(game)
 const crowd = new Crowd((room, seat, receive) => join({ port: server.port, game, room, seat }, receive))
 
