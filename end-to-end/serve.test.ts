@@ -1,10 +1,9 @@
 import { readdirSync, symlinkSync } from 'node:fs'
 import { get } from 'node:http'
 import { join } from 'node:path'
-import { setTimeout as pause } from 'node:timers/promises'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { BIN, folderWith, runCli, start, startSite } from '../test-support/cli.js'
-import { heardFrom, rawClient, talker, upTo } from '../test-support/network.js'
+import { afterTurns, heardFrom, rawClient, talker, upTo } from '../test-support/network.js'
 import { announceSkip } from '../test-support/programs.js'
 
 const WORLD = `import { bigBang } from 'teachpack'
@@ -180,7 +179,8 @@ test('after kill -9, again and again, nothing is lost or repeated', async () => 
 
   for (const round of upTo(3)) {
     await expect.poll(() => heardFrom(worlds[0], names[1]).length).toBeGreaterThan(said)
-    await pause(round * 3)
+    // The kill falls at a different point of the traffic each time.
+    await afterTurns(round * 20)
     await site.stop('SIGKILL')
     site = await startSite(['serve', 'chat.ts', '--data', 'journals', '--port', `${site.port}`], folder)
     await site.waitFor(/1 room brought back/)

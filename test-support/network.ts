@@ -99,6 +99,11 @@ export function rawClient(
   return { socket, frames }
 }
 
+/** Lets the event loop go round so many times. */
+export async function afterTurns(count: number): Promise<void> {
+  for (let turn = 0; turn < count; turn++) await new Promise(setImmediate)
+}
+
 export const upTo = (count: number): readonly number[] => Array.from({ length: count }, (_, at) => at)
 
 /** The messages of `sender` that a talker has heard through `chat`. */

@@ -1,8 +1,16 @@
 // Real connections, cut by a proxy.
-import { setTimeout as pause } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { makeBundle, makeMail, universe } from '../../index.js'
-import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../test-support/network.js'
+import {
+  afterTurns,
+  chat,
+  heardFrom,
+  rawClient,
+  talker,
+  testProxy,
+  testServer,
+  upTo,
+} from '../../test-support/network.js'
 
 test.each([
   ['over WebSockets', undefined, 'cut'],
@@ -19,7 +27,7 @@ test.each([
     if (n % 80 === 40) {
       await expect.poll(() => heardFrom(worlds[0], names[0]).length).toBeGreaterThan(n - 30)
       for (const world of worlds) world.say('in flight')
-      await pause(n % 3)
+      await afterTurns(n % 7)
       proxy[cut]()
     }
   }
