@@ -1,7 +1,7 @@
 import { build } from 'esbuild'
 import { expect, test } from 'vitest'
-import { inPackage } from './compile/installation.js'
-import { typeCheck } from './compile/type-check.js'
+import { inPackage } from './compile/node/installation.js'
+import { typeCheck } from './compile/node/type-check.js'
 import { folderWith } from './test-support/cli.js'
 
 test("'teachpack' loads no Node, socket or canvas code", async () => {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { API, SignatureKind } from 'typescript/sync'
 import { afterAll, expect, test, vi } from 'vitest'
-import { inPackage, MANIFEST } from '../compile/installation.js'
+import { inPackage, MANIFEST } from '../compile/node/installation.js'
 import { CALLS } from '../test-support/calls-with-options.js'
 import { commandLine } from './cli/command-line.js'
 

@@ -5,7 +5,7 @@ import type { BuildFailure, Message } from 'esbuild'
 import { describePlace, type Place } from '../core/program/place.js'
 import { PlainError } from '../core/text/plain-error.js'
 import { printableLines } from '../core/text/show.js'
-import { STAND_IN } from './libraries.js'
+import { STAND_IN } from './node/libraries.js'
 
 export interface Problem {
   /** 'Syntax error', 'Type error' and so on. */

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { inPackage } from '../compile/installation.js'
+import { inPackage } from '../compile/node/installation.js'
 import { describeProblem } from '../compile/problem.js'
-import { typeCheck } from '../compile/type-check.js'
+import { typeCheck } from '../compile/node/type-check.js'
 import { folderWith, runCli } from '../test-support/cli.js'
 
 const manual = readdirSync(inPackage('docs'))

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { folderWith, start } from '../test-support/cli.js'
-import { ENTRY_POINTS, PACKAGE_ROOT } from '../compile/installation.js'
+import { ENTRY_POINTS, PACKAGE_ROOT } from '../compile/node/installation.js'
 
 const LONG = { timeout: 900_000 }
 

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { folderWith, runCli, start, startSite } from '../test-support/cli.js'
 import { chat, testServer } from '../test-support/network.js'
-import { dependencyFolder } from '../compile/installation.js'
+import { dependencyFolder } from '../compile/node/installation.js'
 
 const world = (words, more = '') => `import { bigBang, makePackage } from 'teachpack'
 import { text } from 'teachpack/image'

@@ -1,7 +1,7 @@
 import { cpSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
-import { inPackage } from '../compile/installation.js'
+import { inPackage } from '../compile/node/installation.js'
 import { targetsOf } from '../games/spoons/view/picture'
 import { FIRST_SCREEN } from '../games/spoons/view/screen'
 import { launchChromium, noChromium } from '../test-support/chromium.js'

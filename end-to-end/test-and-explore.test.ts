@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { folderWith, runCli, start, startCli } from '../test-support/cli.js'
-import { PACKAGE_ROOT } from '../compile/installation.js'
+import { PACKAGE_ROOT } from '../compile/node/installation.js'
 
 async function run(args, folder) {
   const { code, stdout, stderr } = await runCli(args, folder)

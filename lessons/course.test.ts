@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { exerciseNames, givenFiles, lessonsIn, lessonText } from '../classroom/grading/lessons.js'
-import { typeCheck } from '../compile/type-check.js'
+import { typeCheck } from '../compile/node/type-check.js'
 import { folderWith, runCli } from '../test-support/cli.js'
 
 const lessons = lessonsIn()

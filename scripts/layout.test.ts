@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { inPackage } from '../compile/installation.js'
+import { inPackage } from '../compile/node/installation.js'
 import { folderWith } from '../test-support/cli.js'
 
 const FORBIDDEN = [

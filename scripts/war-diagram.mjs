@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { sequenceDiagram, simulate } from 'teachpack/testing'
-import { loadModule, loadWorld } from '../dist/compile/load.js'
+import { loadModule, loadWorld } from '../dist/compile/node/load.js'
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url))
 const { warUniverse } = await loadModule(inProject('games/war/universe.ts'))

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { chromium } from 'playwright-core'
-import { loadModule } from '../../dist/compile/load.js'
+import { loadModule } from '../../dist/compile/node/load.js'
 
 const STEPS = 120
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))

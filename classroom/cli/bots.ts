@@ -7,7 +7,7 @@ import type { LinkStatus } from '../../world/runtime/net/uplink.js'
 import type { AnyWorld } from '../../world/program.js'
 import { checkAddress } from './check-address.js'
 import { findGame } from '../games/find.js'
-import { loadWorld, locateFault } from '../../compile/load.js'
+import { loadWorld, locateFault } from '../../compile/node/load.js'
 import { closeOnInterrupt } from './terminal.js'
 
 export interface BotFlags {

@@ -9,7 +9,7 @@ import { addReplayCommand } from './commands/replay.js'
 import { addRunCommand } from './commands/run.js'
 import { addServeCommand } from './commands/serve.js'
 import { addTestCommand } from './commands/test.js'
-import { MANIFEST, PACKAGE_ROOT } from '../../compile/installation.js'
+import { MANIFEST, PACKAGE_ROOT } from '../../compile/node/installation.js'
 
 /** Every command, in the order of the help. Each loads its heavy parts only when it is run. */
 export function commandLine(): Command {

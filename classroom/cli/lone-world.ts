@@ -1,6 +1,6 @@
 import { printable } from '../../core/text/show.js'
 import type { ServedGame } from '../site/game/route.js'
-import { mention, sourcesOf } from '../../compile/sources.js'
+import { mention, sourcesOf } from '../../compile/node/sources.js'
 
 /** A line for the terminal, if a world is written to talk and has no universe. That file may just be misnamed. */
 export function loneWorldBanner({ game, bundle }: ServedGame): readonly string[] {

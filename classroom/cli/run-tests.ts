@@ -6,10 +6,10 @@ import { createVitest, startVitest, type TestUserConfig, type Vite } from 'vites
 import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable } from '../../core/text/show.js'
-import { checkImports } from '../../compile/check-imports.js'
+import { checkImports } from '../../compile/node/check-imports.js'
 import { findGame } from '../games/find.js'
-import { suppliedFile } from '../../compile/libraries.js'
-import { inPackage } from '../../compile/installation.js'
+import { suppliedFile } from '../../compile/node/libraries.js'
+import { inPackage } from '../../compile/node/installation.js'
 
 const slashed = (path: string): string => path.replaceAll('\\', '/')
 const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')

@@ -1,7 +1,7 @@
 // What the commands that keep running do with their terminal.
 import { stop as stopBundler } from 'esbuild'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
-import { locateFault } from '../../compile/load.js'
+import { locateFault } from '../../compile/node/load.js'
 import { watchForEndlessLoops } from './watchdog/start.js'
 
 /** A report whose fault, if it has one, has the student's line. */

@@ -4,7 +4,7 @@ import { iworldName } from '../../core/protocol/iworld.js'
 import { nameKey } from '../../core/text/names.js'
 import { printableLines } from '../../core/text/show.js'
 import type { Report } from '../../universe/room/reports.js'
-import { locateFault } from '../../compile/load.js'
+import { locateFault } from '../../compile/node/load.js'
 import type { Stuck, TroubleView } from './api.js'
 
 /** The latest of `count` reports that say the same. `text` is made when it is first looked at. */

@@ -1,7 +1,7 @@
 // The marks of a lesson as a page that needs no server, with the pictures that a terminal cannot show.
 import { readFileSync } from 'node:fs'
 import { printableLines } from '../../core/text/show.js'
-import { inPackage } from '../../compile/installation.js'
+import { inPackage } from '../../compile/node/installation.js'
 import { html, type Html } from '../site/html.js'
 import { score } from '../grading/feedback.js'
 import { isFull, type Mark } from '../grading/mark.js'

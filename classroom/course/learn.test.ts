@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { folderWith, runCli, startCli, startSite } from '../../test-support/cli.js'
-import { inPackage } from '../../compile/installation.js'
+import { inPackage } from '../../compile/node/installation.js'
 import { COURSE, DOUBLE, SQUARE } from '../grading/fixtures/course.js'
 
 const allIn = (folder) => readdirSync(folder, { recursive: true }).map(String)

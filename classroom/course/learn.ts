@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'n
 import { dirname, join, resolve } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, printable } from '../../core/text/show.js'
-import { editorTsconfig } from '../../compile/tsconfig.js'
+import { editorTsconfig } from '../../compile/node/tsconfig.js'
 import { BUNDLED_COURSE, givenFiles, hasChecks, type Lesson, lessonsIn, lessonText } from '../grading/lessons.js'
 import { score } from '../grading/feedback.js'
 import { below, type File, fileAt, filesIn, fileWith, isFolder, keyOf } from '../grading/files.js'

@@ -3,10 +3,10 @@ import { dirname, join, resolve } from 'node:path'
 import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { findGame, type Game } from '../games/find.js'
-import { inputsOf } from '../../compile/load.js'
+import { inputsOf } from '../../compile/node/load.js'
 import { type LoadedGame, loadGame } from '../games/loaded-game.js'
 import { type Problem, ProblemError } from '../../compile/problem.js'
-import { type PageBundler, pageBundler, type PageRuntime } from '../../compile/page.js'
+import { type PageBundler, pageBundler, type PageRuntime } from '../../compile/node/page.js'
 import type { ServedGame } from '../site/game/route.js'
 
 /** One attempt to build a game from its files as they are now. */

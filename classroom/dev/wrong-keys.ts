@@ -3,7 +3,7 @@ import { show } from '../../core/text/show.js'
 import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
 import { isKeyEvent, type Key } from '../../world/keys.js'
 import { placeInFile, type Problem } from '../../compile/problem.js'
-import { mention, type Source, sourcesOf } from '../../compile/sources.js'
+import { mention, type Source, sourcesOf } from '../../compile/node/sources.js'
 
 /** A variable that is likely to hold a key: `key`, `k` or `lastKey`, but not `event.key`. */
 const KEY = String.raw`(?<![.\w])(?:k|key|\w+Key)\b`

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { listed, printable } from '../../core/text/show.js'
 import { nearestName } from '../../core/text/spelling.js'
-import { inPackage } from '../../compile/installation.js'
+import { inPackage } from '../../compile/node/installation.js'
 
 /** The files of a game. Each is there only if the game has it. */
 export interface Game {

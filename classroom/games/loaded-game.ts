@@ -6,7 +6,7 @@ import { type AnyUniverse, isUniverse } from '../../universe/program.js'
 import { startUniverse } from '../../universe/step.js'
 import type { AnyWorld } from '../../world/program.js'
 import type { Game } from './find.js'
-import { loadDefault, loadUniverse, loadWorld, locateFault } from '../../compile/load.js'
+import { loadDefault, loadUniverse, loadWorld, locateFault } from '../../compile/node/load.js'
 import { ProblemError } from '../../compile/problem.js'
 
 /** A game that is ready to be served. */

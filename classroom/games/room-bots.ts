@@ -6,7 +6,7 @@ import { dialLocal } from '../../universe/room/local-channel.js'
 import type { Room } from '../../universe/room/room.js'
 import type { AnyWorld } from '../../world/program.js'
 import { type RunningWorld, runWorld } from '../../world/runtime/running-world.js'
-import { locateFault } from '../../compile/load.js'
+import { locateFault } from '../../compile/node/load.js'
 
 /** The bots that the server is running in one room, and how many it has ever started there. */
 interface Crew {

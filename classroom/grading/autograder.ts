@@ -1,7 +1,7 @@
 // The zip file that Gradescope builds an autograder from. It carries this copy of teachpack and the lessons' checks.
 import { readFileSync } from 'node:fs'
 import { type Zippable, zipSync } from 'fflate'
-import { inPackage } from '../../compile/installation.js'
+import { inPackage } from '../../compile/node/installation.js'
 import type { Lesson } from './lessons.js'
 import { below, type File, filesIn, fileWith } from './files.js'
 import type { Limits } from './sandbox/job.js'

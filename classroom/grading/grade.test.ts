@@ -4,7 +4,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate'
 import Papa from 'papaparse'
 import { describe, expect, test } from 'vitest'
 import { folderWith, runCli, start } from '../../test-support/cli.js'
-import { inPackage } from '../../compile/installation.js'
+import { inPackage } from '../../compile/node/installation.js'
 import { COURSE, DOUBLE, SQUARE, STARTER } from './fixtures/course.js'
 
 const grade = (folder, ...args) => runCli(['grade', ...args, '--course', 'course'], folder)

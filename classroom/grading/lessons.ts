@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { listed, printable } from '../../core/text/show.js'
-import { inPackage } from '../../compile/installation.js'
+import { inPackage } from '../../compile/node/installation.js'
 import { type File, filesIn, inOrder, isFolder, keyOf } from './files.js'
 
 export interface Lesson {

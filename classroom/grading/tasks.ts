@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { type Exercise, isExercise } from '../../testing/checks/exercise.js'
-import { loadDefault, wrongDefault } from '../../compile/load.js'
+import { loadDefault, wrongDefault } from '../../compile/node/load.js'
 import { exerciseNames, type Lesson } from './lessons.js'
 
 /** An exercise of a lesson, as far as it can be known without running anybody's work. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { dependencyFolder, inPackage } from '../../compile/installation.js'
-import { bundleOwnPage } from '../../compile/page.js'
+import { dependencyFolder, inPackage } from '../../compile/node/installation.js'
+import { bundleOwnPage } from '../../compile/node/page.js'
 import { type Asset, asset, KEEP_FOR_GOOD, type Route } from './http.js'
 
 const FILES = new Map([

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import type { Command } from 'commander'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { printable } from '../../../core/text/show.js'
-import { inPackage } from '../../../compile/installation.js'
-import { editorTsconfig } from '../../../compile/tsconfig.js'
+import { inPackage } from '../../../compile/node/installation.js'
+import { editorTsconfig } from '../../../compile/node/tsconfig.js'
 
 export function addNewCommand(program: Command): void {
   program

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads'
-import { inPackage } from '../../../compile/installation.js'
+import { inPackage } from '../../../compile/node/installation.js'
 
 /**
  * A handler that never returns holds the whole process, which then cannot even hear Ctrl+C. So a second thread listens

@@ -5,7 +5,7 @@ import { roomDiagram } from '../../../testing/diagram/journal.js'
 import type { Runner } from '../../../universe/runner.js'
 import type { Header } from '../../../universe/journal/format.js'
 import type { Transition } from '../../../universe/room-rules.js'
-import { locateFault } from '../../../compile/load.js'
+import { locateFault } from '../../../compile/node/load.js'
 import { outline } from './outline.js'
 import { roomStep, textOf } from './recent.js'
 

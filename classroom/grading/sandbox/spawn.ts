@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { build } from 'esbuild'
 import { PlainError } from '../../../core/text/plain-error.js'
-import { librariesForBrowser } from '../../../compile/libraries.js'
-import { inPackage } from '../../../compile/installation.js'
+import { librariesForBrowser } from '../../../compile/node/libraries.js'
+import { inPackage } from '../../../compile/node/installation.js'
 import { ANSWER, type Job, type Outcome, outOfMemory, outOfTime } from './job.js'
 
 const SANDBOX = inPackage('dist/classroom/grading/sandbox')

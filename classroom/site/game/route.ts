@@ -11,7 +11,7 @@ import type { Host } from '../../../universe/room/host.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
 import type { PageSettings } from './page/settings.js'
 import { addBot } from '../../games/room-bots.js'
-import type { Bundle } from '../../../compile/page.js'
+import type { Bundle } from '../../../compile/node/page.js'
 import { type Html, html, jsonElement, pageReply } from '../html.js'
 import { asset, jsonReply, KEEP_FOR_GOOD, readJson, type Reply, type Request, type Route } from '../http.js'
 

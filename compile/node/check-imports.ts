@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { build, type Plugin } from 'esbuild'
 import { STAND_IN, suppliedFile } from './libraries.js'
-import { bundlingError } from './problem.js'
+import { bundlingError } from '../problem.js'
 import { isStudentCode } from './sources.js'
 
 /** Throws a ProblemError if any of `files` imports a name from teachpack, fp-ts or io-ts that is not there. */

@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto'
 import { dirname, resolve } from 'node:path'
 import { build, type BuildOptions, type BuildResult, context, type Plugin } from 'esbuild'
 import { STAND_IN } from './libraries.js'
-import type { LoadedGame } from '../classroom/games/loaded-game.js'
+import type { LoadedGame } from '../../classroom/games/loaded-game.js'
 import { inPackage, PACKAGE_ROOT } from './installation.js'
-import { bundlingError, noDefaultExport, ProblemError, shortPath } from './problem.js'
-import { SourceMap } from './source-map.js'
+import { bundlingError, noDefaultExport, ProblemError, shortPath } from '../problem.js'
+import { SourceMap } from '../source-map.js'
 import { FOR_BROWSER } from './browser-build.js'
-import { type Asset, asset } from '../classroom/site/http.js'
+import { type Asset, asset } from '../../classroom/site/http.js'
 
 export interface Bundle {
   readonly script: Asset

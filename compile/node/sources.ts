@@ -1,6 +1,6 @@
 // A student's files as text, for the hints that look for a word in them.
 import { readFileSync } from 'node:fs'
-import { isStudentFile } from '../core/program/place.js'
+import { isStudentFile } from '../../core/program/place.js'
 
 export interface Source {
   readonly file: string

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folderWith } from '../test-support/cli.js'
+import { folderWith } from '../../test-support/cli.js'
 import { typeCheck } from './type-check.js'
 
 const HEAD = `import * as t from 'io-ts'

@@ -1,14 +1,14 @@
 // Turns some files into one module for the sandbox. It sees only the files that it is given, never the disk.
 import { posix } from 'node:path'
 import { build, type BuildFailure, type Loader, type Message, type Plugin, stop } from 'esbuild'
-import { describePlace } from '../core/program/place.js'
-import { PlainError } from '../core/text/plain-error.js'
-import { messageOf } from '../core/text/show.js'
+import { describePlace } from '../../core/program/place.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { messageOf } from '../../core/text/show.js'
 import { ENTRY_POINTS } from './installation.js'
 import { libraryFile } from './libraries.js'
-import { type File, fileAt, textOf } from '../classroom/grading/files.js'
-import { queue } from '../classroom/grading/queue.js'
-import type { Module } from '../classroom/grading/sandbox/job.js'
+import { type File, fileAt, textOf } from '../../classroom/grading/files.js'
+import { queue } from '../../classroom/grading/queue.js'
+import type { Module } from '../../classroom/grading/sandbox/job.js'
 
 export interface Bundled extends Module {
   readonly map: string

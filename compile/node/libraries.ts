@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { OnResolveResult, Plugin } from 'esbuild'
-import { listed } from '../core/text/show.js'
+import { listed } from '../../core/text/show.js'
 import { dependencyFolder, ENTRY_POINTS, resolveHere } from './installation.js'
 
 const OURS = /^teachpack(\/|$)/

@@ -3,7 +3,7 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { dependencyFolder } from './installation.js'
-import { placeInFile, type Problem } from './problem.js'
+import { placeInFile, type Problem } from '../problem.js'
 import { studentCompilerOptions } from './tsconfig.js'
 import { isEcho, plainTypeError } from './type-errors.js'
 
