@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
+import { decode } from '../../compile/node/decode.js'
 import { PlainError } from '../../core/text/plain-error.js'
 
 /** A file that has not been read yet. Its `path` has forward slashes, and starts below the folder that was listed. */
@@ -72,21 +73,11 @@ function checkSize(path: string, bytes: number): void {
   if (bytes > MOST_SOURCE_BYTES) throw new PlainError(`${path} is larger than ${MOST_SOURCE_BYTES / 1024} kB.`)
 }
 
-/** A file's text, whether it is UTF-8, UTF-16 with a byte order mark, or Windows-1252. Lines end in \n. */
+/** A file's text, whether it is UTF-8, UTF-16 or Windows-1252. Lines end in \n. */
 export function textOf(file: File): string {
   const bytes = file.read()
   checkSize(file.path, bytes.length)
-  return decoded(bytes).replace(/\r\n?/g, '\n').normalize('NFC')
-}
-
-function decoded(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes)
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes)
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes)
-  }
+  return decode(bytes).text.replace(/\r\n?/g, '\n').normalize('NFC')
 }
 
 export const fileWith = (path: string, text: string): File => ({ path, read: () => Buffer.from(text) })

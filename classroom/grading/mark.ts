@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto'
 import { availableParallelism } from 'node:os'
 import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping'
+import pLimit from 'p-limit'
 import { describePlace } from '../../core/program/place.js'
 import { messageOf } from '../../core/text/show.js'
 import { type Bundled, bundleFiles, LESSON } from '../../compile/node/exercise.js'
 import { type File, fileAt, filesIn, textOf } from './files.js'
-import { queue } from './queue.js'
 import { type Failure, type Limits, type Outcome, type Trouble, WORK } from './sandbox/job.js'
 import { runJob } from './sandbox/spawn.js'
 import type { Task } from './tasks.js'
@@ -38,7 +38,7 @@ export function makeMarker({
   jobs = availableParallelism(),
   ...limits
 }: Partial<Limits & { jobs: number }> = {}): Marker {
-  const inTurn = queue(jobs)
+  const inTurn = pLimit(jobs)
   const checksOf = new Map<Task, Promise<readonly Bundled[]>>()
   const outcomes = new Map<string, Promise<Outcome>>()
 

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, join, posix, relative, sep } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
+import { decode } from '../../compile/node/decode.js'
 import { show } from '../../core/text/show.js'
 import { nearestName } from '../../core/text/spelling.js'
 
@@ -51,21 +52,9 @@ export function problemWithFile(path: string, name: string, mostBytes: number): 
 
 /** A text file however it was saved, with '\n' between lines. `note` hears if its encoding had to be guessed. */
 export function readText(path: string, note: (text: string) => void): string {
-  const bytes = readFileSync(path)
-  const decode = (encoding: string, fatal = false): string =>
-    new TextDecoder(encoding, { fatal }).decode(bytes).replace(/\r+\n?/g, (ends) => '\n'.repeat(linesIn(ends)))
-  // With no byte order mark, UTF-16 still shows by the zero half of its first letter.
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return decode('utf-16le')
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0)) return decode('utf-16be')
-  try {
-    return decode('utf-8', true)
-  } catch {
-    note('it is not UTF-8, so it was read as Windows-1252.')
-    return decode('latin1').replace(/[\x80-\x9f]/g, (code) => WINDOWS_EXTRAS[code.charCodeAt(0) - 0x80] ?? code)
-  }
+  const { text, encoding } = decode(readFileSync(path))
+  if (encoding === 'Windows-1252') note('it is not UTF-8, so it was read as Windows-1252.')
+  return text.replace(/\r+\n?/g, (ends) => '\n'.repeat(linesIn(ends)))
 }
 
 const linesIn = (ends: string): number => (ends.endsWith('\n') ? 1 : ends.length)
-
-/** Where Windows-1252 differs from Latin-1. Some versions of Node decode the one as the other. */
-const WINDOWS_EXTRAS = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ'

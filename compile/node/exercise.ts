@@ -1,13 +1,13 @@
 // Turns some files into one module for the sandbox. It sees only the files that it is given, never the disk.
 import { posix } from 'node:path'
 import { build, type BuildFailure, type Loader, type Message, type Plugin, stop } from 'esbuild'
+import pLimit from 'p-limit'
 import { describePlace } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
 import { ENTRY_POINTS } from './installation.js'
 import { libraryFile } from './libraries.js'
 import { type File, fileAt, textOf } from '../../classroom/grading/files.js'
-import { queue } from '../../classroom/grading/queue.js'
 import type { Module } from '../../classroom/grading/sandbox/job.js'
 
 export interface Bundled extends Module {
@@ -25,7 +25,7 @@ export const bundleFiles = (entry: string, files: readonly File[]): Promise<Bund
   aloneInEsbuild(() => inTime(bundle(entry, files)))
 
 // A short file can be made to compile for ever. Then esbuild has to be stopped, and nobody else's work may be in it.
-const aloneInEsbuild = queue(1)
+const aloneInEsbuild = pLimit(1)
 const MOST_SECONDS = 15
 const LONGEST_BUNDLE = 4_000_000
 
