@@ -16,7 +16,7 @@ import { isKeyEvent } from '../../world/keys.js'
 import type { AnyWorld } from '../../world/program.js'
 import { findGame, type Game } from '../games/find.js'
 import { loadDefault, loadUniverse, loadWorld, wrongDefault } from '../../compile/node/load.js'
-import { shortPath } from '../../compile/problem.js'
+import { shortPath } from '../../compile/node/places.js'
 import { tracePage } from './trace-page.js'
 import { progressMeter } from '../grading/progress.js'
 

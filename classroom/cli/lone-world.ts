@@ -3,9 +3,9 @@ import type { ServedGame } from '../site/game/route.js'
 import { mention, sourcesOf } from '../../compile/node/sources.js'
 
 /** A line for the terminal, if a world is written to talk and has no universe. That file may just be misnamed. */
-export function loneWorldBanner({ game, bundle }: ServedGame): readonly string[] {
-  if (game.universe !== undefined || bundle === undefined) return []
-  const sources = sourcesOf(bundle.inputs)
+export function loneWorldBanner({ game, page }: ServedGame): readonly string[] {
+  if (game.universe !== undefined || page === undefined) return []
+  const sources = sourcesOf(page.inputs)
   if (!mention(sources, /\b(makePackage|onReceive)\b/) || mention(sources, /\bregister\b/)) return []
   return [`  ${printable(game.name)} is running without a universe.ts, so its messages go nowhere and none arrive.`]
 }

@@ -10,18 +10,17 @@ import { checkAddress } from './check-address.js'
 import { findGame } from '../games/find.js'
 import { linksTo, qrForTerminal } from './links.js'
 import { loneWorldBanner } from './lone-world.js'
-import { ProblemError } from '../../compile/problem.js'
 import { checkRacketPort, racketBanner } from './racket-port.js'
 import { relayTo } from '../dev/racket-relay.js'
-import { bundleOwnPage } from '../../compile/node/page.js'
+import { ownPage } from '../site/own-page.js'
 import { gamePage, gameRoute, type GameSite, type ServedGame } from '../site/game/route.js'
-import { html, jsonElement, ownPageTags } from '../site/html.js'
+import { html, jsonElement } from '../site/html.js'
 import { type Route, router } from '../site/http.js'
 import { staticRoute } from '../site/static.js'
 import { closeOnInterrupt, located } from './terminal.js'
 import { WatchedGame } from '../dev/watched-game.js'
-import { bundleLibrary, type Library } from '../dev/library.js'
-import { gameBuilder } from '../dev/builder.js'
+import { compileLibrary, type Library } from '../dev/library.js'
+import { failedOn, gameBuilder } from '../dev/builder.js'
 import { runnerOf } from '../../universe/runner.js'
 import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
 
@@ -36,6 +35,8 @@ export interface RunFlags {
   readonly grace?: number
 }
 
+const LIVE_PAGE = ownPage('live', 'dev/live/page')
+
 const FIRST_PORT = 4300
 
 export async function runGame(argument: string, flags: RunFlags): Promise<void> {
@@ -43,11 +44,11 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const found = findGame(argument)
   const register = flags.register === undefined ? undefined : await checkAddress(flags.register, found.name)
   const relay = register === undefined ? undefined : relayTo(register, limits)
-  const [library] = await Promise.all([bundleLibrary(), bundleOwnPage('live')])
+  const [library] = await Promise.all([compileLibrary(), LIVE_PAGE.compile()])
   const build = gameBuilder(argument, library, register !== undefined)
   const first = await build()
   // A mistake inside the code is shown on the page, to be mended while this runs. Anything else is the command's.
-  if (first.error !== undefined && !(first.error instanceof ProblemError)) throw first.error
+  if (failedOn(first.error, ['other'])) throw first.error
   // A game that does not build yet may have a universe once it is mended.
   const mayHost = first.served === undefined || first.served.game.universe !== undefined
   checkRacketPort(flags, mayHost && register === undefined)
@@ -86,18 +87,24 @@ function routes(host: Host, watched: WatchedGame, library: Library, settings: Ga
       host,
       games: () => [watched.served],
       settings: { ...settings, version: build },
-      head: html`${jsonElement('build', build)}${ownPageTags('live')}${library.head}`,
+      head: html`${jsonElement('build', build)}${LIVE_PAGE.tags}${library.head}`,
       onFault: (fault) => watched.printFault(fault),
     }
   }
   const front: Route = ({ path }) => (path.length === 0 ? gamePage(site(), watched.served) : undefined)
-  return [staticRoute(['live']), library.route, watched.feed.route, front, (request) => gameRoute(site())(request)]
+  return [
+    staticRoute(),
+    LIVE_PAGE.route,
+    library.route,
+    watched.feed.route,
+    front,
+    (request) => gameRoute(site())(request),
+  ]
 }
 
 function tell(report: Report, watched: WatchedGame, { lan }: RunFlags): void {
   const fault = report.type === 'fault' ? located(report).fault : undefined
-  if (fault !== undefined)
-    watched.show([{ title: 'Fault in the universe', message: fault.message, place: fault.place }])
+  if (fault !== undefined) watched.show([{ kind: 'fault', message: fault.message, place: fault.place }])
   // A page's own fault is printed when the page asks for its line.
   else if (report.type !== 'world-fault' || lan === true) console.error(describeReport(report))
 }

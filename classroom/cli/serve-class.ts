@@ -13,12 +13,13 @@ import { type Links, linksTo, qrForTerminal } from './links.js'
 import { editionOf } from '../../compile/node/load.js'
 import { loadGame } from '../games/loaded-game.js'
 import { loneWorldBanner } from './lone-world.js'
-import { shortPath } from '../../compile/problem.js'
+import { shortPath } from '../../compile/node/places.js'
 import { checkRacketPort, racketBanner } from './racket-port.js'
-import { pageBundler } from '../../compile/node/page.js'
+import { compilePage } from '../site/game/script.js'
+import { CONSOLE_PAGE, PROJECTOR_PAGE } from '../console/pages.js'
 import { gameRoute, type ServedGame } from '../site/game/route.js'
 import { router } from '../site/http.js'
-import { joinRoute } from '../site/join/route.js'
+import { JOIN_PAGE, joinRoute } from '../site/join/route.js'
 import { staticRoute } from '../site/static.js'
 import { closeOnInterrupt, reportsToTerminal } from './terminal.js'
 import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
@@ -62,7 +63,10 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
     pages(host, port, dataFolder = '') {
       key = consoleKeyIn(dataFolder)
       return router([
-        staticRoute(['join', 'console', 'projector']),
+        staticRoute(),
+        JOIN_PAGE.route,
+        CONSOLE_PAGE.route,
+        PROJECTOR_PAGE.route,
         consoleRoute({ host, games, key, joinLink: () => links(port)[0] }),
         lessonsRoute,
         gameRoute({ host, games: () => served, settings: { mode: 'serve', worlds: 1, isShared: true } }),
@@ -88,12 +92,7 @@ function consoleKeyIn(folder: string): string {
 async function prepare(found: Game): Promise<ServedGame> {
   const game = await loadGame(found)
   if (game.pageEntry === undefined) return { game }
-  const bundler = await pageBundler(game.pageEntry)
-  try {
-    return { game, bundle: await bundler.bundle(game.universeFile) }
-  } finally {
-    await bundler.dispose()
-  }
+  return { game, page: await compilePage(game.pageEntry, game.universeFile) }
 }
 
 function distinct(games: readonly Game[]): readonly Game[] {

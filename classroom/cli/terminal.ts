@@ -1,6 +1,6 @@
 // What the commands that keep running do with their terminal.
-import { stop as stopBundler } from 'esbuild'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
+import { stopCompiler } from '../../compile/node/esbuild.js'
 import { locateFault } from '../../compile/node/load.js'
 import { watchForEndlessLoops } from './watchdog/start.js'
 
@@ -16,5 +16,5 @@ export const reportsToTerminal = (): ((report: Report) => void) =>
 export function closeOnInterrupt(close: () => Promise<unknown>, exitCode = 0): void {
   watchForEndlessLoops()
   for (const signal of ['SIGINT', 'SIGTERM'])
-    process.once(signal, () => void Promise.allSettled([close(), stopBundler()]).then(() => process.exit(exitCode)))
+    process.once(signal, () => void Promise.allSettled([close(), stopCompiler()]).then(() => process.exit(exitCode)))
 }

@@ -1,8 +1,12 @@
 // The console's three pages, as the server sends them.
 import { renderSVG } from 'uqr'
-import { html, ownPageTags, pageReply } from '../site/html.js'
+import { html, pageReply } from '../site/html.js'
 import type { Reply } from '../site/http.js'
+import { ownPage } from '../site/own-page.js'
 import { CONSOLE_PATH } from './api.js'
+
+export const CONSOLE_PAGE = ownPage('console', 'console/page')
+export const PROJECTOR_PAGE = ownPage('projector', 'console/projector')
 
 export function consolePage(joinLink: string): Reply {
   const body = html`<header class="top">
@@ -15,7 +19,7 @@ export function consolePage(joinLink: string): Reply {
     <p id="outage" class="alert" role="alert" hidden></p>
     <p id="complaint" class="alert" role="alert" hidden></p>
     <main></main>`
-  return pageReply('Console · teachpack', ownPageTags('console'), body)
+  return pageReply('Console · teachpack', CONSOLE_PAGE.tags, body)
 }
 
 /** What the class sees on the wall. `roomId` is the room that `link` leads to, if it leads to one. */
@@ -32,7 +36,7 @@ export function projectorPage(link: string, needsPassword: boolean, roomId = '')
       <p id="headcount" role="status"></p>
     </div>
   </main>`
-  return pageReply('Join the class', ownPageTags('projector'), body)
+  return pageReply('Join the class', PROJECTOR_PAGE.tags, body)
 }
 
 /** What is sent in place of a page to anybody without the key. */

@@ -4,10 +4,10 @@ import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { findGame, type Game } from '../games/find.js'
 import { inputsOf } from '../../compile/node/load.js'
-import { type LoadedGame, loadGame } from '../games/loaded-game.js'
+import { loadGame } from '../games/loaded-game.js'
 import { type Problem, ProblemError } from '../../compile/problem.js'
-import { type PageBundler, pageBundler, type PageRuntime } from '../../compile/node/page.js'
 import type { ServedGame } from '../site/game/route.js'
+import { compilePage, type PageRuntime } from '../site/game/script.js'
 
 /** One attempt to build a game from its files as they are now. */
 export interface Build {
@@ -21,17 +21,6 @@ export interface Build {
 
 /** Gives the function that builds a game afresh. With `worldOnly`, its universe and bot are left alone. */
 export function gameBuilder(argument: string, runtime: PageRuntime, worldOnly: boolean): () => Promise<Build> {
-  let bundler: PageBundler | undefined
-
-  async function bundle(game: LoadedGame, found: Game): Promise<ServedGame> {
-    if (game.pageEntry === undefined) return { game }
-    if (bundler?.entry !== game.pageEntry) {
-      await bundler?.dispose()
-      bundler = await pageBundler(game.pageEntry, runtime)
-    }
-    return { game, bundle: await bundler.bundle(game.universeFile ?? found.universe) }
-  }
-
   return async () => {
     let entries: readonly string[] = []
     try {
@@ -40,12 +29,11 @@ export function gameBuilder(argument: string, runtime: PageRuntime, worldOnly: b
         ? { ...found, universe: undefined, bot: found.world === undefined ? found.bot : undefined }
         : found
       entries = [used.world, used.universe, used.bot, used.page, used.prototype].filter((file) => file !== undefined)
-      const served = await bundle(await loadGame(used), found)
-      return {
-        served,
-        entries,
-        inputs: [...entries.flatMap(inputsOf), ...(served.bundle?.inputs ?? [])].filter(isStudentFile),
-      }
+      const game = await loadGame(used)
+      const { pageEntry, universeFile = found.universe } = game
+      const page = pageEntry === undefined ? undefined : await compilePage(pageEntry, universeFile, runtime)
+      const inputs = [...entries.flatMap(inputsOf), ...(page?.inputs ?? [])].filter(isStudentFile)
+      return { served: { game, page }, entries, inputs }
     } catch (error) {
       if (!(error instanceof PlainError)) throw error
       const blamed = problemsOf(error).flatMap(({ place }) => (place === undefined ? [] : [resolve(place.file)]))
@@ -54,8 +42,15 @@ export function gameBuilder(argument: string, runtime: PageRuntime, worldOnly: b
   }
 }
 
+/** A file with no program in it counts among the command's own mistakes, as a folder with no game does. */
 export const problemsOf = (error: PlainError): readonly Problem[] =>
-  error instanceof ProblemError ? error.problems : [{ title: 'Error', message: error.message }]
+  error instanceof ProblemError && error.problems[0]?.kind !== 'export'
+    ? error.problems
+    : [{ kind: 'other', message: error.message }]
+
+/** Whether a build failed on a problem of one of these kinds. */
+export const failedOn = (error: PlainError | undefined, kinds: readonly Problem['kind'][]): boolean =>
+  error !== undefined && problemsOf(error).some(({ kind }) => kinds.includes(kind))
 
 /** The folders in which a save matters: those of a build's files, and those just inside the game's, for pictures. */
 export function foldersOf({ inputs }: Build, { folder, single }: Game): readonly string[] {

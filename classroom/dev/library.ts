@@ -1,14 +1,11 @@
-// Under `teachpack run`, teachpack is bundled once and stays in the browser's cache. A save then bundles and sends
+// Under `teachpack run`, teachpack is compiled once and stays in the browser's cache. A save then compiles and sends
 // only the student's own files.
-import { createHash } from 'node:crypto'
-import { basename } from 'node:path'
-import { build, type Plugin } from 'esbuild'
-import { NODE_ONLY, STAND_IN } from '../../compile/node/libraries.js'
-import { ENTRY_POINTS, inPackage, PACKAGE_ROOT, resolveHere } from '../../compile/node/installation.js'
-import { FOR_BROWSER } from '../../compile/node/browser-build.js'
-import type { PageRuntime } from '../../compile/node/page.js'
+import { ENTRY_POINTS, inPackage, resolveHere } from '../../compile/node/installation.js'
+import { NODE_ONLY } from '../../compile/node/libraries.js'
+import { compilePageLibrary } from '../../compile/node/own-code.js'
+import type { PageRuntime } from '../site/game/script.js'
 import { type Html, html } from '../site/html.js'
-import { asset, KEEP_FOR_GOOD, type Route } from '../site/http.js'
+import { asset, KEEP_FOR_GOOD, type Route, versionOf } from '../site/http.js'
 
 export interface Library extends PageRuntime {
   readonly route: Route
@@ -17,58 +14,36 @@ export interface Library extends PageRuntime {
 }
 
 const PAGE = 'teachpack-page'
-const NAMES = [PAGE, ...ENTRY_POINTS.filter((name) => !NODE_ONLY.includes(name))]
+const MODULES = [PAGE, ...ENTRY_POINTS.filter((name) => !NODE_ONLY.includes(name))]
 
-const fileOf = (name: string): string => name.replace('/', '-')
+const stemOf = (module: string): string => module.replace('/', '-')
 
-export async function bundleLibrary(): Promise<Library> {
-  const { outputFiles, metafile } = await build({
-    ...FOR_BROWSER,
-    absWorkingDir: PACKAGE_ROOT,
-    entryPoints: NAMES.map((name) => ({
-      in: name === PAGE ? inPackage('dist/classroom/dev/panel/page.js') : resolveHere(name),
-      out: fileOf(name),
-    })),
-    outdir: 'library',
-    splitting: true,
-    keepNames: true,
-  })
-  const files = new Map(
-    outputFiles.map(({ path, text }) => [
-      basename(path),
-      asset(text, path.endsWith('.css') ? 'text/css' : 'text/javascript'),
+const sourceOf = (module: string): string =>
+  module === PAGE ? inPackage('dist/classroom/dev/panel/page.js') : resolveHere(module)
+
+export async function compileLibrary(): Promise<Library> {
+  const library = await compilePageLibrary(Object.fromEntries(MODULES.map((name) => [stemOf(name), sourceOf(name)])))
+  const folder = `/_teachpack/library/${versionOf([...library.files.values()])}/`
+  const assets = new Map(
+    [...library.files].map(([file, text]) => [
+      file,
+      asset(text, file.endsWith('.css') ? 'text/css' : 'text/javascript'),
     ]),
   )
-  const version = createHash('sha256')
-    .update(outputFiles.map(({ hash }) => hash).join())
-    .digest('hex')
-    .slice(0, 16)
-  const folder = `/_teachpack/library/${version}/`
-
-  /** Each entry point stands in the student's bundle as a list of its names, so that a misspelt one is still an error. */
-  const standIns: Plugin = {
-    name: 'library',
-    setup(build) {
-      build.onResolve({ filter: /^teachpack/ }, ({ path }) =>
-        NAMES.includes(path) ? { path, namespace: STAND_IN } : undefined,
-      )
-      build.onResolve({ filter: /^\/_teachpack\// }, ({ path }) => ({ path, external: true }))
-      build.onLoad({ filter: /./, namespace: STAND_IN }, ({ path }) => {
-        const file = `${fileOf(path)}.js`
-        return {
-          contents: `export { ${metafile.outputs[`library/${file}`]?.exports.join(', ')} } from '${folder}${file}'`,
-        }
-      })
-    },
-  }
+  const served = new Map(
+    MODULES.map((name) => {
+      const file = `${stemOf(name)}.js`
+      return [name, { address: folder + file, names: library.exportsOf(file) }]
+    }),
+  )
 
   return {
-    entry: PAGE,
-    plugin: standIns,
+    start: PAGE,
+    served,
     head: html`<link rel="stylesheet" href="${folder}${PAGE}.css" />`,
     route({ path }) {
       const file = path.at(-1) ?? ''
-      const body = `/${path.join('/')}` === folder + file ? files.get(file) : undefined
+      const body = `/${path.join('/')}` === folder + file ? assets.get(file) : undefined
       return body && { body, headers: KEEP_FOR_GOOD }
     },
   }

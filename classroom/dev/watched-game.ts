@@ -4,12 +4,12 @@ import { describeFault, type Fault } from '../../core/program/fault.js'
 import { makeSecret } from '../../core/text/names.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import type { Game } from '../games/find.js'
-import { describeProblem, type Problem, ProblemError } from '../../compile/problem.js'
+import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { ServedGame } from '../site/game/route.js'
 import { typeCheck } from '../../compile/node/type-check.js'
 import { LiveFeed } from './live/feed.js'
 import { watchFolders } from '../games/watch.js'
-import { type Build, foldersOf, problemsOf } from './builder.js'
+import { type Build, foldersOf, failedOn, problemsOf } from './builder.js'
 import { wrongKeys } from './wrong-keys.js'
 
 /** Type checking waits this many milliseconds, so that the new picture gets the processor first. */
@@ -66,7 +66,7 @@ export class WatchedGame {
       if (next.served.game.universe !== undefined) replace(next.served.game.universe)
       console.log(`Reloaded at ${new Date().toLocaleTimeString()}.`)
     }
-    const isBehind = next.served === undefined && this.served.bundle !== undefined
+    const isBehind = next.served === undefined && this.served.page !== undefined
     this.feed.tell({
       build: next.served === undefined ? this.feed.current().build : makeSecret(),
       problems: [],
@@ -79,7 +79,7 @@ export class WatchedGame {
   private check({ error, entries, inputs }: Build): void {
     const { signal } = (this.checking = new AbortController())
     if (error !== undefined) this.show(problemsOf(error))
-    if (error instanceof ProblemError && /^(Syntax|Import) error$/.test(error.problems[0]?.title ?? '')) return
+    if (failedOn(error, ['syntax', 'import'])) return
     const checkCode = async (): Promise<void> => {
       const problems = [...(await typeCheck(entries, signal)), ...wrongKeys(inputs)]
       if (!signal.aborted) this.show(problems.slice(0, 10))
@@ -94,8 +94,8 @@ const placeholder = ({ name }: Game): ServedGame => ({
 })
 
 /** A universe's source never reaches a browser, so there a problem quotes only lines that the page has anyway. */
-function withoutServerCode(problem: Problem, { bundle }: ServedGame, { world, page }: Game): Problem {
+function withoutServerCode(problem: Problem, served: ServedGame, { world, page }: Game): Problem {
   const { place } = problem
-  if (place === undefined || [world, page, ...(bundle?.inputs ?? [])].includes(resolve(place.file))) return problem
+  if (place === undefined || [world, page, ...(served.page?.inputs ?? [])].includes(resolve(place.file))) return problem
   return { ...problem, place: { ...place, code: undefined } }
 }

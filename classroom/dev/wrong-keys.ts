@@ -2,7 +2,8 @@
 import { show } from '../../core/text/show.js'
 import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
 import { isKeyEvent, type Key } from '../../world/keys.js'
-import { placeInFile, type Problem } from '../../compile/problem.js'
+import type { Problem } from '../../compile/problem.js'
+import { placeInFile } from '../../compile/node/places.js'
 import { mention, type Source, sourcesOf } from '../../compile/node/sources.js'
 
 /** A variable that is likely to hold a key: `key`, `k` or `lastKey`, but not `event.key`. */
@@ -31,12 +32,12 @@ function wrongKeysIn({ file, code }: Source): readonly Problem[] {
   const words = new Map(matches.map((match) => [match.indices?.[1]?.[0] ?? 0, match[1] ?? '']))
   return [...words]
     .toSorted(([one], [other]) => one - other)
-    .flatMap(([at, word]) => {
+    .flatMap(([at, word]): Problem | [] => {
       const meant = isKeyEvent(word) ? undefined : meantKey(word)
       if (meant === undefined) return []
       const lines = code.slice(0, at).split('\n')
       return {
-        title: 'Unknown key',
+        kind: 'key',
         message: `No key is called ${show(word)}. A world hears that one as ${show(meant)}.`,
         place: placeInFile({ file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }),
       }

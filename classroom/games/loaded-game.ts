@@ -68,7 +68,7 @@ async function loadStartable(file: string): Promise<AnyUniverse> {
   const trial = startUniverse(universe, liveSeed())
   if (E.isRight(trial)) return universe
   const { message, place } = locateFault(trial.left)
-  throw new ProblemError([{ title: 'Fault in the universe', message, place }])
+  throw new ProblemError([{ kind: 'fault', message, place }])
 }
 
 /** A README's first heading and first paragraph, as plain text. */

@@ -1,13 +1,15 @@
 // Marks one exercise. `teachpack test`, `learn` and `grade` all come here, so a student sees the marks that they get.
 import { createHash } from 'node:crypto'
 import { availableParallelism } from 'node:os'
-import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping'
+import * as E from 'fp-ts/lib/Either.js'
 import pLimit from 'p-limit'
-import { describePlace } from '../../core/program/place.js'
 import { messageOf } from '../../core/text/show.js'
-import { type Bundled, bundleFiles, LESSON } from '../../compile/node/exercise.js'
+import { compile } from '../../compile/node/compile.js'
+import { describeProblems } from '../../compile/problem.js'
+import { type Compiled, type Program, programOf } from '../../compile/program.js'
+import type { SourceMap } from '../../compile/source-map.js'
 import { type File, fileAt, filesIn, textOf } from './files.js'
-import { type Failure, type Limits, type Outcome, type Trouble, WORK } from './sandbox/job.js'
+import { type Failure, type Limits, type Module, type Outcome, type Trouble, WORK } from './sandbox/job.js'
 import { runJob } from './sandbox/spawn.js'
 import type { Task } from './tasks.js'
 
@@ -39,28 +41,28 @@ export function makeMarker({
   ...limits
 }: Partial<Limits & { jobs: number }> = {}): Marker {
   const inTurn = pLimit(jobs)
-  const checksOf = new Map<Task, Promise<readonly Bundled[]>>()
+  const checksOf = new Map<Task, Promise<readonly Module[]>>()
   const outcomes = new Map<string, Promise<Outcome>>()
 
   async function outcomeOf(task: Task, files: readonly File[]): Promise<Outcome> {
-    const work = await bundleWork(task, files)
+    const work = await compileWork(task, files)
     if ('trouble' in work) return work
-    const exercises = await remembered(checksOf, task, () => bundleChecks(task))
-    const key = createHash('sha256').update([task.lesson.folder, task.name, work.code, work.map].join('\0'))
+    const exercises = await remembered(checksOf, task, () => compileChecks(task))
+    const key = createHash('sha256').update([task.lesson.folder, task.name, work.code, work.map.json].join('\0'))
     const seconds = limits.seconds ?? task.seconds ?? DEFAULT_LIMITS.seconds
     const megabytes = limits.megabytes ?? DEFAULT_LIMITS.megabytes
     return remembered(outcomes, key.digest('hex'), async () =>
-      located(await runJob({ file: task.file, work, exercises, seconds, megabytes }), work.map),
+      located(await runJob({ file: task.file, work: moduleOf(work), exercises, seconds, megabytes }), work.map),
     )
   }
 
   return (task, files) => inTurn(async () => markFrom(task, await outcomeOf(task, files)))
 }
 
-async function bundleWork(
+async function compileWork(
   task: Task,
   files: readonly File[],
-): Promise<Bundled | Extract<Outcome, { trouble: Trouble }>> {
+): Promise<Program | Extract<Outcome, { trouble: Trouble }>> {
   const file = fileAt(task.file, files)
   if (file === undefined) return { trouble: 'missing file', message: `There is no file named ${task.file}.` }
   try {
@@ -68,16 +70,31 @@ async function bundleWork(
   } catch (error) {
     return { trouble: 'unreadable file', message: messageOf(error) }
   }
-  return bundleFiles(task.file, files).catch(({ message }: Error) => ({
-    trouble: message.startsWith('Import') ? 'import error' : 'syntax error',
-    message,
-  }))
+  const compiled = await compileForSandbox(task.file, files)
+  if (E.isRight(compiled)) return compiled.right
+  const problems = compiled.left
+  return {
+    trouble: problems[0]?.kind === 'import' ? 'import error' : 'syntax error',
+    message: describeProblems(problems),
+  }
 }
 
-function bundleChecks({ lesson, sources }: Task): Promise<readonly Bundled[]> {
+function compileChecks({ lesson, sources }: Task): Promise<readonly Module[]> {
   const files = filesIn(lesson.folder).filter(({ path }) => !path.startsWith('solutions/'))
-  return Promise.all(sources.map((source) => bundleFiles(source, files)))
+  return Promise.all(sources.map(async (source) => moduleOf(programOf(await compileForSandbox(source, files)))))
 }
+
+function compileForSandbox(entry: string, files: readonly File[]): Promise<Compiled> {
+  return compile(entry, {
+    kind: 'sandbox',
+    files(path) {
+      const file = fileAt(path, files)
+      return file && { path: file.path, text: () => textOf(file) }
+    },
+  })
+}
+
+const moduleOf = ({ code, libraries }: Program): Module => ({ code, libraries })
 
 /** The mark that an outcome earns. A check that has no result has not passed. */
 export function markFrom(task: Task, outcome: Outcome): Mark {
@@ -93,16 +110,9 @@ export function markFrom(task: Task, outcome: Outcome): Mark {
   return { task, points, trouble, checks, printed: outcome.printed ?? '' }
 }
 
-/** An outcome in which each place in the bundle has become the student's own file and line. */
-function located(outcome: Outcome, map: string): Outcome {
-  const traced = new TraceMap(map)
-  const locate = (message: string): string =>
-    message.replace(new RegExp(`at ${WORK}:([1-9]\\d*):([1-9]\\d*)`, 'g'), (_, row: string, place: string) => {
-      const { source, line, column } = originalPositionFor(traced, { line: Number(row), column: Number(place) - 1 })
-      if (source === null) return ''
-      const code = sourceContentFor(traced, source)?.split('\n')[line - 1]
-      return describePlace({ file: source.replace(`${LESSON}:`, ''), line, column: column + 1, code })
-    })
+/** An outcome in which each place in the compiled code has become the student's own file and line. */
+function located(outcome: Outcome, map: SourceMap): Outcome {
+  const locate = (message: string): string => map.withPlaces(message, WORK)
   if ('trouble' in outcome) return { ...outcome, message: locate(outcome.message) }
   return { ...outcome, failures: outcome.failures.map((each) => each && { ...each, message: locate(each.message) }) }
 }

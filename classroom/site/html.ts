@@ -43,8 +43,3 @@ export function pageReply(title: string, head: Html, body: Html, status = 200): 
     </html>`
   return { status, body: asset(page.markup, 'text/html') }
 }
-
-/** The tags that load one of our own pages. */
-export const ownPageTags = (name: string): Html =>
-  html`<link rel="stylesheet" href="/_teachpack/pages/${name}.css" />
-    <script type="module" src="/_teachpack/pages/${name}.js"></script>`

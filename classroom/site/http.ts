@@ -41,6 +41,10 @@ export const textReply = (status: number, text: string): Reply => ({ status, bod
 export const jsonReply = (value: unknown): Reply => ({ body: asset(JSON.stringify(value), 'application/json') })
 export const redirect = (location: string): Reply => ({ status: 302, headers: { location } })
 
+/** A short text that changes whenever any of `texts` does, for an address. */
+export const versionOf = (texts: readonly string[]): string =>
+  createHash('sha256').update(texts.join('')).digest('hex').slice(0, 16)
+
 /** For what never changes at its address. */
 export const KEEP_FOR_GOOD = { 'cache-control': 'public, max-age=31536000, immutable' }
 

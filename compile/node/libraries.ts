@@ -1,18 +1,13 @@
-// A student's folder has no node_modules. These esbuild plugins give it our copies of teachpack, fp-ts and io-ts.
+// A student's folder has no node_modules. These are the copies of teachpack, fp-ts and io-ts that we supply.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import type { OnResolveResult, Plugin } from 'esbuild'
-import { listed } from '../../core/text/show.js'
+import type { Libraries } from '../imports.js'
 import { dependencyFolder, ENTRY_POINTS, resolveHere } from './installation.js'
 
-const OURS = /^teachpack(\/|$)/
-const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
+export const OURS = /^teachpack(\/|$)/
+export const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
 
-function entryPoint(path: string, found: (file: string) => OnResolveResult): OnResolveResult {
-  if (ENTRY_POINTS.includes(path)) return found(resolveHere(path))
-  return { errors: [{ text: `There is no "${path}": there are ${listed(ENTRY_POINTS, 'and')}.` }] }
-}
+export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
 
 /** The file for any way of writing an fp-ts or io-ts path, in the build that is in `flavour`. */
 export function libraryFile(path: string, flavour: 'lib' | 'es6'): string | undefined {
@@ -27,36 +22,13 @@ export function suppliedFile(path: string): string | undefined {
   return THEIRS.test(path) ? libraryFile(path, 'lib') : undefined
 }
 
-/** For Node: the libraries stay outside the bundle, so the student's program shares them with the command line. */
-export const librariesForNode: Plugin = {
-  name: 'teachpack',
-  setup(build) {
-    const outside = (file: string): OnResolveResult => ({ path: pathToFileURL(file).href, external: true })
-    build.onResolve({ filter: OURS }, ({ path }) => entryPoint(path, outside))
-    build.onResolve({ filter: THEIRS }, ({ path }) => {
-      const file = libraryFile(path, 'lib')
-      return file === undefined ? undefined : outside(file)
-    })
-  },
-}
+const BY_NAME = [...ENTRY_POINTS.filter((name) => !/\/(node|browser)$/.test(name)), 'io-ts']
 
-/** Where a list of its names stands in for a library, esbuild knows it by this namespace, as in 'library:teachpack/image'. */
-export const STAND_IN = 'library'
-
-export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
-
-/** For a page: the libraries go in, from the builds whose unused parts can be left out. */
-export const librariesForBrowser: Plugin = {
-  name: 'teachpack',
-  setup(build) {
-    build.onResolve({ filter: OURS }, ({ path }) =>
-      NODE_ONLY.includes(path)
-        ? { errors: [{ text: `${path} cannot be used in a page.` }] }
-        : entryPoint(path, (file) => ({ path: file })),
-    )
-    build.onResolve({ filter: THEIRS }, ({ path }) => {
-      const file = libraryFile(path, 'es6')
-      return file === undefined ? undefined : { path: file, sideEffects: false }
-    })
+/** The grader's sandbox has some libraries by name, and loads the other files of fp-ts and io-ts by their paths. */
+export const SANDBOX_LIBRARIES: Libraries = {
+  names: [...BY_NAME, 'fp-ts'],
+  find(specifier) {
+    if (BY_NAME.includes(specifier)) return specifier
+    return /^(fp|io)-ts(\/lib|\/es6)?(\/\w+(\.js)?)?$/.test(specifier) ? libraryFile(specifier, 'lib') : undefined
   },
 }

@@ -2,90 +2,63 @@
 import { createHash } from 'node:crypto'
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { build } from 'esbuild'
 import type { Fault } from '../../core/program/fault.js'
 import { studentPlaceIn } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf, show } from '../../core/text/show.js'
 import { type AnyUniverse, isUniverse } from '../../universe/program.js'
 import { type AnyWorld, isWorld } from '../../world/program.js'
+import { noDefaultExport, ProblemError } from '../problem.js'
+import { type Program, programOf } from '../program.js'
+import { locate } from '../source-map.js'
 import { checkImports } from './check-imports.js'
-import { librariesForNode } from './libraries.js'
+import { compile } from './compile.js'
 import { MANIFEST } from './installation.js'
-import { bundlingError, noDefaultExport, placeInFile, ProblemError, shortPath } from '../problem.js'
-import { SourceMap } from '../source-map.js'
+import { placeInFile, shortPath } from './places.js'
 
-/** What is known of the latest version of each file that was loaded. */
-const loaded = new Map<string, { readonly map: SourceMap; readonly inputs: readonly string[] }>()
+type Exports = Readonly<Record<string, unknown>>
+
+/** The latest version of each file that was loaded. */
+const loaded = new Map<string, Program>()
 
 const editions = new WeakMap<object, string>()
 
 /** For a universe that was loaded from a file: a text that changes with its code, and with teachpack's version. */
 export const editionOf = (universe: AnyUniverse): string | undefined => editions.get(universe)
 
-/** Bundles a file, with whatever it imports, and gives its exports. Each call loads it afresh. */
-export async function loadModule(path: string): Promise<Readonly<Record<string, unknown>>> {
+/** Compiles a file, with whatever it imports, and gives its exports. Each call loads it afresh. */
+export async function loadModule(path: string): Promise<Exports> {
   const file = resolve(path)
+  const program = programOf(await compile(file, { kind: 'process' }))
+  loaded.set(file, program)
+  const exported = await run(program, file)
+  const universe = exported['default']
+  if (isUniverse(universe))
+    editions.set(universe, createHash('sha256').update(MANIFEST.version).update(program.code).digest('base64url'))
+  return exported
+}
+
+/** Node is given the source map too, so that its stack traces have the student's own lines. */
+async function run({ code, map }: Program, file: string): Promise<Exports> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
-  const outfile = join(scratch, 'program.mjs')
+  const script = join(scratch, 'program.mjs')
   try {
-    const code = await bundle(file, outfile)
+    const inlineMap = `data:application/json;base64,${Buffer.from(map.json).toString('base64')}`
+    writeFileSync(script, `${code}//# sourceMappingURL=${inlineMap}\n`)
     process.setSourceMapsEnabled(true)
-    const exported: Readonly<Record<string, unknown>> = await import(pathToFileURL(outfile).href).catch(
-      (error: unknown) => failLoading(error, file),
-    )
-    const program = exported['default']
-    if (isUniverse(program))
-      editions.set(program, createHash('sha256').update(MANIFEST.version).update(code).digest('base64url'))
-    return exported
+    return await import(pathToFileURL(script).href).catch((error: unknown) => failLoading(error, file))
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }
-}
-
-/** Writes the bundle to `outfile`, and gives its code. */
-async function bundle(file: string, outfile: string): Promise<string> {
-  const folder = dirname(file)
-  const { outputFiles, metafile } = await build({
-    entryPoints: [file],
-    absWorkingDir: folder,
-    outfile,
-    bundle: true,
-    write: false,
-    metafile: true,
-    platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    sourcemap: 'external',
-    // A package of the student's own may be CommonJS, and call require.
-    banner: {
-      js: `import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(${JSON.stringify(file)});`,
-    },
-    loader: { '.css': 'empty' },
-    tsconfigRaw: {},
-    logLevel: 'silent',
-    plugins: [librariesForNode],
-  }).catch((failure: unknown) => Promise.reject(bundlingError(failure, folder)))
-
-  const [code = '', map = ''] = ['.mjs', '.map'].map(
-    (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text,
-  )
-  writeFileSync(
-    outfile,
-    `${code}//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}\n`,
-  )
-  const inputs = Object.keys(metafile.inputs).map((input) => resolve(folder, input))
-  loaded.set(file, { map: new SourceMap(code, map, dirname(outfile)), inputs })
-  return code
 }
 
 async function failLoading(error: unknown, file: string): Promise<never> {
   if (error instanceof SyntaxError) await checkImports(inputsOf(file))
   const place = error instanceof Error ? studentPlaceIn(error.stack ?? '') : undefined
   const message = messageOf(error)
-  throw new ProblemError([{ title: `Error in ${shortPath(file)}`, message, place: place && placeInFile(place) }])
+  throw new ProblemError([{ kind: 'load', entry: shortPath(file), message, place: place && placeInFile(place) }])
 }
 
 /** The files that went into `file` when it was last loaded. */
@@ -94,7 +67,7 @@ export const inputsOf = (file: string): readonly string[] => loaded.get(resolve(
 /** The default export of a file. */
 export async function loadDefault(file: string): Promise<unknown> {
   const exported = await loadModule(file)
-  if (exported['default'] === undefined) throw noDefaultExport(file)
+  if (exported['default'] === undefined) throw new ProblemError([noDefaultExport(shortPath(file))])
   return exported['default']
 }
 
@@ -121,6 +94,6 @@ export function locateFault(fault: Fault): Fault {
   const inStack = studentPlaceIn(fault.stack)
   const all = [...loaded.values()]
   const own = all.filter(({ inputs }) => inStack !== undefined && inputs.includes(resolve(inStack.file)))
-  const ofHandler = (own.length > 0 ? own : all).map(({ map }) => map.handlerPlace(fault)).find(Boolean)
-  return { ...fault, place: ofHandler ?? (inStack && placeInFile(inStack)) }
+  const maps = (own.length > 0 ? own : all).map(({ map }) => map)
+  return locate(fault, maps, inStack && placeInFile(inStack))
 }

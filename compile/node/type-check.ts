@@ -2,8 +2,9 @@ import { execFile } from 'node:child_process'
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import type { Problem } from '../problem.js'
 import { dependencyFolder } from './installation.js'
-import { placeInFile, type Problem } from '../problem.js'
+import { placeInFile } from './places.js'
 import { studentCompilerOptions } from './tsconfig.js'
 import { isEcho, plainTypeError } from './type-errors.js'
 
@@ -38,7 +39,7 @@ function problemsIn(output: string, folder: string): readonly Problem[] {
     ([, file, line, column, message = '']) => {
       const at = file && { file: resolve(folder, file), line: Number(line), column: Number(column) }
       const place = at ? placeInFile(at) : undefined
-      return { title: 'Type error', message: plainTypeError(message, place?.code), place }
+      return { kind: 'type', message: plainTypeError(message, place?.code), place }
     },
   )
 }

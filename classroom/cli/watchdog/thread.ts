@@ -5,7 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises'
 import { workerData } from 'node:worker_threads'
 import { describePlace, studentPlaceIn } from '../../../core/program/place.js'
 import { printableLines } from '../../../core/text/show.js'
-import { placeInFile } from '../../../compile/problem.js'
+import { placeInFile } from '../../../compile/node/places.js'
 
 const PATIENCE_SECONDS = 10
 

@@ -17,7 +17,7 @@ export interface Job extends Limits {
   readonly seal: string
   /** The name of the student's file. */
   readonly file: string
-  /** The bundle of library.ts. */
+  /** library.ts and all that it imports, as one module. */
   readonly library: string
   readonly work: Module
   /** The exercise, and after it any hidden part. */

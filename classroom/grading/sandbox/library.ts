@@ -1,4 +1,4 @@
-// What the sandbox has of teachpack. It is sent there as one bundle, which starts much faster than its many files.
+// What the sandbox has of teachpack. It is sent there as one module, which starts much faster than its many files.
 export { explain, wordsFor } from './explain.js'
 
 /** In the sandbox, a program that saves a picture goes on as if it had. */

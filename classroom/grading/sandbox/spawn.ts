@@ -2,9 +2,8 @@ import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
-import { build } from 'esbuild'
 import { PlainError } from '../../../core/text/plain-error.js'
-import { librariesForBrowser } from '../../../compile/node/libraries.js'
+import { compileSandboxLibrary } from '../../../compile/node/own-code.js'
 import { inPackage } from '../../../compile/node/installation.js'
 import { ANSWER, type Job, type Outcome, outOfMemory, outOfTime } from './job.js'
 
@@ -30,27 +29,11 @@ const PATIENCE = 6
 
 const LONGEST_ANSWER = 20_000_000
 
-let bundled: Promise<string> | undefined
-
-async function bundleLibrary(): Promise<string> {
-  const { outputFiles } = await build({
-    entryPoints: [join(SANDBOX, 'library.js')],
-    bundle: true,
-    write: false,
-    platform: 'node',
-    format: 'esm',
-    minifyWhitespace: true,
-    tsconfigRaw: {},
-    logLevel: 'silent',
-    // As in a page, the unused parts of fp-ts are left out.
-    plugins: [librariesForBrowser],
-  })
-  return outputFiles[0]?.text ?? ''
-}
+let compiledLibrary: Promise<string> | undefined
 
 /** Runs a job in a process of its own. Whatever the student's code does, there is an outcome. */
 export async function runJob(job: Omit<Job, 'seal' | 'library'>): Promise<Outcome> {
-  const library = await (bundled ??= bundleLibrary())
+  const library = await (compiledLibrary ??= compileSandboxLibrary(join(SANDBOX, 'library.js')))
   const seal = randomUUID()
   const child = spawn(
     process.execPath,

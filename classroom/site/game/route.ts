@@ -4,21 +4,21 @@ import * as t from 'io-ts'
 import { pathTo } from '../../../core/wire/address.js'
 import type { Fault } from '../../../core/program/fault.js'
 import { nameKey } from '../../../core/text/names.js'
-import { placesIn } from '../../../core/program/place.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { sameSecret } from '../../../universe/room/secrets.js'
 import type { Host } from '../../../universe/room/host.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
 import type { PageSettings } from './page/settings.js'
 import { addBot } from '../../games/room-bots.js'
-import type { Bundle } from '../../../compile/node/page.js'
+import { locate } from '../../../compile/source-map.js'
 import { type Html, html, jsonElement, pageReply } from '../html.js'
 import { asset, jsonReply, KEEP_FOR_GOOD, readJson, type Reply, type Request, type Route } from '../http.js'
+import type { CompiledPage } from './script.js'
 
-/** A game on the site. It has no bundle if it has no world. */
+/** A game on the site. It has no page if it has no world. */
 export interface ServedGame {
   readonly game: LoadedGame
-  readonly bundle?: Bundle
+  readonly page?: CompiledPage
 }
 
 export interface GameSite {
@@ -37,27 +37,27 @@ export function gameRoute(site: GameSite): Route {
     const [name = '', part, ...rest] = request.path
     const served = site.games().find(({ game }) => nameKey(game.name) === nameKey(name))
     if (served === undefined) return undefined
-    const { game, bundle } = served
+    const { game, page } = served
 
     if (request.method === 'POST') {
       if (part === '_bot') return botReply(request, site.host, game)
-      return part === '_locate' && bundle !== undefined ? locateReply(request, site, bundle) : undefined
+      return part === '_locate' && page !== undefined ? locateReply(request, site, page) : undefined
     }
     if (rest.length === 0) return gamePage(site, served, part)
     const file = rest.join('/')
     if (part === '_files') return pictureReply(game.findFile(file))
     if (part !== '_page') return undefined
     if (file === 'cover.png') return pictureReply(game.cover)
-    const body = file === 'world.js' ? bundle?.script : file === 'world.css' ? bundle?.style : undefined
-    return body && { body, headers: request.query.get('v') === bundle?.version ? KEEP_FOR_GOOD : {} }
+    const body = file === 'world.js' ? page?.script : file === 'world.css' ? page?.style : undefined
+    return body && { body, headers: request.query.get('v') === page?.version ? KEEP_FOR_GOOD : {} }
   }
 }
 
-export function gamePage({ host, settings, head }: GameSite, { game, bundle }: ServedGame, room?: string): Reply {
+export function gamePage({ host, settings, head }: GameSite, { game, page }: ServedGame, room?: string): Reply {
   const path = pathTo(game.name)
   const hosted = host.games.has(game.name)
   const all: PageSettings = {
-    version: bundle?.version ?? '',
+    version: page?.version ?? '',
     ...settings,
     game: game.name,
     title: game.title,
@@ -73,16 +73,16 @@ export function gamePage({ host, settings, head }: GameSite, { game, bundle }: S
     </script>
     ${head}
     ${
-      bundle &&
-      html`<link rel="stylesheet" href="${path}/_page/world.css?v=${bundle.version}" />
-        <script type="module" src="${path}/_page/world.js?v=${bundle.version}"></script>`
+      page &&
+      html`<link rel="stylesheet" href="${path}/_page/world.css?v=${page.version}" />
+        <script type="module" src="${path}/_page/world.js?v=${page.version}"></script>`
     }`
   const noWorld = html`<main class="notice">
     <h1>${game.title}</h1>
     <p>This game is a universe with no page. To join it with a world of your own, give this page's address to</p>
     <pre>teachpack run world.ts --register &lt;address&gt;</pre>
   </main>`
-  return pageReply(game.title, tags, bundle === undefined && hosted && game.pageEntry === undefined ? noWorld : html``)
+  return pageReply(game.title, tags, page === undefined && hosted && game.pageEntry === undefined ? noWorld : html``)
 }
 
 async function pictureReply(file: string | undefined): Promise<Reply | undefined> {
@@ -110,13 +110,10 @@ const SentFault = t.intersection([
 ])
 
 /** A page has no source map, so it asks here for the student's line. */
-async function locateReply(request: Request, site: GameSite, { map, version }: Bundle): Promise<Reply> {
+async function locateReply(request: Request, site: GameSite, { map, version }: CompiledPage): Promise<Reply> {
   const { blame, clause, message, stack, handlerText } = await readJson(request, SentFault)
   const fault: Fault = { blame, clause, message, stack: stack.slice(0, 20_000), handlerText }
-  const inStack = placesIn(fault.stack)
-    .filter(({ file }) => file.endsWith(`/_page/world.js?v=${version}`))
-    .map(({ line, column }) => map.studentPlaceAt(line, column))
-  const located: Fault = { ...fault, place: map.handlerPlace(fault) ?? inStack.find(Boolean) }
+  const located = locate(fault, [map], map.placeInStack(fault.stack, `/_page/world.js?v=${version}`))
   site.onFault?.(located)
   return jsonReply(located)
 }

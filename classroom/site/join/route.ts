@@ -2,8 +2,11 @@ import { pathTo } from '../../../core/wire/address.js'
 import type { Host } from '../../../universe/room/host.js'
 import type { Room } from '../../../universe/room/room.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
-import { type Html, html, ownPageTags, pageReply } from '../html.js'
+import { type Html, html, pageReply } from '../html.js'
 import { redirect, type Reply, type Route } from '../http.js'
+import { ownPage } from '../own-page.js'
+
+export const JOIN_PAGE = ownPage('join', 'site/join/page')
 
 /** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
 export function joinRoute(host: Host, games: readonly LoadedGame[]): Route {
@@ -40,7 +43,7 @@ function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string):
     </section>
     <section class="games" aria-label="Games">${games.map((game) => gameCard(game, nameLength))}</section>
   </main>`
-  return pageReply('teachpack', ownPageTags('join'), body, complaint === undefined ? 200 : 404)
+  return pageReply('teachpack', JOIN_PAGE.tags, body, complaint === undefined ? 200 : 404)
 }
 
 function gameCard(game: LoadedGame, nameLength: number): Html {

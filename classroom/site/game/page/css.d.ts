@@ -1,2 +1,2 @@
-// A page's script imports its style sheet, and the bundler gathers those into one.
+// A page's script imports its style sheet, and the compiler gathers those into one.
 declare module '*.css'

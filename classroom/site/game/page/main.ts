@@ -1,4 +1,4 @@
-// The script of a game's page. The server bundles it with the game's own world.ts or page.ts.
+// The script of a game's page. The server compiles it with the game's own world.ts or page.ts.
 import { parseAddress, pathTo } from '../../../../core/wire/address.js'
 import { kindOf } from '../../../../core/kind.js'
 import { make } from '../../../../world/browser/dom.js'

@@ -1,0 +1,35 @@
+// A page of our own, such as the join page or the console. The feature that it belongs to serves it.
+import { inPackage } from '../../compile/node/installation.js'
+import { compileOwnPage } from '../../compile/node/own-code.js'
+import { type Html, html } from './html.js'
+import { type Asset, asset, type Route } from './http.js'
+
+export interface OwnPage {
+  /** The tags that load its script and its style. */
+  readonly tags: Html
+  /** Serves those two. */
+  readonly route: Route
+  /** Compiles them, unless that has been done. Otherwise it is done when they are first asked for. */
+  compile(): Promise<{ readonly script: Asset; readonly style: Asset }>
+}
+
+/** The page whose main.ts is in `folder`, from classroom/. */
+export function ownPage(name: string, folder: string): OwnPage {
+  const address = `/_teachpack/pages/${name}`
+  let compiled: ReturnType<OwnPage['compile']> | undefined
+  const compile: OwnPage['compile'] = () =>
+    (compiled ??= compileOwnPage(inPackage('dist/classroom', folder, 'main.js')).then(({ code, style }) => ({
+      script: asset(code, 'text/javascript'),
+      style: asset(style, 'text/css'),
+    })))
+  return {
+    tags: html`<link rel="stylesheet" href="${address}.css" />
+      <script type="module" src="${address}.js"></script>`,
+    async route({ method, path }) {
+      const asked = method === 'GET' && `/${path.join('/')}`
+      if (asked === `${address}.js`) return { body: (await compile()).script }
+      return asked === `${address}.css` ? { body: (await compile()).style } : undefined
+    },
+    compile,
+  }
+}

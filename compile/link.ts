@@ -1,0 +1,122 @@
+// Compiles where there is no esbuild and no Node. A transformer does one file at a time, and this links them up.
+import * as E from 'fp-ts/lib/Either.js'
+import jsTokens from 'js-tokens'
+import { messageOf } from '../core/text/show.js'
+import { resolveImport, type Scope, type SourceFile } from './imports.js'
+import { MOST_PROBLEMS, type Problem } from './problem.js'
+import type { Compiled, Program } from './program.js'
+import { placeInText, SourceMap } from './source-map.js'
+
+/** Turns the text of one file into a CommonJS module and its source map, or says where it could not be read. */
+export type Transformer = (text: string, path: string) => E.Either<Unreadable, Transformed>
+
+/** Lines and columns count from 1. */
+type Unreadable = { readonly message: string; readonly line: number; readonly column: number }
+type Transformed = { readonly code: string; readonly map: object }
+
+/** One file of the program. `imports` has what each of its specifiers means: a file's path, or a library's name. */
+interface Module extends Transformed {
+  readonly imports: Map<string, { readonly path: string } | { readonly library: string }>
+}
+
+/**
+ * Compiles `entry` and all that it imports. The program's default export is a function: given an object with each of
+ * its libraries by name, it runs the files and gives the entry's exports.
+ */
+export function link(entry: string, scope: Scope, transformer: Transformer): Compiled {
+  const modules = new Map<string, Module>()
+  const problems: Problem[] = []
+  const seen = new Set<string>()
+
+  function add(file: SourceFile): void {
+    if (seen.has(file.path)) return
+    seen.add(file.path)
+    const transformed = transform(file, transformer)
+    if (E.isLeft(transformed)) return void problems.push(transformed.left)
+
+    const { code, map } = transformed.right
+    const imports: Module['imports'] = new Map()
+    modules.set(file.path, { code, map, imports })
+    for (const { specifier, line, column } of requiresIn(code)) {
+      const imported = resolveImport(scope, specifier, file.path)
+      if (E.isLeft(imported)) {
+        const place = new SourceMap(code, JSON.stringify(map), () => file.path).placeAt(line, column)
+        problems.push({ kind: 'import', message: imported.left, place })
+      } else if ('file' in imported.right) {
+        imports.set(specifier, { path: imported.right.file.path })
+        add(imported.right.file)
+      } else imports.set(specifier, imported.right)
+    }
+  }
+
+  const first = resolveImport(scope, entry)
+  if (E.isLeft(first)) return E.left([{ kind: 'import', message: first.left }])
+  if ('file' in first.right) add(first.right.file)
+  return problems.length > 0 ? E.left(problems.slice(0, MOST_PROBLEMS)) : E.right(joined(modules))
+}
+
+function transform(file: SourceFile, transformer: Transformer): E.Either<Problem, Transformed> {
+  const { path } = file
+  const read = E.tryCatch(file.text, (error): Problem => ({ kind: 'import', message: messageOf(error) }))
+  if (E.isLeft(read)) return read
+  const text = read.right
+  const transformed = transformer(text, path)
+  if (E.isLeft(transformed)) {
+    const { message, line, column } = transformed.left
+    return E.left({ kind: 'syntax', message, place: placeInText(text, { file: path, line, column }) })
+  }
+  const { code, map } = transformed.right
+  return E.right({ code, map: { ...map, sources: [path], sourcesContent: [text] } })
+}
+
+/** Each `require('…')` in some code, and where it is. One in a comment or in a string is only text. */
+function* requiresIn(code: string): Generator<{ specifier: string; line: number; column: number }> {
+  let before = ['', '', '']
+  let offset = 0
+  for (const { type, value } of jsTokens(code)) {
+    if (type === 'StringLiteral' && before[0] !== '.' && before[1] === 'require' && before[2] === '(') {
+      const lines = code.slice(0, offset).split('\n')
+      yield { specifier: value.slice(1, -1), line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }
+    }
+    if (value.trim() !== '') before = [...before.slice(1), value]
+    offset += value.length
+  }
+}
+
+/** The top of every program. Each file runs once, when it is first imported, so files may import each other. */
+const LOADER = `const files = new Map()
+export default function run(libraries) {
+  const started = new Map()
+  function load(path) {
+    if (!started.has(path)) {
+      const { imports, body } = files.get(path)
+      const module = { exports: {} }
+      const require = (name) => ('path' in imports[name] ? load(imports[name].path) : libraries[imports[name].library])
+      started.set(path, module)
+      body(require, module.exports, module)
+    }
+    return started.get(path).exports
+  }
+  return load([...files.keys()][0])
+}
+`
+
+/** The modules as one program, whose source map has a section for each. The first is the entry. */
+function joined(modules: ReadonlyMap<string, Module>): Program {
+  let code = LOADER
+  const sections: object[] = []
+  for (const [path, module] of modules) {
+    const imports = JSON.stringify(Object.fromEntries(module.imports))
+    code += `files.set(${JSON.stringify(path)}, { imports: ${imports}, body: (require, exports, module) => {\n`
+    sections.push({ offset: { line: code.split('\n').length - 1, column: 0 }, map: module.map })
+    code += `${module.code}\n} })\n`
+  }
+  const imported = [...modules.values()].flatMap(({ imports }) => [...imports.values()])
+  return {
+    code,
+    style: '',
+    map: new SourceMap(code, JSON.stringify({ version: 3, sections }), (source) => source),
+    inputs: [...modules.keys()],
+    libraries: [...new Set(imported.flatMap((each) => ('library' in each ? each.library : [])))],
+  }
+}

@@ -1,0 +1,120 @@
+// The way in for every command: a student's files and a target give a program, or a list of problems.
+import { dirname } from 'node:path'
+import * as E from 'fp-ts/lib/Either.js'
+import pLimit from 'p-limit'
+import { messageOf } from '../../core/text/show.js'
+import type { Files } from '../imports.js'
+import { noDefaultExport, type Problem } from '../problem.js'
+import type { Compiled } from '../program.js'
+import { buildProgram, MAIN, type Options, stopCompiler } from './esbuild.js'
+import { PACKAGE_ROOT } from './installation.js'
+import { SANDBOX_LIBRARIES } from './libraries.js'
+import { shortPath } from './places.js'
+import * as plugins from './plugins.js'
+
+/** Where a program is to run. */
+export type Target =
+  /** In this process, as a universe, a bot and whatever is explored do. */
+  | { readonly kind: 'process' }
+  | PageTarget
+  /** In the grader's sandbox. It sees only `files`, never the disk. */
+  | { readonly kind: 'sandbox'; readonly files: Files }
+  /** Nowhere. Of a name that a library lacks, Node says only the name and vitest says nothing: this finds its line. */
+  | { readonly kind: 'check' }
+
+interface PageTarget {
+  readonly kind: 'page'
+  /** The code that starts the page. It imports the entry's default export. */
+  readonly main: string
+  /** A copy of teachpack that the page loads apart. With none, the program holds just the parts that it uses. */
+  readonly served?: plugins.ServedModules
+  /** The universe's file, which no page may import. */
+  readonly universeFile?: string
+}
+
+/** Compiles the file `entry`, with whatever it imports. */
+export function compile(entry: string, target: Target): Promise<Compiled> {
+  switch (target.kind) {
+    case 'process':
+      return forProcess(entry)
+    case 'page':
+      return forPage(entry, target)
+    case 'sandbox':
+      return aloneInEsbuild(() => inTime(forSandbox(entry, target.files)))
+    case 'check':
+      return buildProgram(dirname(entry), {
+        entryPoints: [entry],
+        plugins: [plugins.librariesAsNames, plugins.entryOnly],
+      })
+  }
+}
+
+function forProcess(entry: string): Promise<Compiled> {
+  // A package of the student's own may be CommonJS, and call require.
+  const js = `import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(${JSON.stringify(entry)});`
+  return buildProgram(dirname(entry), {
+    entryPoints: [entry],
+    platform: 'node',
+    target: 'node20',
+    banner: { js },
+    loader: { '.css': 'empty' },
+    plugins: [plugins.librariesOutside],
+  })
+}
+
+export const FOR_BROWSER = {
+  platform: 'browser',
+  target: 'es2022',
+  charset: 'utf8',
+  plugins: [plugins.librariesInside, plugins.ownStyles],
+} satisfies Options
+
+async function forPage(entry: string, { main, served, universeFile }: PageTarget): Promise<Compiled> {
+  const compiled = await buildProgram(dirname(entry), {
+    ...FOR_BROWSER,
+    stdin: { contents: main, resolveDir: dirname(entry) },
+    plugins: [...(served === undefined ? [] : [plugins.librariesServed(served)]), ...FOR_BROWSER.plugins],
+    minify: served === undefined,
+    // A fault calls a function what the student called it.
+    keepNames: true,
+  })
+  if (E.isLeft(compiled))
+    return compiled.left.some(lacksDefault) ? E.left([noDefaultExport(shortPath(entry))]) : compiled
+  if (universeFile === undefined || !compiled.right.inputs.includes(universeFile)) return compiled
+  const message = `${shortPath(entry)} imports ${shortPath(universeFile)}, whose source must not reach a browser. Move what both need to a third file.`
+  return E.left([{ kind: 'import', message }])
+}
+
+const lacksDefault = ({ message, place }: Problem): boolean =>
+  place?.file === MAIN && /^No matching export .* "default"/.test(message)
+
+// A short file can be made to compile for ever. Then esbuild has to be stopped, and nobody else's work may be in it.
+const aloneInEsbuild = pLimit(1)
+const MOST_SECONDS = 15
+const MOST_BYTES = 4_000_000
+
+const tooMuch = (message: string): Compiled => E.left([{ kind: 'limit', message }])
+
+async function forSandbox(entry: string, files: Files): Promise<Compiled> {
+  const own = plugins.onlyFrom({ home: 'lesson', files, libraries: SANDBOX_LIBRARIES })
+  const options = { entryPoints: [entry], target: 'node20' }
+  const compiled = await buildProgram(PACKAGE_ROOT, { ...options, plugins: [own] })
+  if (E.isLeft(compiled)) return compiled
+  const { code, map } = compiled.right
+  if ([code, map.json].some((text) => Buffer.byteLength(text) > MOST_BYTES))
+    return tooMuch(`It compiles to more than ${MOST_BYTES / 1e6} MB.`)
+  const checked = await buildProgram(PACKAGE_ROOT, { ...options, plugins: [plugins.librariesAsNames, own] })
+  return E.isLeft(checked) ? checked : compiled
+}
+
+/** Gives up on a build that takes too long, or that esbuild dies of. */
+function inTime(compiling: Promise<Compiled>): Promise<Compiled> {
+  return new Promise((resolve) => {
+    const giveUp = (message: string): void => {
+      void stopCompiler()
+      resolve(tooMuch(message))
+    }
+    const timer = setTimeout(giveUp, MOST_SECONDS * 1000, `It could not be compiled in ${MOST_SECONDS} seconds.`)
+    compiling.then(resolve, (failure: unknown) => giveUp(messageOf(failure))).finally(() => clearTimeout(timer))
+  })
+}
