@@ -2,7 +2,6 @@
 import { userInfo } from 'node:os'
 import { codeOf } from '../../core/text/plain-error.js'
 import { printable } from '../../core/text/show.js'
-import type { Host } from '../../universe/room/host.js'
 import { limitsWith } from '../../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
 import { type RunningServer, type ServerOptions, startServer } from '../../universe/server/server.js'
@@ -12,14 +11,12 @@ import { linksTo, qrForTerminal } from './links.js'
 import { loneWorldBanner } from './lone-world.js'
 import { checkRacketPort, racketBanner } from './racket-port.js'
 import { relayTo } from '../dev/racket-relay.js'
-import { ownPage } from '../site/own-page.js'
-import { gamePage, gameRoute, type GameSite, type ServedGame } from '../site/game/route.js'
-import { html, jsonElement } from '../site/html.js'
-import { type Route, router } from '../site/http.js'
-import { staticRoute } from '../site/static.js'
+import { devRoutes, LIVE_PAGE } from '../dev/routes.js'
+import { siteListener } from '../site/app.js'
+import type { GameSite, ServedGame } from '../site/game/route.js'
 import { closeOnInterrupt, located } from './terminal.js'
 import { WatchedGame } from '../dev/watched-game.js'
-import { compileLibrary, type Library } from '../dev/library.js'
+import { compileLibrary } from '../dev/library.js'
 import { failedOn, gameBuilder } from '../dev/builder.js'
 import { runnerOf } from '../../universe/runner.js'
 import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
@@ -34,8 +31,6 @@ export interface RunFlags {
   readonly data?: string
   readonly grace?: number
 }
-
-const LIVE_PAGE = ownPage('live', 'dev/live/page')
 
 const FIRST_PORT = 4300
 
@@ -71,35 +66,13 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
     limits,
     data: data === undefined ? undefined : () => data,
     onReport: rationed((report) => tell(report, watched, flags)),
-    pages: (host) => router(routes(host, watched, library, settings)),
+    pages: (host) => siteListener(devRoutes(host, watched, library, settings)),
     accept: relay,
   })
   const server = await withRacketPort(started, flags)
   closeOnInterrupt(() => server.close())
   console.log(banner(server, watched.served, flags))
   watched.follow((changed) => server.host.replaceGame(found.name, runnerOf(changed)))
-}
-
-function routes(host: Host, watched: WatchedGame, library: Library, settings: GameSite['settings']): readonly Route[] {
-  function site(): GameSite {
-    const { build } = watched.feed.current()
-    return {
-      host,
-      games: () => [watched.served],
-      settings: { ...settings, version: build },
-      head: html`${jsonElement('build', build)}${LIVE_PAGE.tags}${library.head}`,
-      onFault: (fault) => watched.printFault(fault),
-    }
-  }
-  const front: Route = ({ path }) => (path.length === 0 ? gamePage(site(), watched.served) : undefined)
-  return [
-    staticRoute(),
-    LIVE_PAGE.route,
-    library.route,
-    watched.feed.route,
-    front,
-    (request) => gameRoute(site())(request),
-  ]
 }
 
 function tell(report: Report, watched: WatchedGame, { lan }: RunFlags): void {

@@ -6,8 +6,8 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { counted, printable, show } from '../../core/text/show.js'
 import type { Limits } from '../../universe/room/limits.js'
 import { startServer } from '../../universe/server/server.js'
-import { consoleRoute } from '../console/route.js'
-import { lessonsRoute } from '../course/route.js'
+import { consoleRoutes } from '../console/route.js'
+import { lessonRoutes } from '../course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
 import { type Links, linksTo, qrForTerminal } from './links.js'
 import { editionOf } from '../../compile/node/load.js'
@@ -16,11 +16,10 @@ import { loneWorldBanner } from './lone-world.js'
 import { shortPath } from '../../compile/node/places.js'
 import { checkRacketPort, racketBanner } from './racket-port.js'
 import { compilePage } from '../site/game/script.js'
-import { CONSOLE_PAGE, PROJECTOR_PAGE } from '../console/pages.js'
-import { gameRoute, type ServedGame } from '../site/game/route.js'
-import { router } from '../site/http.js'
-import { JOIN_PAGE, joinRoute } from '../site/join/route.js'
-import { staticRoute } from '../site/static.js'
+import { gameRoutes, type ServedGame } from '../site/game/route.js'
+import { siteListener } from '../site/app.js'
+import { joinRoutes } from '../site/join/route.js'
+import { staticRoutes } from '../site/static.js'
 import { closeOnInterrupt, reportsToTerminal } from './terminal.js'
 import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
 
@@ -62,15 +61,12 @@ export async function serveClass(names: readonly string[], flags: ClassFlags, li
     onReport: reportsToTerminal(),
     pages(host, port, dataFolder = '') {
       key = consoleKeyIn(dataFolder)
-      return router([
-        staticRoute(),
-        JOIN_PAGE.route,
-        CONSOLE_PAGE.route,
-        PROJECTOR_PAGE.route,
-        consoleRoute({ host, games, key, joinLink: () => links(port)[0] }),
-        lessonsRoute,
-        gameRoute({ host, games: () => served, settings: { mode: 'serve', worlds: 1, isShared: true } }),
-        joinRoute(host, games),
+      return siteListener([
+        staticRoutes(),
+        consoleRoutes({ host, games, key, joinLink: () => links(port)[0] }),
+        lessonRoutes,
+        gameRoutes(() => ({ host, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
+        joinRoutes(host, games),
       ])
     },
   })

@@ -1,7 +1,6 @@
 // The files that the console hands out: a room's journal, and the roster.
-import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
-import { pipeline } from 'node:stream/promises'
+import type { Context } from 'hono'
 import { iworldName } from '../../core/protocol/iworld.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import type { RoomLog } from './room-log.js'
@@ -15,7 +14,7 @@ const COLUMNS = ['name', 'world', 'game', 'room', 'code', 'status', 'joined', 'l
 const ROWS_A_TURN = 200
 
 /** Sends the journal as far as it has been written. */
-export async function sendJournal(response: ServerResponse, { stored }: RoomLog): Promise<void> {
+export function sendJournal(c: Context, { stored }: RoomLog): Response {
   const first = pieceOf(stored, 0)
   function* pieces(): Generator<Uint8Array> {
     for (let piece = first, sent = 0; ; piece = pieceOf(stored, (sent += PIECE))) {
@@ -23,8 +22,7 @@ export async function sendJournal(response: ServerResponse, { stored }: RoomLog)
       if (piece.length < PIECE) return
     }
   }
-  beginDownload(response, basename(stored.location()), 'application/jsonl')
-  await send(pieces(), response)
+  return download(c, basename(stored.location()), 'application/jsonl', pieces())
 }
 
 const PIECE = 256 * 1024
@@ -38,14 +36,13 @@ function pieceOf(stored: StoredJournal, offset: number): Uint8Array {
 }
 
 /** Sends a row for each world that has been in each room. */
-export async function sendRoster(response: ServerResponse, logs: readonly RoomLog[], spare: SpareTime): Promise<void> {
+export function sendRoster(c: Context, logs: readonly RoomLog[], spare: SpareTime): Response {
   const rows = rowsOf(logs)
   async function* text(): AsyncGenerator<string> {
     yield BYTE_ORDER_MARK + csvOf([COLUMNS], 'always')
     for (let part = ''; (part = await spare(() => csvOf(take(rows, ROWS_A_TURN), 'always'))) !== '';) yield part
   }
-  beginDownload(response, `roster-${localTime(Date.now()).slice(0, 10)}.csv`, 'text/csv')
-  await send(text(), response)
+  return download(c, `roster-${localTime(Date.now()).slice(0, 10)}.csv`, 'text/csv', text())
 }
 
 function* rowsOf(logs: readonly RoomLog[]): Generator<readonly string[], void> {
@@ -68,15 +65,22 @@ function localTime(time: number): string {
   return shifted.toISOString().slice(0, 19).replace('T', ' ')
 }
 
-function beginDownload(response: ServerResponse, name: string, type: string): void {
-  response.writeHead(200, {
+/** Each part is asked for only when the last has gone, so a large file is never held whole. */
+function download(
+  c: Context,
+  name: string,
+  type: string,
+  parts: Iterator<Uint8Array> | AsyncIterator<string>,
+): Response {
+  const body = new ReadableStream<Uint8Array>({
+    async pull(stream) {
+      const { done, value } = await parts.next()
+      if (done) stream.close()
+      else stream.enqueue(Buffer.from(value))
+    },
+  })
+  return c.body(body, 200, {
     'content-type': `${type}; charset=utf-8`,
     'content-disposition': `attachment; filename="${name.replace(/[^\w.+-]/g, '_')}"`,
-    'cache-control': 'no-store',
-    'x-content-type-options': 'nosniff',
   })
 }
-
-/** A download that is given up half way is no error of the server's. */
-const send = (source: Iterable<unknown> | AsyncIterable<unknown>, response: ServerResponse): Promise<void> =>
-  pipeline(source, response).catch(() => {})

@@ -1,24 +1,25 @@
 // The console shows hidden cards, so every request must carry its key: in the address, or in the cookie that a page sets.
+import type { Context } from 'hono'
+import { getCookie, setCookie } from 'hono/cookie'
 import { sameSecret } from '../../universe/room/secrets.js'
-import type { Request } from '../site/http.js'
+import type { Env } from '../site/app.js'
 import { CONSOLE_PATH } from './api.js'
 
 /** Browsers do not keep cookies apart by port, and two servers on one machine have different keys. */
-const cookieName = ({ raw }: Request): string => `teachpack-console-${raw.socket.localPort}`
+const cookieName = ({ env }: Context<Env>): string => `teachpack-console-${env.incoming.socket.localPort}`
 
 const cookieValue = (key: string): string => Buffer.from(key).toString('base64url')
 
 /** Whether a request shows the key. How long this takes says nothing about the key. */
-export function showsKey(request: Request, key: string): boolean {
-  const typed = request.query.get('key')
-  if (typed !== null) return sameSecret(typed.trim(), key)
-  const start = `${cookieName(request)}=`
-  const cookie = request.raw.headers.cookie?.split(/;\s*/).find((each) => each.startsWith(start))
-  return cookie !== undefined && sameSecret(cookie.slice(start.length), cookieValue(key))
+export function showsKey(c: Context<Env>, key: string): boolean {
+  const typed = c.req.query('key')
+  if (typed !== undefined) return sameSecret(typed.trim(), key)
+  const cookie = getCookie(c, cookieName(c))
+  return cookie !== undefined && sameSecret(cookie, cookieValue(key))
 }
 
-/** The cookie that lets a page take the key out of its address. Scripts cannot read it. */
-export function keyCookie(request: Request, key: string): string {
-  const secure = request.raw.headers['x-forwarded-proto'] === 'https' ? '; Secure' : ''
-  return `${cookieName(request)}=${cookieValue(key)}; Path=${CONSOLE_PATH}; HttpOnly; SameSite=Lax${secure}`
+/** Sets the cookie that lets a page take the key out of its address. Scripts cannot read it. */
+export function setKeyCookie(c: Context<Env>, key: string): void {
+  const secure = c.req.header('x-forwarded-proto') === 'https'
+  setCookie(c, cookieName(c), cookieValue(key), { path: CONSOLE_PATH, httpOnly: true, sameSite: 'Lax', secure })
 }

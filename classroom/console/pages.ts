@@ -1,14 +1,14 @@
 // The console's three pages, as the server sends them.
 import { renderSVG } from 'uqr'
-import { html, pageReply } from '../site/html.js'
-import type { Reply } from '../site/http.js'
+import type { Asset } from '../site/asset.js'
+import { html, htmlPage } from '../site/html.js'
 import { ownPage } from '../site/own-page.js'
 import { CONSOLE_PATH } from './api.js'
 
 export const CONSOLE_PAGE = ownPage('console', 'console/page')
 export const PROJECTOR_PAGE = ownPage('projector', 'console/projector')
 
-export function consolePage(joinLink: string): Reply {
+export function consolePage(joinLink: string): Asset {
   const body = html`<header class="top">
       <a class="brand" href="#"><img src="/_teachpack/icon.svg" alt="" width="28" height="28" />Console</a>
       <a class="join-link" href="${joinLink}" target="_blank">${joinLink}</a>
@@ -19,11 +19,11 @@ export function consolePage(joinLink: string): Reply {
     <p id="outage" class="alert" role="alert" hidden></p>
     <p id="complaint" class="alert" role="alert" hidden></p>
     <main></main>`
-  return pageReply('Console · teachpack', CONSOLE_PAGE.tags, body)
+  return htmlPage('Console · teachpack', CONSOLE_PAGE.tags, body)
 }
 
 /** What the class sees on the wall. `roomId` is the room that `link` leads to, if it leads to one. */
-export function projectorPage(link: string, needsPassword: boolean, roomId = ''): Reply {
+export function projectorPage(link: string, needsPassword: boolean, roomId = ''): Asset {
   const code = `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 3 }))}`
   const isLocal = /^https?:\/\/(localhost|127\.0\.0\.1)[:/]/.test(link)
   const body = html`<main class="projector" data-room="${roomId}">
@@ -36,11 +36,11 @@ export function projectorPage(link: string, needsPassword: boolean, roomId = '')
       <p id="headcount" role="status"></p>
     </div>
   </main>`
-  return pageReply('Join the class', PROJECTOR_PAGE.tags, body)
+  return htmlPage('Join the class', PROJECTOR_PAGE.tags, body)
 }
 
 /** What is sent in place of a page to anybody without the key. */
-export function lockedPage(): Reply {
+export function lockedPage(): Asset {
   const body = html`<main class="notice">
     <h1>The console is for the instructor</h1>
     <p>Open the link that <code>teachpack serve</code> printed, or give the key at its end.</p>
@@ -50,5 +50,5 @@ export function lockedPage(): Reply {
     </form>
     <p><a href="/">Join a game</a></p>
   </main>`
-  return pageReply('Console · teachpack', html``, body, 403)
+  return htmlPage('Console · teachpack', html``, body)
 }

@@ -1,17 +1,20 @@
 // The instructor's console. Its pages ask again and again for what they show, so a closed console costs next to nothing.
+import { type Context, Hono, type MiddlewareHandler } from 'hono'
 import * as t from 'io-ts'
 import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 import type { Host } from '../../universe/room/host.js'
 import type { LoadedGame } from '../games/loaded-game.js'
-import { jsonReply, readJson, type Reply, type Request, type Route, textReply } from '../site/http.js'
-import type { Overview, RoomView } from './api.js'
+import type { Env, Routes } from '../site/app.js'
+import { json, send, text } from '../site/asset.js'
+import { readJson } from '../site/read-json.js'
+import { CONSOLE_PATH, type Overview, type RoomView } from './api.js'
 import { cardOf, headcountOf, pageOfRooms, whoIsAway } from './cards.js'
 import { sendJournal, sendRoster } from './downloads.js'
-import { keyCookie, showsKey } from './key.js'
+import { setKeyCookie, showsKey } from './key.js'
 import { idOf, type RoomLog } from './room-log.js'
 import { carryOut, SentOrder } from './orders.js'
-import { consolePage, lockedPage, projectorPage } from './pages.js'
+import { CONSOLE_PAGE, consolePage, lockedPage, PROJECTOR_PAGE, projectorPage } from './pages.js'
 import { sceneView } from './scenes.js'
 import { RoomLogs } from './room-logs.js'
 import { type SpareTime, spareTime } from './spare-time.js'
@@ -39,11 +42,14 @@ const PRIVATE = {
   'content-security-policy': "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
 }
 
+/** A request to the console. `log` is the room that its query names, if it names one. */
+type ConsoleEnv = Env & { Variables: { log: RoomLog | undefined } }
+
 const NO_SUCH_ROOM = 'The console knows of no such room.'
 
 /** Serves /_teachpack/console and all below it, to those who have the key. */
-export function consoleRoute(options: ConsoleOptions): Route {
-  const { host, key } = options
+export function consoleRoutes(options: ConsoleOptions): Routes {
+  const { host } = options
   const spare = spareTime()
   const desk: Desk = { ...options, spare, logs: new RoomLogs(host, spare), troubles: new Troubles() }
   host.reportWatchers.add((report) => {
@@ -51,60 +57,59 @@ export function consoleRoute(options: ConsoleOptions): Route {
     desk.troubles.add(report, room && idOf(room.header), Date.now())
   })
 
-  return async (request) => {
-    const [top, name, ...path] = request.path
-    if (top !== '_teachpack' || name !== 'console') return undefined
-    const isPage = request.method === 'GET' && (path.length === 0 || path[0] === 'projector')
-    if (!showsKey(request, key))
-      return { ...(isPage ? lockedPage() : textReply(403, "This needs the console's key.")), headers: PRIVATE }
+  return new Hono<Env>()
+    .route('/', CONSOLE_PAGE.routes)
+    .route('/', PROJECTOR_PAGE.routes)
+    .use(`${CONSOLE_PATH}/*`, needsKey(options.key))
+    .route(CONSOLE_PATH, deskRoutes(desk))
+}
 
-    void desk.logs.catchUp()
-    const reply = await answer(desk, request, path)
-    const headers = isPage ? { ...PRIVATE, 'set-cookie': keyCookie(request, key) } : PRIVATE
-    return reply === 'taken' ? reply : { ...reply, headers }
+function needsKey(key: string): MiddlewareHandler<Env> {
+  return async (c, next) => {
+    for (const [name, value] of Object.entries(PRIVATE)) c.header(name, value)
+    const isPage = c.req.method !== 'POST' && [CONSOLE_PATH, `${CONSOLE_PATH}/projector`].includes(c.req.path)
+    if (!showsKey(c, key)) return send(c, isPage ? lockedPage() : text("This needs the console's key."), 403)
+    if (isPage) setKeyCookie(c, key)
+    return next()
   }
 }
 
-async function answer(desk: Desk, request: Request, path: readonly string[]): Promise<Reply | 'taken'> {
-  const { logs, spare } = desk
-  const { method, query, response } = request
-  const roomId = query.get('room')
-  const log = roomId === null ? undefined : logs.find(roomId)
-  if (roomId !== null && log === undefined) return textReply(404, NO_SUCH_ROOM)
-  const theRoom = (): RoomLog => log ?? refuse(NO_SUCH_ROOM)
+function deskRoutes(desk: Desk): Hono<ConsoleEnv> {
+  const { host, logs, spare } = desk
+  const theRoom = (c: Context<ConsoleEnv>): RoomLog => c.var.log ?? refuse(NO_SUCH_ROOM)
+  const queryOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParams
 
-  switch (`${method} /${path.join('/')}`) {
-    case 'GET /':
-      return consolePage(desk.joinLink())
-    case 'GET /projector': {
+  return new Hono<ConsoleEnv>()
+    .use(async (c, next) => {
+      void logs.catchUp()
+      const id = c.req.query('room')
+      c.set('log', id === undefined ? undefined : logs.find(id))
+      return id !== undefined && c.var.log === undefined ? send(c, text(NO_SUCH_ROOM), 404) : next()
+    })
+    .get('/', (c) => send(c, consolePage(desk.joinLink())))
+    .get('/projector', (c) => {
+      const { log } = c.var
       const link = log === undefined ? desk.joinLink() : `${desk.joinLink()}/${log.header.code}`
-      return projectorPage(link, desk.host.password !== undefined, log?.id)
-    }
-    case 'GET /headcount':
-      return spare(() => jsonReply(headcountOf(log === undefined ? logs.liveRooms() : [log])))
-    case 'GET /overview':
-      return spare(() => jsonReply(overview(desk, query)))
-    case 'GET /room':
-      return jsonReply(await roomView(desk, theRoom(), query))
-    case 'GET /journal':
-      await sendJournal(response, theRoom())
-      return 'taken'
-    case 'GET /roster.csv':
+      return send(c, projectorPage(link, host.password !== undefined, log?.id))
+    })
+    .get('/headcount', (c) => spare(() => send(c, json(headcountOf(c.var.log ? [c.var.log] : logs.liveRooms())))))
+    .get('/overview', (c) => spare(() => send(c, json(overview(desk, queryOf(c))))))
+    .get('/room', async (c) => send(c, json(await roomView(desk, theRoom(c), queryOf(c)))))
+    .get('/journal', (c) => sendJournal(c, theRoom(c)))
+    .get('/roster.csv', async (c) => {
       await logs.catchUp()
-      await sendRoster(response, log ? [log] : [...logs.liveRooms(), ...logs.endedRooms()], spare)
-      return 'taken'
-    case 'POST /order': {
-      const order = await readJson(request, SentOrder)
-      const { room } = theRoom()
+      return sendRoster(c, c.var.log ? [c.var.log] : [...logs.liveRooms(), ...logs.endedRooms()], spare)
+    })
+    .post('/order', async (c) => {
+      const order = await readJson(c, SentOrder)
+      const { room } = theRoom(c)
       if (room === undefined || room.hasEnded) return refuse('That room has ended.')
-      return jsonReply({ id: idOf(carryOut(order, desk.host, room, gameOf(desk, theRoom())?.bot).header) })
-    }
-    case 'POST /dismiss':
-      desk.troubles.dismiss((await readJson(request, t.type({ student: t.string }))).student)
-      return jsonReply({})
-    default:
-      return textReply(404, 'There is nothing at this address.')
-  }
+      return send(c, json({ id: idOf(carryOut(order, host, room, gameOf(desk, theRoom(c))?.bot).header) }))
+    })
+    .post('/dismiss', async (c) => {
+      desk.troubles.dismiss((await readJson(c, t.type({ student: t.string }))).student)
+      return send(c, json({}))
+    })
 }
 
 function overview({ games, logs, troubles }: Desk, query: URLSearchParams): Overview {

@@ -1,8 +1,10 @@
 // The lessons as pages of the classroom server. Only what a student is given is served: no checks, no solutions.
 import { posix } from 'node:path'
+import { Hono } from 'hono'
 import MarkdownIt from 'markdown-it'
-import { html, type Html, pageReply } from '../site/html.js'
-import { asset, redirect, type Reply, type Route } from '../site/http.js'
+import type { Env, Routes } from '../site/app.js'
+import { type Asset, asset, send } from '../site/asset.js'
+import { html, type Html, htmlPage } from '../site/html.js'
 import { BUNDLED_COURSE, givenFiles, type Lesson, lessonsIn, lessonText } from '../grading/lessons.js'
 import { courseStyle } from './feedback-page.js'
 
@@ -13,25 +15,29 @@ const PICTURE_TYPES = new Map([
   ['.png', 'image/png'],
 ])
 
-export const lessonsRoute: Route = ({ method, path: [top, area, name, ...rest] }) => {
-  if (method !== 'GET' || top !== '_teachpack' || area !== 'lessons') return undefined
-  if (name === 'course.css') return { body: asset(courseStyle(), 'text/css') }
+export const lessonRoutes: Routes = new Hono<Env>()
+  .get(HOME, (c) => send(c, contents(lessonsIn())))
+  .get(`${HOME}/course.css`, (c) => send(c, asset(courseStyle(), 'text/css')))
+  .get(`${HOME}/README.md`, (c) => c.redirect(HOME))
+  .on('GET', [`${HOME}/:lesson`, `${HOME}/:lesson/:path{.+}`], (c) => {
+    const found = inLesson(c.req.param('lesson'), c.req.param('path'))
+    return found === undefined ? c.notFound() : send(c, found)
+  })
+
+/** The page of a lesson, or one of the files that come with it. */
+function inLesson(name: string | undefined, path = 'README.md'): Asset | undefined {
   const lessons = lessonsIn()
-  if (name === undefined) return contents(lessons)
-  if (name === 'README.md') return redirect(HOME)
   const lesson = lessons.find((each) => each.name === name)
   if (lesson === undefined) return undefined
-
-  const path = rest.join('/')
-  if (path === '' || path === 'README.md') return lessonPage(lesson, lessons)
+  if (path === 'README.md') return lessonPage(lesson, lessons)
   const file = givenFiles(lesson).find((given) => given.path === path)
-  return file && { body: asset(Buffer.from(file.read()), PICTURE_TYPES.get(posix.extname(path)) ?? 'text/plain') }
+  return file && asset(Buffer.from(file.read()), PICTURE_TYPES.get(posix.extname(path)) ?? 'text/plain')
 }
 
-const page = (title: string, body: Html): Reply =>
-  pageReply(title, html`<link rel="stylesheet" href="${HOME}/course.css" />`, html`<main class="lesson">${body}</main>`)
+const page = (title: string, body: Html): Asset =>
+  htmlPage(title, html`<link rel="stylesheet" href="${HOME}/course.css" />`, html`<main class="lesson">${body}</main>`)
 
-function contents(lessons: readonly Lesson[]): Reply {
+function contents(lessons: readonly Lesson[]): Asset {
   const cards = lessons.map(({ name, number, title, folder }) => {
     const cover = /\]\((pictures\/[^)\s]+)/.exec(lessonText(folder))?.[1]
     return html`<a href="${HOME}/${name}"
@@ -47,7 +53,7 @@ function contents(lessons: readonly Lesson[]): Reply {
   )
 }
 
-function lessonPage(lesson: Lesson, lessons: readonly Lesson[]): Reply {
+function lessonPage(lesson: Lesson, lessons: readonly Lesson[]): Asset {
   const [before, after] = [-1, 1].map((step) => lessons[lessons.indexOf(lesson) + step])
   const links = html`<nav>
     ${before && html`<a href="${HOME}/${before.name}">← ${before.title}</a>`}

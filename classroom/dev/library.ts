@@ -1,14 +1,16 @@
 // Under `teachpack run`, teachpack is compiled once and stays in the browser's cache. A save then compiles and sends
 // only the student's own files.
+import { Hono } from 'hono'
 import { ENTRY_POINTS, inPackage, resolveHere } from '../../compile/node/installation.js'
 import { NODE_ONLY } from '../../compile/node/libraries.js'
 import { compilePageLibrary } from '../../compile/node/own-code.js'
+import type { Env, Routes } from '../site/app.js'
+import { asset, sendForGood, versionOf } from '../site/asset.js'
 import type { PageRuntime } from '../site/game/script.js'
 import { type Html, html } from '../site/html.js'
-import { asset, KEEP_FOR_GOOD, type Route, versionOf } from '../site/http.js'
 
 export interface Library extends PageRuntime {
-  readonly route: Route
+  readonly routes: Routes
   /** For the head of a page that uses it. */
   readonly head: Html
 }
@@ -41,10 +43,9 @@ export async function compileLibrary(): Promise<Library> {
     start: PAGE,
     served,
     head: html`<link rel="stylesheet" href="${folder}${PAGE}.css" />`,
-    route({ path }) {
-      const file = path.at(-1) ?? ''
-      const body = `/${path.join('/')}` === folder + file ? assets.get(file) : undefined
-      return body && { body, headers: KEEP_FOR_GOOD }
-    },
+    routes: new Hono<Env>().get(`${folder}:file`, (c) => {
+      const file = assets.get(c.req.param('file') ?? '')
+      return file === undefined ? c.notFound() : sendForGood(c, file)
+    }),
   }
 }

@@ -1,5 +1,5 @@
 import { escapeMarkup } from '../../core/text/markup.js'
-import { asset, type Reply } from './http.js'
+import { type Asset, asset } from './asset.js'
 
 /** Markup that is safe to send. Only `html` makes it. */
 export interface Html {
@@ -26,7 +26,7 @@ export function jsonElement(id: string, value: unknown): Html {
 }
 
 /** A whole page, with the site's style. */
-export function pageReply(title: string, head: Html, body: Html, status = 200): Reply {
+export function htmlPage(title: string, head: Html, body: Html): Asset {
   const page = html`<!doctype html>
     <html lang="en">
       <head>
@@ -41,5 +41,5 @@ export function pageReply(title: string, head: Html, body: Html, status = 200): 
         ${body}
       </body>
     </html>`
-  return { status, body: asset(page.markup, 'text/html') }
+  return asset(page.markup, 'text/html')
 }

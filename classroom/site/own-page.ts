@@ -1,14 +1,16 @@
 // A page of our own, such as the join page or the console. The feature that it belongs to serves it.
+import { Hono } from 'hono'
 import { inPackage } from '../../compile/node/installation.js'
 import { compileOwnPage } from '../../compile/node/own-code.js'
+import type { Env, Routes } from './app.js'
+import { type Asset, asset, send } from './asset.js'
 import { type Html, html } from './html.js'
-import { type Asset, asset, type Route } from './http.js'
 
 export interface OwnPage {
   /** The tags that load its script and its style. */
   readonly tags: Html
   /** Serves those two. */
-  readonly route: Route
+  readonly routes: Routes
   /** Compiles them, unless that has been done. Otherwise it is done when they are first asked for. */
   compile(): Promise<{ readonly script: Asset; readonly style: Asset }>
 }
@@ -25,11 +27,9 @@ export function ownPage(name: string, folder: string): OwnPage {
   return {
     tags: html`<link rel="stylesheet" href="${address}.css" />
       <script type="module" src="${address}.js"></script>`,
-    async route({ method, path }) {
-      const asked = method === 'GET' && `/${path.join('/')}`
-      if (asked === `${address}.js`) return { body: (await compile()).script }
-      return asked === `${address}.css` ? { body: (await compile()).style } : undefined
-    },
+    routes: new Hono<Env>()
+      .get(`${address}.js`, async (c) => send(c, (await compile()).script))
+      .get(`${address}.css`, async (c) => send(c, (await compile()).style)),
     compile,
   }
 }

@@ -1,25 +1,29 @@
-import type { ServerResponse } from 'node:http'
+import { once } from 'node:events'
+import { Hono } from 'hono'
+import { stream } from 'hono/streaming'
+import type { Env, Routes } from '../../site/app.js'
 import { LIVE_PATH, type LiveNews } from './page/news.js'
-import type { Route } from '../../site/http.js'
 
 /** Keeps every open page told of the latest build and its problems, as server-sent events. */
 export class LiveFeed {
-  private readonly pages = new Map<ServerResponse, { readonly isOwn: boolean }>()
+  private readonly pages = new Set<(news: LiveNews) => void>()
 
   constructor(private news: LiveNews) {}
 
-  readonly route: Route = ({ path, raw, response }) => {
-    if (`/${path.join('/')}` !== LIVE_PATH) return undefined
-    response
-      .writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' })
-      .write('retry: 500\n\n')
+  readonly routes: Routes = new Hono<Env>().get(LIVE_PATH, (c) => {
     // A universe's fault shows its state, so problems are for the author's machine alone.
-    const isOwn = /^(::1|(::ffff:)?127\..*)$/.test(raw.socket.remoteAddress ?? '')
-    this.pages.set(response, { isOwn })
-    response.on('close', () => this.pages.delete(response))
-    this.send(response, isOwn)
-    return 'taken'
-  }
+    const isOwn = /^(::1|(::ffff:)?127\..*)$/.test(c.env.incoming.socket.remoteAddress ?? '')
+    c.header('content-type', 'text/event-stream')
+    c.header('cache-control', 'no-store')
+    return stream(c, async (events) => {
+      const tellPage = (news: LiveNews): void =>
+        void events.write(`data: ${JSON.stringify(isOwn ? news : { ...news, problems: [] })}\n\n`)
+      void events.write('retry: 500\n\n')
+      tellPage(this.news)
+      this.pages.add(tellPage)
+      await once(c.env.outgoing, 'close').finally(() => this.pages.delete(tellPage))
+    })
+  })
 
   current(): LiveNews {
     return this.news
@@ -27,10 +31,6 @@ export class LiveFeed {
 
   tell(news: LiveNews): void {
     this.news = news
-    for (const [page, { isOwn }] of this.pages) this.send(page, isOwn)
-  }
-
-  private send(page: ServerResponse, isOwn: boolean): void {
-    page.write(`data: ${JSON.stringify(isOwn ? this.news : { ...this.news, problems: [] })}\n\n`)
+    for (const tellPage of this.pages) tellPage(news)
   }
 }

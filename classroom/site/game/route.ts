@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { extname } from 'node:path'
+import { type Context, Hono } from 'hono'
 import * as t from 'io-ts'
 import { pathTo } from '../../../core/wire/address.js'
 import type { Fault } from '../../../core/program/fault.js'
@@ -11,8 +12,10 @@ import type { LoadedGame } from '../../games/loaded-game.js'
 import type { PageSettings } from './page/settings.js'
 import { addBot } from '../../games/room-bots.js'
 import { locate } from '../../../compile/source-map.js'
-import { type Html, html, jsonElement, pageReply } from '../html.js'
-import { asset, jsonReply, KEEP_FOR_GOOD, readJson, type Reply, type Request, type Route } from '../http.js'
+import type { Env, Routes } from '../app.js'
+import { type Asset, asset, json, send, sendForGood } from '../asset.js'
+import { type Html, html, htmlPage, jsonElement } from '../html.js'
+import { readJson } from '../read-json.js'
 import type { CompiledPage } from './script.js'
 
 /** A game on the site. It has no page if it has no world. */
@@ -23,7 +26,7 @@ export interface ServedGame {
 
 export interface GameSite {
   readonly host: Host
-  games(): readonly ServedGame[]
+  readonly games: readonly ServedGame[]
   readonly settings: Pick<PageSettings, 'mode' | 'worlds' | 'isShared'> & Partial<PageSettings>
   /** More for the head of a game's page. */
   readonly head?: Html
@@ -31,29 +34,32 @@ export interface GameSite {
   readonly onFault?: (fault: Fault) => void
 }
 
-/** Serves /<game> and /<game>/<room>, and what those pages fetch. */
-export function gameRoute(site: GameSite): Route {
-  return (request) => {
-    const [name = '', part, ...rest] = request.path
-    const served = site.games().find(({ game }) => nameKey(game.name) === nameKey(name))
-    if (served === undefined) return undefined
-    const { game, page } = served
+type GameHandler = (c: Context, served: ServedGame) => Response | Promise<Response>
 
-    if (request.method === 'POST') {
-      if (part === '_bot') return botReply(request, site.host, game)
-      return part === '_locate' && page !== undefined ? locateReply(request, site, page) : undefined
-    }
-    if (rest.length === 0) return gamePage(site, served, part)
-    const file = rest.join('/')
-    if (part === '_files') return pictureReply(game.findFile(file))
-    if (part !== '_page') return undefined
-    if (file === 'cover.png') return pictureReply(game.cover)
-    const body = file === 'world.js' ? page?.script : file === 'world.css' ? page?.style : undefined
-    return body && { body, headers: request.query.get('v') === page?.version ? KEEP_FOR_GOOD : {} }
+/** Serves /<game> and /<game>/<room>, and what those pages fetch. `site` gives the site as it is now. */
+export function gameRoutes(site: () => GameSite): Routes {
+  const routes = new Hono<Env>()
+
+  /** Adds a route below /<game>. If there is no such game, later routes may know the address. */
+  function add(method: 'GET' | 'POST', path: string, answer: GameHandler): void {
+    routes.on(method, `/:game/${path}`, async (c, next) => {
+      const wanted = nameKey(c.req.param('game') ?? '')
+      const served = site().games.find(({ game }) => nameKey(game.name) === wanted)
+      return served === undefined ? next() : answer(c, served)
+    })
   }
+
+  add('GET', ':room?', (c, served) => send(c, gamePage(site(), served, c.req.param('room'))))
+  add('GET', '_files/:file{.+}', (c, { game }) => sendPicture(c, game.findFile(c.req.param('file') ?? '')))
+  add('GET', '_page/cover.png', (c, { game }) => sendPicture(c, game.cover))
+  add('GET', '_page/world.js', (c, { page }) => sendPart(c, page, 'script'))
+  add('GET', '_page/world.css', (c, { page }) => sendPart(c, page, 'style'))
+  add('POST', '_bot', (c, { game }) => botReply(c, site().host, game))
+  add('POST', '_locate', (c, { page }) => (page === undefined ? c.notFound() : locateReply(c, site(), page)))
+  return routes
 }
 
-export function gamePage({ host, settings, head }: GameSite, { game, page }: ServedGame, room?: string): Reply {
+export function gamePage({ host, settings, head }: GameSite, { game, page }: ServedGame, room?: string): Asset {
   const path = pathTo(game.name)
   const hosted = host.games.has(game.name)
   const all: PageSettings = {
@@ -82,26 +88,31 @@ export function gamePage({ host, settings, head }: GameSite, { game, page }: Ser
     <p>This game is a universe with no page. To join it with a world of your own, give this page's address to</p>
     <pre>teachpack run world.ts --register &lt;address&gt;</pre>
   </main>`
-  return pageReply(game.title, tags, page === undefined && hosted && game.pageEntry === undefined ? noWorld : html``)
+  return htmlPage(game.title, tags, page === undefined && hosted && game.pageEntry === undefined ? noWorld : html``)
 }
 
-async function pictureReply(file: string | undefined): Promise<Reply | undefined> {
-  if (file === undefined) return undefined
+async function sendPart(c: Context, page: CompiledPage | undefined, part: 'script' | 'style'): Promise<Response> {
+  if (page === undefined) return c.notFound()
+  return c.req.query('v') === page.version ? sendForGood(c, page[part]) : send(c, page[part])
+}
+
+async function sendPicture(c: Context, file: string | undefined): Promise<Response> {
+  if (file === undefined) return c.notFound()
   const ending = extname(file).slice(1).toLowerCase()
-  return { body: asset(await readFile(file), `image/${ending === 'jpg' ? 'jpeg' : ending}`) }
+  return send(c, asset(await readFile(file), `image/${ending === 'jpg' ? 'jpeg' : ending}`))
 }
 
 const BotRequest = t.intersection([t.type({ room: t.string }), t.partial({ password: t.union([t.string, t.null]) })])
 
-async function botReply(request: Request, host: Host, game: LoadedGame): Promise<Reply> {
-  const { room: code, password } = await readJson(request, BotRequest)
+async function botReply(c: Context, host: Host, game: LoadedGame): Promise<Response> {
+  const { room: code, password } = await readJson(c, BotRequest)
   if (host.password !== undefined && !sameSecret(password ?? '', host.password))
     throw new PlainError('That is not the class password.')
   const room = host.directory.find(game.name, code)
   if (room === undefined) throw new PlainError('That room has ended.')
   if (game.bot === undefined) throw new PlainError(`${game.title} has no bot.`)
   if (!(await addBot(host, room, game.bot))) throw new PlainError('The bot could not stay. The room may be full.')
-  return { status: 204 }
+  return c.body(null, 204)
 }
 
 const SentFault = t.intersection([
@@ -110,10 +121,10 @@ const SentFault = t.intersection([
 ])
 
 /** A page has no source map, so it asks here for the student's line. */
-async function locateReply(request: Request, site: GameSite, { map, version }: CompiledPage): Promise<Reply> {
-  const { blame, clause, message, stack, handlerText } = await readJson(request, SentFault)
+async function locateReply(c: Context, site: GameSite, { map, version }: CompiledPage): Promise<Response> {
+  const { blame, clause, message, stack, handlerText } = await readJson(c, SentFault)
   const fault: Fault = { blame, clause, message, stack: stack.slice(0, 20_000), handlerText }
   const located = locate(fault, [map], map.placeInStack(fault.stack, `/_page/world.js?v=${version}`))
   site.onFault?.(located)
-  return jsonReply(located)
+  return send(c, json(located))
 }

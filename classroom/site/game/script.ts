@@ -3,7 +3,7 @@ import { compile } from '../../../compile/node/compile.js'
 import { inPackage } from '../../../compile/node/installation.js'
 import type { ServedModules } from '../../../compile/node/plugins.js'
 import { type Program, programOf } from '../../../compile/program.js'
-import { type Asset, asset, versionOf } from '../http.js'
+import { type Asset, asset, versionOf } from '../asset.js'
 
 export interface CompiledPage extends Pick<Program, 'map' | 'inputs'> {
   readonly script: Asset

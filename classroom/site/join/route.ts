@@ -1,30 +1,31 @@
+import { Hono } from 'hono'
 import { pathTo } from '../../../core/wire/address.js'
 import type { Host } from '../../../universe/room/host.js'
 import type { Room } from '../../../universe/room/room.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
-import { type Html, html, pageReply } from '../html.js'
-import { redirect, type Reply, type Route } from '../http.js'
+import type { Env, Routes } from '../app.js'
+import { type Asset, send } from '../asset.js'
+import { type Html, html, htmlPage } from '../html.js'
 import { ownPage } from '../own-page.js'
 
-export const JOIN_PAGE = ownPage('join', 'site/join/page')
+const JOIN_PAGE = ownPage('join', 'site/join/page')
 
 /** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
-export function joinRoute(host: Host, games: readonly LoadedGame[]): Route {
-  return ({ method, path, query }) => {
-    if (method !== 'GET' || path.length > 1) return undefined
-    const wanted = path[0] ?? query.get('code') ?? ''
-    if (wanted === '') return joinPage(host, games)
+export function joinRoutes(host: Host, games: readonly LoadedGame[]): Routes {
+  return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', (c) => {
+    const wanted = c.req.param('code') ?? c.req.query('code') ?? ''
+    if (wanted === '') return send(c, joinPage(host, games))
     const room = findRoom(host, games, wanted)
-    if (room !== undefined) return redirect(pathTo(room.header.game, room.header.code))
-    return joinPage(host, games, `There is no game or room called “${wanted.slice(0, 60)}” here.`)
-  }
+    if (room !== undefined) return c.redirect(pathTo(room.header.game, room.header.code))
+    return send(c, joinPage(host, games, `There is no game or room called “${wanted.slice(0, 60)}” here.`), 404)
+  })
 }
 
 function findRoom({ directory }: Host, games: readonly LoadedGame[], nameOrCode: string): Room | undefined {
   return directory.withCode(nameOrCode) ?? games.map(({ name }) => directory.find(name, nameOrCode)).find(Boolean)
 }
 
-function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string): Reply {
+function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string): Asset {
   const { nameLength } = host.limits
   const body = html`<main class="join">
     <header>
@@ -43,7 +44,7 @@ function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string):
     </section>
     <section class="games" aria-label="Games">${games.map((game) => gameCard(game, nameLength))}</section>
   </main>`
-  return pageReply('teachpack', JOIN_PAGE.tags, body, complaint === undefined ? 200 : 404)
+  return htmlPage('teachpack', JOIN_PAGE.tags, body)
 }
 
 function gameCard(game: LoadedGame, nameLength: number): Html {
