@@ -1,8 +1,7 @@
-// Folders and zip files as lists of files, read the way students' editors really save them.
+// Folders and zip files as lists of files.
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
-import { decode } from '../../compile/node/decode.js'
 import { PlainError } from '../../core/text/plain-error.js'
 
 /** A file that has not been read yet. Its `path` has forward slashes, and starts below the folder that was listed. */
@@ -69,15 +68,8 @@ export function filesInZip(zip: File): readonly File[] {
   return files
 }
 
-function checkSize(path: string, bytes: number): void {
+export function checkSize(path: string, bytes: number): void {
   if (bytes > MOST_SOURCE_BYTES) throw new PlainError(`${path} is larger than ${MOST_SOURCE_BYTES / 1024} kB.`)
-}
-
-/** A file's text, whether it is UTF-8, UTF-16 or Windows-1252. Lines end in \n. */
-export function textOf(file: File): string {
-  const bytes = file.read()
-  checkSize(file.path, bytes.length)
-  return decode(bytes).text.replace(/\r\n?/g, '\n').normalize('NFC')
 }
 
 export const fileWith = (path: string, text: string): File => ({ path, read: () => Buffer.from(text) })
