@@ -2,7 +2,7 @@
 // The `teachpack` command.
 import { codeOf } from '../core/text/plain-error.js'
 import { printableLines } from '../core/text/show.js'
-import { commandLine } from './cli/command-line.js'
+import { commandLine } from './cli/commands/index.js'
 
 /** Whether an error is the user's to mend: one of our sentences, a fault, or the system refusing a file. */
 const needsNoStack = (error: unknown): error is Error =>

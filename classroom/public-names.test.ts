@@ -4,7 +4,7 @@ import { API, SignatureKind } from 'typescript/sync'
 import { afterAll, expect, test, vi } from 'vitest'
 import { inPackage, MANIFEST } from '../compile/node/installation.js'
 import { CALLS } from '../test-support/calls-with-options.js'
-import { commandLine } from './cli/command-line.js'
+import { commandLine } from './cli/commands/index.js'
 
 const entries = Object.entries(MANIFEST.exports).filter(([, { types }]) => types !== undefined)
 const CALLS_FILE = inPackage('test-support/calls-with-options.ts')

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { GradeFlags } from '../../grading/grade.js'
+import type { GradeFlags } from '../grade-submissions.js'
 import { positiveNumber, wholeNumber } from '../flags.js'
 
 const collect = (typed: string, earlier: readonly string[] = []): readonly string[] => [...earlier, ...typed.split(',')]
@@ -25,7 +25,7 @@ export function addGradeCommand(program: Command): void {
     .option('--verify', 'check that solutions earn full marks, starters none, and wrong answers less')
     .option('--redraw', "with --verify, write the lessons' pictures anew")
     .action(async (folder: string | undefined, flags: GradeFlags) => {
-      const { grade } = await import('../../grading/grade.js')
+      const { grade } = await import('../grade-submissions.js')
       await grade(folder, flags)
     })
 }

@@ -3,19 +3,19 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, listed, printable } from '../../core/text/show.js'
-import { autograderZip } from './autograder.js'
-import { chooseLessons, type Lesson, lessonsIn } from './lessons.js'
-import { indented } from './feedback.js'
-import { isFolder, keyOf } from './files.js'
-import { makeMarker, type Marker } from './mark.js'
-import { bar, progressMeter } from './progress.js'
-import { gradebookCsv } from './reports/csv.js'
-import type { Graded } from './reports/graded.js'
-import { gradescopeJson } from './reports/gradescope.js'
-import { junitXml } from './reports/junit.js'
-import { resultTable } from './reports/table.js'
-import { foldersWith, type Submission, submissionAt, submissionsAt, workFor } from './submissions.js'
-import { type Task, tasksOf } from './tasks.js'
+import { autograderZip } from '../grading/autograder.js'
+import { chooseLessons, type Lesson, lessonsIn } from '../grading/lessons.js'
+import { indented } from '../grading/feedback.js'
+import { isFolder, keyOf } from '../grading/files.js'
+import { makeMarker, type Marker } from '../grading/mark.js'
+import { bar, progressMeter } from '../grading/progress.js'
+import { gradebookCsv } from '../grading/reports/csv.js'
+import type { Graded } from '../grading/reports/graded.js'
+import { gradescopeJson } from '../grading/reports/gradescope.js'
+import { junitXml } from '../grading/reports/junit.js'
+import { resultTable } from '../grading/reports/table.js'
+import { foldersWith, type Submission, submissionAt, submissionsAt, workFor } from '../grading/submissions.js'
+import { type Task, tasksOf } from '../grading/tasks.js'
 
 export interface GradeFlags {
   readonly lesson?: readonly string[]
@@ -114,7 +114,7 @@ function copiesIn(submission: Submission, tasks: readonly Task[]): readonly stri
 }
 
 async function verify(lessons: readonly Lesson[], mark: Marker, redraw?: boolean): Promise<void> {
-  const { verifyLesson } = await import('./verify.js')
+  const { verifyLesson } = await import('../grading/verify.js')
   let count = 0
   for (const lesson of lessons) {
     const problems = await verifyLesson(lesson, mark, redraw)
