@@ -97,7 +97,7 @@ async function hosted(program, room, script, ticks) {
 const action = fc.oneof(
   { weight: 3, arbitrary: fc.constant({ join: true }) },
   { weight: 2, arbitrary: fc.constant({ leave: true }) },
-  { weight: 3, arbitrary: fc.record({ key: fc.constantFrom(...'aaahxf.') }) },
+  { weight: 3, arbitrary: fc.record({ key: fc.constantFrom('a', 'a', 'a', 'h', 'x', 'f', '.') }) },
 )
 
 /** Each world begins by joining. What it does while it is out of the room comes to nothing, on either side. */

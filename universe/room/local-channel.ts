@@ -16,8 +16,8 @@ export function dialLocal(host: Host): Dial {
         world.closed()
       })
     }
-    const toWorld = (frame: string): void => void defer(() => world.heard(JSON.parse(frame)))
+    const toWorld = (frame: string): void => defer(() => world.heard(JSON.parse(frame)))
     defer(() => (server = acceptChannel(host, hello, { write: toWorld, close }, { resumable: false, trusted: true })))
-    return { write: (frame) => void defer(() => server?.heard(JSON.parse(frame))), close }
+    return { write: (frame) => defer(() => server?.heard(JSON.parse(frame))), close }
   }
 }

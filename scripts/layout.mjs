@@ -1,0 +1,121 @@
+// The lint rule that says which folder may import which. docs/architecture.md says what each one holds.
+import { isBuiltin } from 'node:module'
+import { dirname, join, relative, sep } from 'node:path'
+
+const PURE = ['core/*', 'world', 'world/image', 'universe']
+const LIBRARY = ['index.ts', 'core/*', 'world/*', 'universe/*', 'testing/*']
+const ENTRY_POINTS = 'teachpack'
+
+/**
+ * What each folder may import besides itself. 'world' is the files directly in world/, 'world/image' is all that is
+ * below world/image/, and 'world/*' is both and more. A folder names only those above it, so there is no cycle.
+ */
+export const MAY_IMPORT = {
+  core: [],
+  'core/text': ['core'],
+  'core/protocol': ['core', 'core/text'],
+  'core/program': ['core', 'core/text', 'core/protocol'],
+  'core/wire': ['core/text'],
+  'core/racket': ['core/text', 'core/protocol'],
+
+  world: ['core/*'],
+  'world/image': ['core/*'],
+  'world/extras': ['core/*', 'world'],
+  'world/runtime': ['core/*', 'world'],
+  'world/browser': ['core/*', 'world', 'world/image', 'world/runtime'],
+
+  universe: ['core/*'],
+  'universe/progression': ['core/*'],
+  'universe/model': ['core/*'],
+  'universe/referee': ['core/*', 'universe', 'universe/progression'],
+  'universe/journal': ['core/*', 'universe'],
+  'universe/room': ['core/*', 'universe', 'universe/journal'],
+  'universe/server': ['core/*', 'universe', 'universe/journal', 'universe/room'],
+
+  'index.ts': ['core/*', 'world', 'world/extras', 'universe'],
+
+  'testing/diagram': PURE,
+  'testing/simulate': [...PURE, 'testing/diagram'],
+  'testing/explore': [...PURE, 'testing/diagram', 'testing/simulate'],
+  'testing/checks': [...PURE, 'testing/diagram', 'testing/simulate', 'testing/explore'],
+  'testing/vitest': [...PURE, 'testing/diagram', 'testing/simulate', 'testing/explore', 'testing/checks'],
+  testing: ['testing/diagram', 'testing/simulate', 'testing/explore', 'testing/checks', 'testing/vitest'],
+
+  compile: ['core/*'],
+  'compile/node': ['core/*', 'world', 'universe', 'compile'],
+
+  'games/cards': [ENTRY_POINTS],
+  'games/war': [ENTRY_POINTS, 'games/cards'],
+  'games/spoons': [ENTRY_POINTS, 'games/cards'],
+  'games/tabletop': [ENTRY_POINTS],
+  lessons: [ENTRY_POINTS],
+
+  'classroom/prototype': [...LIBRARY, 'compile/*', 'games/tabletop'],
+  'classroom/games': [...LIBRARY, 'compile/*', 'classroom/prototype'],
+  'classroom/site': [...LIBRARY, 'compile/*', 'classroom/games'],
+  'classroom/console': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
+  'classroom/dev': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
+  'classroom/grading': [...LIBRARY, 'compile/*'],
+  'classroom/course': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/grading'],
+  'classroom/cli': [
+    ...LIBRARY,
+    'compile/*',
+    ...['prototype', 'games', 'site', 'console', 'dev', 'grading', 'course'].map((name) => `classroom/${name}`),
+  ],
+  classroom: [...LIBRARY, 'classroom/cli'],
+}
+
+/** Source outside these places runs in a page too, so it imports nothing that needs Node. */
+const MAY_NEED_NODE =
+  /^(classroom|compile\/node|universe\/server|world\/image\/platform)\/|^(core\/racket\/wire|world\/runtime\/net\/racket-dial)\./
+const needsNode = (name) => isBuiltin(name) || /^(socket\.io|esbuild|vitest\/node)$/.test(name)
+
+/** Tests, and what serves them or the build, may import anything. The starter is a student's program. */
+const IS_FREE = /\.test\.ts$|(^|\/)fixtures\/|^(bench|docs|end-to-end|scripts|test-support)\/|^vitest\.config/
+const STARTER = 'classroom/cli/starter/'
+
+/** The row of the table that a path belongs to. */
+export function folderOf(path) {
+  const [top, second, ...rest] = path.split('/')
+  if (second === undefined) return top.replace(/^index(\.js)?$/, 'index.ts')
+  if (top === 'lessons' || path.startsWith(STARTER)) return 'lessons'
+  return rest.length === 0 ? top : `${top}/${second}`
+}
+
+export const isAmong = (folders, folder) => folders.includes(folder) || folders.includes(`${folder.split('/')[0]}/*`)
+
+/** What is wrong with `file` importing `name`, if anything. */
+function complaintAbout(file, name) {
+  const folder = folderOf(file)
+  const allowed = MAY_IMPORT[folder]
+  if (allowed === undefined) return `${folder} is not in the layout: give it a row in scripts/layout.mjs.`
+  if (needsNode(name))
+    return MAY_NEED_NODE.test(file) ? undefined : `${file} runs in a page too, and ${name} needs Node.`
+
+  const isRelative = name.startsWith('.')
+  if (!isRelative && !/^teachpack(\/|$)/.test(name)) return undefined
+  const target = isRelative ? folderOf(join(dirname(file), name).replaceAll(sep, '/')) : ENTRY_POINTS
+  if (target === folder || isAmong(allowed, target)) return undefined
+  return `${folder} may import ${allowed.join(', ') || 'nothing of ours'}, but not ${target}.`
+}
+
+const imports = {
+  create(context) {
+    const file = relative(context.cwd, context.filename).replaceAll(sep, '/')
+    if (IS_FREE.test(file)) return {}
+    const check = ({ source }) => {
+      const message = typeof source?.value === 'string' && complaintAbout(file, source.value)
+      if (message) context.report({ node: source, message })
+    }
+    const kinds = [
+      'ImportDeclaration',
+      'ImportExpression',
+      'ExportNamedDeclaration',
+      'ExportAllDeclaration',
+      'TSImportType',
+    ]
+    return Object.fromEntries(kinds.map((kind) => [kind, check]))
+  },
+}
+
+export default { meta: { name: 'layout' }, rules: { imports } }
