@@ -1,7 +1,7 @@
 // A room as it is, or as it was at an earlier step.
 import { messageOf, printableLines } from '../../core/text/show.js'
-import { outline } from './replay/outline.js'
-import { beatsDiagram, MOST_BEATS, textOf } from './replay/recent.js'
+import { outline } from '../../core/text/show-lines.js'
+import { beatsDiagram, MOST_BEATS, textOf } from './replay/recent-steps.js'
 import type { Scene } from './replay/timeline.js'
 import type { SceneView } from './api.js'
 import type { RoomLog } from './room-log.js'

@@ -4,7 +4,7 @@ import { A_BOOLEAN, A_FUNCTION, checkOptions, rule } from '../../core/program/op
 import { show } from '../../core/text/show.js'
 import { type Programs, checkPrograms, namesIn, type Program, type Worlds } from './programs.js'
 import { endOfTrace } from '../diagram/index.js'
-import { startHistory } from './history.js'
+import { startHistory } from './move-log.js'
 import { locate } from './locate.js'
 import { isPossible, makeMove, type Network } from './network.js'
 import { A_SEED, isAmount, TICKS } from './options.js'

@@ -4,7 +4,7 @@ import './console.css'
 import { overviewScreen } from './overview.js'
 import { type Screen, setText, type Shell } from './parts.js'
 import { roomScreen } from './room.js'
-import { ask, hideKey, keepAsking } from './server.js'
+import { ask, hideKey, keepAsking } from './requests.js'
 
 hideKey()
 

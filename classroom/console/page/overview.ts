@@ -2,7 +2,7 @@
 import { make } from '../../../world/browser/dom.js'
 import type { Overview, RoomCard } from '../api.js'
 import { chip, headcountText, linkToRoom, liveList, roomTitle, type Screen, setText, type Shell } from './parts.js'
-import { ask } from './server.js'
+import { ask } from './requests.js'
 import { stuckPanel } from './stuck.js'
 
 /** A room with more names than this takes the whole width. */

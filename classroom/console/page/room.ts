@@ -3,7 +3,7 @@ import { make } from '../../../world/browser/dom.js'
 import { type Attendee, MOST_BOTS_AT_ONCE, type Order, type RoomView } from '../api.js'
 import { historyPanel } from './diagram-panel.js'
 import { chip, headcountText, linkToRoom, liveList, roomTitle, type Screen, setText, type Shell } from './parts.js'
-import { addressOf, ask } from './server.js'
+import { addressOf, ask } from './requests.js'
 import { stuckPanel } from './stuck.js'
 
 export function roomScreen(shell: Shell, id: string): Screen {

@@ -1,6 +1,6 @@
 // The page for the wall: the join link, its QR code, and how many have joined.
 import type { Headcount } from '../api.js'
-import { ask, hideKey, keepAsking } from '../page/server.js'
+import { ask, hideKey, keepAsking } from '../page/requests.js'
 import './projector.css'
 
 hideKey()

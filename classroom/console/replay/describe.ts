@@ -6,8 +6,8 @@ import type { Runner } from '../../../universe/runner.js'
 import type { Header } from '../../../universe/journal/format.js'
 import type { Transition } from '../../../universe/room-rules.js'
 import { locateFault } from '../../../compile/node/load.js'
-import { outline } from './outline.js'
-import { roomStep, textOf } from './recent.js'
+import { outline } from '../../../core/text/show-lines.js'
+import { roomStep, textOf } from './recent-steps.js'
 
 const MARGIN = 7
 

@@ -2,8 +2,8 @@
 import { createInterface } from 'node:readline'
 import { messageOf } from '../../../core/text/show.js'
 import { diagramText } from '../../../testing/diagram/text.js'
-import { beatsDiagram } from './recent.js'
-import { explained, type Recording } from './recording.js'
+import { beatsDiagram } from './recent-steps.js'
+import { explained, type Recording } from './load-journal.js'
 import { Timeline } from './timeline.js'
 import { describeHeader, describeState, describeStep } from './describe.js'
 

@@ -4,7 +4,7 @@ import type { Runner } from '../../../universe/runner.js'
 import { type JournalReader, readJournal } from '../../../universe/journal/read.js'
 import { type Bookmark, replay, type Replayed } from '../../../universe/journal/replay.js'
 import type { UniverseMoment } from '../../../universe/step.js'
-import { addBeat, type Beat } from './recent.js'
+import { addBeat, type Beat } from './recent-steps.js'
 import type { StoredJournal } from '../../../universe/journal/store.js'
 
 /** A room just after step `number`, and the steps that led there. */

@@ -1,5 +1,5 @@
 import { make } from '../../../world/browser/dom.js'
-import { type Entry, type History, runsOf } from './history.js'
+import { type Entry, type History, runsOf } from './event-log.js'
 import { describeStep } from './words.js'
 
 export interface EventList {

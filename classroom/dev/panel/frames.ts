@@ -1,4 +1,4 @@
-import type { Step } from './history.js'
+import type { Step } from './event-log.js'
 
 /** One picture of a film, and for how many milliseconds it stays. */
 export interface Frame {

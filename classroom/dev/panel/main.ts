@@ -2,7 +2,7 @@
 import { make, oncePerFrame } from '../../../world/browser/dom.js'
 import { recall, remember } from '../../../world/browser/storage.js'
 import type { AttachPanel } from '../../site/game/page/main.js'
-import { makeRecorder, type Recorder } from './recorder.js'
+import { makeRecorder, type Recorder } from './playback.js'
 import { button, makeView, type View } from './view.js'
 import './panel.css'
 

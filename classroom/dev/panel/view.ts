@@ -5,8 +5,8 @@ import { make } from '../../../world/browser/dom.js'
 import { makeEventList } from './event-list.js'
 import { framesOf } from './frames.js'
 import { makeGif } from './gif.js'
-import type { Entry } from './history.js'
-import type { Recorder } from './recorder.js'
+import type { Entry } from './event-log.js'
+import type { Recorder } from './playback.js'
 import { layOut } from './words.js'
 
 export interface View {

@@ -1,7 +1,7 @@
 // States and events as the panel writes them.
 import { isPlainObject } from '../../../core/protocol/message.js'
 import { isIdentifier, show } from '../../../core/text/show.js'
-import type { Step } from './history.js'
+import type { Step } from './event-log.js'
 
 /** "key 'left'", "receive ['deal', 3], sent 'ready'". */
 export function describeStep({ event, sent }: Pick<Step, 'event' | 'sent'>): string {

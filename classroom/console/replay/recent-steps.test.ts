@@ -1,7 +1,7 @@
 import { iworld1, makeBundle, makeMail, universe } from 'teachpack'
 import { expect, test } from 'vitest'
-import { outline } from './outline.js'
-import { addBeat, beatsDiagram, MOST_BEATS } from './recent.js'
+import { outline } from '../../../core/text/show-lines.js'
+import { addBeat, beatsDiagram, MOST_BEATS } from './recent-steps.js'
 import { runnerOf } from '../../../universe/runner.js'
 
 const plain = runnerOf(universe(0, {}))

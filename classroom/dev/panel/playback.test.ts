@@ -3,8 +3,8 @@ import { emptyImage } from 'teachpack/image'
 import { expect, test } from 'vitest'
 import { startWorld, stepWorld } from '../../../world/step.js'
 import { framesOf } from './frames.js'
-import { LIMITS, record, runsOf } from './history.js'
-import { makeRecorder, MOST_WAITING } from './recorder.js'
+import { LIMITS, record, runsOf } from './event-log.js'
+import { makeRecorder, MOST_WAITING } from './playback.js'
 import { describeStep, layOut } from './words.js'
 
 const TYPIST = bigBang('', {

@@ -1,5 +1,5 @@
-import { kindOf } from '../../../core/kind.js'
-import { isIdentifier, show } from '../../../core/text/show.js'
+import { kindOf } from '../kind.js'
+import { isIdentifier, show } from './show.js'
 
 const WIDTH = 52
 const DEEPEST = 12

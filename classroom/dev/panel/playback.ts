@@ -1,7 +1,7 @@
 // Pausing a world and moving through its history. This file has the rules; view.ts has the buttons.
 import type { Inspector, Subject } from '../../../world/browser/options.js'
 import type { WorldEvent } from '../../../world/step.js'
-import { type Entry, type History, isHover, record } from './history.js'
+import { type Entry, type History, isHover, record } from './event-log.js'
 
 export interface Recorder extends Inspector {
   readonly subject: Subject
