@@ -166,11 +166,11 @@ describe('teachpack explore', () => {
         page
           .locator('img:visible')
           .evaluateAll((all) => all.map((img) => img.naturalWidth > 0 && decodeURIComponent(img.src)))
-      expect(await states()).toEqual(['1', '"idle"', '"idle"'])
+      expect(await states()).toEqual(['1', "'idle'", "'idle'"])
       for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowRight')
-      expect(await states()).toEqual(['1', '"</script><b>asking"', '"idle"'])
+      expect(await states()).toEqual(['1', "'</script><b>asking'", "'idle'"])
       await page.getByRole('slider').fill('12')
-      expect(await states()).toEqual(['-1', '"eating"', '"eating"'])
+      expect(await states()).toEqual(['-1', "'eating'", "'eating'"])
       await expect.poll(pictures).toEqual([expect.stringContaining('eating'), expect.stringContaining('eating')])
     } finally {
       await browser.close()

@@ -1,18 +1,15 @@
 // A web page that steps through a run. It is one file and needs no server, so it can be handed in or mailed.
-import { format } from 'pretty-format'
-import { kindOf } from '../../core/kind.js'
+import { showLines } from '../../core/text/show-lines.js'
 import { messageOf, printableLines } from '../../core/text/show.js'
 import { layOut } from '../../testing/diagram/layout.js'
 import { diagramSvg } from '../../testing/diagram/svg.js'
 import type { Run } from '../../testing/simulate/result.js'
 import { UNIVERSE } from '../../testing/diagram/trace.js'
-import { imageLabel } from '../../testing/vitest/difference.js'
 import { imageToSvg } from '../../world/image/files/svg.js'
 import { escapeMarkup } from '../../core/text/markup.js'
 
 /** Of a longer run, the page has the end. */
 const MOST_EVENTS = 300
-const LONGEST_STATE = 20_000
 
 /** What one panel shows. `picture` is an index into the page's pictures, each of which is stored once. */
 interface Panel {
@@ -41,9 +38,9 @@ export function tracePage(name: string, summary: string, run: Run): string {
     const now = run.at(step)
     if (who === UNIVERSE) {
       const text = run.trace.findLast((each, at) => at <= step && each.who === who)?.text
-      return { note: text ?? '', state: stateText(now.universe) }
+      return { note: text ?? '', state: showLines(now.universe) }
     }
-    const panel = { note: now.status[who] ?? '', state: stateText(now.worlds[who]) }
+    const panel = { note: now.status[who] ?? '', state: showLines(now.worlds[who]) }
     try {
       const svg = imageToSvg(run.picture(who, step))
       if (!pictures.has(svg)) pictures.set(svg, pictures.size)
@@ -81,26 +78,6 @@ export function tracePage(name: string, summary: string, run: Run): string {
 <script>(${String(playFilm)})(${JSON.stringify(film).replaceAll('<', '\\u003c')})</script>
 </html>
 `
-}
-
-function stateText(state: unknown): string {
-  const images = {
-    test: (value: unknown) => kindOf(value) === 'Image',
-    serialize: imageLabel,
-  }
-  const text = format(state, {
-    printBasicPrototype: false,
-    compareKeys: null,
-    maxDepth: 12,
-    maxWidth: 200,
-    plugins: [images],
-  })
-  // A list of simple things, such as a hand of cards, reads best on one line.
-  const compact = text.replace(
-    /\[\n([^[\]{}]*?),\n *]/g,
-    (_, items: string) => `[${items.trim().replace(/\n */g, ' ')}]`,
-  )
-  return compact.length > LONGEST_STATE ? `${compact.slice(0, LONGEST_STATE)}…` : compact
 }
 
 /** Runs in the page, so it uses nothing from outside itself. */

@@ -1,6 +1,6 @@
 // A room as it is, or as it was at an earlier step.
 import { messageOf, printableLines } from '../../core/text/show.js'
-import { outline } from '../../core/text/show-lines.js'
+import { showLines } from '../../core/text/show-lines.js'
 import { beatsDiagram, MOST_BEATS, textOf } from './replay/recent-steps.js'
 import type { Scene } from './replay/timeline.js'
 import type { SceneView } from './api.js'
@@ -54,7 +54,7 @@ function shown({ runner }: RoomLog, { number, moment, beats }: Scene): SceneView
     kind: 'shown',
     step: number,
     diagram: beatsDiagram(runner, beats),
-    state: outline(moment.state),
+    state: showLines(moment.state),
     text: text && printableLines(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
   }
 }

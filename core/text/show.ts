@@ -3,6 +3,7 @@ import { kindOf } from '../kind.js'
 /**
  * A value as a student would type it, on one line, cut short at about `room` characters.
  * It is safe on anything: cycles, huge arrays, control characters.
+ * Its text can be part of mail, which journals check, so a change to it stops stored rooms from replaying.
  *
  *     show({ x: 40, tags: ['a'] })  // "{ x: 40, tags: ['a'] }"
  */
@@ -22,40 +23,63 @@ export function show(value: unknown, room = 120): string {
 }
 
 function showObject(value: object, room: number): string {
-  const mark = kindOf(value)
-  if (mark === 'Image') return 'an image'
+  if (kindOf(value) === 'Image') return 'an image'
   if (room <= 0) return '…'
-  const parts = <T>(items: Iterable<T>, showOne: (item: T, room: number) => string = show): string =>
-    showParts(items, room - 4, showOne)
-
-  if (mark === 'Package' || mark === 'Bundle') return `make${mark}(${parts(Object.values(value))})`
-  if (mark === 'Stop') return `stopWith(${parts(Object.values(value))})`
-  if (Array.isArray(value)) return `[${parts(value)}]`
-  if (value instanceof Map) return `new Map([${parts(value)}])`
-  if (value instanceof Set) return `new Set([${parts(value)}])`
-  if (value instanceof Error) return `${value.name}(${show(value.message, room)})`
-  if (value instanceof Date || value instanceof Promise) return `a ${value.constructor.name}`
-
-  const fields = parts(Object.entries(value), ([key, field], left) => `${showKey(key)}: ${show(field, left)}`)
-  return fields === '' ? '{}' : `{ ${fields} }`
+  const parts = partsOf(value)
+  if (parts === undefined)
+    return value instanceof Error ? `${value.name}(${show(value.message, room)})` : `a ${value.constructor.name}`
+  const inside = showItems(parts.items, room - 4)
+  return [parts.open, inside, parts.close].join(parts.open === '{' && inside !== '' ? ' ' : '')
 }
 
-function showParts<T>(items: Iterable<T>, room: number, showOne: (item: T, room: number) => string): string {
+function showItems(items: Parts['items'], room: number): string {
   const shown: string[] = []
   let left = room
-  for (const item of items) {
+  for (const [label, part] of items) {
     if (left <= 0) return [...shown, '…'].join(', ')
-    const text = showOne(item, left)
+    const text = label + show(part, left)
     shown.push(text)
     left -= text.length + 2
   }
   return shown.join(', ')
 }
 
+/** A container taken apart: its brackets, how many parts it has, and each with what is written before it. */
+interface Parts {
+  readonly open: string
+  readonly close: string
+  readonly size: number
+  readonly items: Iterable<readonly [label: string, part: unknown]>
+}
+
+/** The parts of a value, or undefined if it is written as a whole. */
+export function partsOf(value: unknown): Parts | undefined {
+  const mark = kindOf(value)
+  if (typeof value !== 'object' || value === null || mark === 'Image') return undefined
+  if (mark === 'Package' || mark === 'Bundle') return listParts(`make${mark}(`, Object.values(value), ')')
+  if (mark === 'Stop') return listParts('stopWith(', Object.values(value), ')')
+  if (Array.isArray(value)) return listParts('[', value, ']')
+  if (value instanceof Map) return listParts('new Map([', value, '])')
+  if (value instanceof Set) return listParts('new Set([', value, '])')
+  if (value instanceof Error || value instanceof Date || value instanceof Promise) return undefined
+  const fields = Object.entries(value)
+  return { open: '{', close: '}', size: fields.length, items: labelled(fields) }
+}
+
+function listParts(open: string, list: unknown[] | Map<unknown, unknown> | Set<unknown>, close: string): Parts {
+  return { open, close, size: Array.isArray(list) ? list.length : list.size, items: unlabelled(list) }
+}
+
+function* unlabelled(list: Iterable<unknown>): Parts['items'] {
+  for (const item of list) yield ['', item]
+}
+
+function* labelled(fields: Iterable<readonly [string, unknown]>): Parts['items'] {
+  for (const [key, field] of fields) yield [`${isIdentifier(key) ? key : show(key, 40)}: `, field]
+}
+
 /** Whether a key can follow a dot. */
 export const isIdentifier = (key: string): boolean => /^[\p{L}_$][\p{L}\d_$]{0,39}$/u.test(key)
-
-const showKey = (key: string): string => (isIdentifier(key) ? key : show(key, 40))
 
 const quote = (text: string): string => `'${printable(text.replace(/[\\']/g, '\\$&'))}'`
 

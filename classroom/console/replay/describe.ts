@@ -6,7 +6,7 @@ import type { Runner } from '../../../universe/runner.js'
 import type { Header } from '../../../universe/journal/format.js'
 import type { Transition } from '../../../universe/room-rules.js'
 import { locateFault } from '../../../compile/node/load.js'
-import { outline } from '../../../core/text/show-lines.js'
+import { showLines } from '../../../core/text/show-lines.js'
 import { roomStep, textOf } from './recent-steps.js'
 
 const MARGIN = 7
@@ -37,7 +37,7 @@ export function describeState(runner: Runner, number: number, state: unknown): s
   const text = textOf(runner, state)
   return [
     number === 0 ? 'The initial state:' : `The state after step ${number}:`,
-    indented(outline(state, 2000), 2),
+    indented(showLines(state, { lines: 2000 }), 2),
     ...(text === undefined ? [] : ['toText:', indented(printableLines(text), 2)]),
   ].join('\n')
 }

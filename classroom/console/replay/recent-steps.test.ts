@@ -1,6 +1,5 @@
 import { iworld1, makeBundle, makeMail, universe } from 'teachpack'
 import { expect, test } from 'vitest'
-import { outline } from '../../../core/text/show-lines.js'
 import { addBeat, beatsDiagram, MOST_BEATS } from './recent-steps.js'
 import { runnerOf } from '../../../universe/runner.js'
 
@@ -37,30 +36,4 @@ test('the diagram of large broadcasts to 300 worlds is small, and says what it l
   expect([diagram.rows.length, diagram.skipped]).toEqual([MOST_BEATS, 100 - MOST_BEATS])
   expect(diagram.rows[0].details.at(-1).text).toBe('and sends 296 more messages')
   expect(JSON.stringify(diagram).length).toBeLessThan(60_000)
-})
-
-test('an outline puts what does not fit a line on several', () => {
-  const hands = new Map([['Ada', ['x'.repeat(30), 'y'.repeat(30)]]])
-  expect(outline({ turn: 1, 'two words': new Set([1]), text: 'z'.repeat(70), hands })).toBe(`{
-  turn: 1,
-  'two words': new Set([1]),
-  text: '${'z'.repeat(70)}',
-  hands: new Map([
-    [
-      'Ada',
-      [
-        '${'x'.repeat(30)}',
-        '${'y'.repeat(30)}',
-      ],
-    ],
-  ]),
-}`)
-})
-
-test('an outline is bounded, shows what follows a long list, and survives a cycle', () => {
-  const state = { many: Array.from({ length: 100_000 }, (_, at) => at), after: '\x1b[2J' }
-  state.self = state
-  const text = outline(state, 50)
-  expect(text.split('\n').length).toBeLessThanOrEqual(55)
-  expect(text).toMatch(/ 0, 1, 2, [^]*… 99\d{3} more\n {2}\],\n {2}after: '\\u001b\[2J'/)
 })

@@ -5,7 +5,7 @@ import { startWorld, stepWorld } from '../../../world/step.js'
 import { framesOf } from './frames.js'
 import { LIMITS, record, runsOf } from './event-log.js'
 import { makeRecorder, MOST_WAITING } from './playback.js'
-import { describeStep, layOut } from './words.js'
+import { describeStep } from './words.js'
 
 const TYPIST = bigBang('', {
   toDraw: () => emptyImage,
@@ -104,13 +104,6 @@ test('a film keeps the pace, skips steps that came together, and cuts long waits
   ])
 })
 
-test('states and events are written as a student would type them', () => {
+test('events are written as a student would type them', () => {
   expect(describeStep({ event: { type: 'key', key: '\r' }, sent: ['play', 7] })).toBe("key '\\r', sent ['play', 7]")
-  expect(layOut({ ball: { x: 100, y: 200 }, 'best score': 12_000, seen: new Set([1]) })).toBe(
-    "{\n  ball: { x: 100, y: 200 },\n  'best score': 12000,\n  seen: new Set([1]),\n}",
-  )
-  expect(layOut(Array.from({ length: 12 }, () => 100))).toBe(
-    '[\n  100, 100, 100, 100, 100, 100, 100,\n  100, 100, 100, 100, 100,\n]',
-  )
-  expect(layOut(Array.from({ length: 100_000 }, () => 0))).toMatch(/… 99700 more\n\]$/)
 })

@@ -7,7 +7,7 @@ import { framesOf } from './frames.js'
 import { makeGif } from './gif.js'
 import type { Entry } from './event-log.js'
 import type { Recorder } from './playback.js'
-import { layOut } from './words.js'
+import { showLines } from '../../../core/text/show-lines.js'
 
 export interface View {
   readonly element: HTMLElement
@@ -63,7 +63,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
     hint.textContent = hintFor(recorder, current === last)
     heading.textContent = `State at step ${current.number}`
     events.show(recorder.history(), current)
-    if (current !== shown) state.textContent = layOut(current.moment.state)
+    if (current !== shown) state.textContent = showLines(current.moment.state, { columns: 40 })
     shown = current
   }
 
