@@ -6,7 +6,7 @@ import { BEGINNING, readJournal } from '../../universe/journal/read.js'
 import type { Recorder } from '../../universe/journal/recorder.js'
 import type { Transition } from '../../universe/room-rules.js'
 import type { Room } from '../../universe/room/room.js'
-import { addBeat, type Beat } from './replay/recent-steps.js'
+import { addRecent, type RecentStep } from './replay/recent-steps.js'
 import { Timeline } from './replay/timeline.js'
 import type { Presence } from './api.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
@@ -35,7 +35,7 @@ export class RoomLog {
   /** The room, until it ends. */
   room: Room | undefined
   /** Its latest steps, while it is watched. Keeping every room's would cost a busy server a tenth of its time. */
-  beats: Beat[] = []
+  recent: RecentStep[] = []
   steps = 0
   timeline: Timeline
   private watchedUntil = 0
@@ -70,7 +70,7 @@ export class RoomLog {
   /** Lets go of the states of a room that has ended. Its history is still in its journal. */
   release(): void {
     this.room = undefined
-    this.beats = []
+    this.recent = []
     this.timeline = new Timeline(this.runner, this.stored)
   }
 
@@ -104,8 +104,8 @@ export class RoomLog {
     const now = Date.now()
     if (event.type !== 'tick') this.noteVisit(event.world, now, Number(event.type === 'message'))
     if (this.room === undefined) return
-    if (now < this.watchedUntil) addBeat(this.beats, number, step)
-    else if (this.beats.length > 0) this.beats = []
+    if (now < this.watchedUntil) addRecent(this.recent, number, step)
+    else if (this.recent.length > 0) this.recent = []
     if (this.timeline.wants(number)) this.timeline.keep({ number, moment: outcome.moment, position: writer.position() })
   }
 

@@ -1,7 +1,7 @@
 // A room as it is, or as it was at an earlier step.
 import { messageOf, printableLines } from '../../core/text/show.js'
 import { showLines } from '../../core/text/show-lines.js'
-import { beatsDiagram, MOST_BEATS, textOf } from './replay/recent-steps.js'
+import { recentDiagram, MOST_RECENT, textOf } from './replay/recent-steps.js'
 import type { Scene } from './replay/timeline.js'
 import type { SceneView } from './api.js'
 import type { RoomLog } from './room-log.js'
@@ -18,14 +18,14 @@ const SHORT_REPLAY = 2000
 /** The room after step `wanted`, or else as it is now. */
 export async function sceneView(log: RoomLog, wanted: number | undefined, spare: SpareTime): Promise<SceneView> {
   log.watch()
-  const { steps, beats, timeline } = log
-  const lacksPast = beats.length < MOST_BEATS && beats.reduce((total, { count }) => total + count, 0) < steps
+  const { steps, recent, timeline } = log
+  const lacksPast = recent.length < MOST_RECENT && recent.reduce((total, { count }) => total + count, 0) < steps
   const isPresent = wanted === undefined || wanted >= steps
   const target = isPresent ? steps : wanted
   const present = (): Promise<SceneView | undefined> =>
     spare(() => {
       const moment = log.room?.moment()
-      return moment && shown(log, { number: log.steps, moment, beats: log.beats })
+      return moment && shown(log, { number: log.steps, moment, recent: log.recent })
     })
 
   const live = isPresent && !(lacksPast && timeline.distanceTo(steps) <= SHORT_REPLAY) ? await present() : undefined
@@ -48,12 +48,12 @@ async function search(log: RoomLog, target: number, spare: SpareTime): Promise<S
   }
 }
 
-function shown({ runner }: RoomLog, { number, moment, beats }: Scene): SceneView {
+function shown({ runner }: RoomLog, { number, moment, recent }: Scene): SceneView {
   const text = textOf(runner, moment.state)
   return {
     kind: 'shown',
     step: number,
-    diagram: beatsDiagram(runner, beats),
+    diagram: recentDiagram(runner, recent),
     state: showLines(moment.state),
     text: text && printableLines(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
   }

@@ -1,18 +1,19 @@
 // What a sequence diagram says about one step.
+import type { Fold } from '../../core/program/fold-ticks.js'
 import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
 import { isPlainObject } from '../../core/protocol/message.js'
+import { eventSentence } from '../../core/text/events.js'
 import { listed, printable, show } from '../../core/text/show.js'
 import { type Sent, type Step, UNIVERSE } from './trace.js'
 
 /** About how many characters of a message or a state are shown. */
 export const ROOM = 160
 
-/** A step that is worth a row: its number, the state before it, and how many ticks it stands for. */
-export interface Beat {
+/** A step with its number in the trace, and the step before it in its lane. */
+export interface NumberedStep {
   readonly step: Step
   readonly number: number
   readonly before: Step | undefined
-  readonly count: number
 }
 
 /** One thing that came of an event. A 'send' or a 'drop' has the lanes that it went `to`. */
@@ -26,43 +27,17 @@ export interface Detail {
 export const nameFor = (world: IWorld, oneSided: boolean): string => (oneSided ? world : iworldName(world))
 
 /** What happened. */
-export function titleOf({ step: { who, event }, count }: Beat, oneSided: boolean): string {
-  const name = printable(who)
-  if ('world' in event) {
-    const from = printable(nameFor(event.world, oneSided))
-    if (event.type === 'message') return `${name} receives from ${from}: ${show(event.message, ROOM)}`
-    return event.type === 'new' ? `${from} joins` : `${name} hears that ${from} has left`
-  }
-  switch (event.type) {
-    case 'start':
-      return `${name} starts`
-    case 'tick':
-      return count === 1 ? `${name} ticks` : `${name} ticks ${count} times`
-    case 'key':
-      return `${name} presses ${show(event.key)}`
-    case 'release':
-      return `${name} releases ${show(event.key)}`
-    case 'mouse':
-      return `${name} has ${event.kind} at ${event.x}, ${event.y}`
-    case 'resize':
-      return `${name} is resized to ${event.width} by ${event.height}`
-    case 'connect':
-      return `${name} is connected as ${printable(event.me)}`
-    case 'receive':
-      return `${name} receives ${show(event.message, ROOM)}`
-    case 'disconnect':
-      return `${name} is disconnected`
-    case 'send':
-      return `${name} sends a raw message`
-    case 'update':
-      return `${name} is updated by its page`
-    case 'leave':
-      return `${name} leaves`
-  }
+export function titleOf({ last, count }: Fold<NumberedStep>, oneSided: boolean): string {
+  const { who, event } = last.step
+  const told = 'world' in event ? { ...event, world: nameFor(event.world, oneSided) } : { ...event, count }
+  return eventSentence(who, told, ROOM)
 }
 
 /** What came of it. */
-export function detailsOf({ step, before }: Beat, laneOf: (who: string) => string): readonly Detail[] {
+export function detailsOf(
+  { first: { before }, last: { step } }: Fold<NumberedStep>,
+  laneOf: (who: string) => string,
+): readonly Detail[] {
   const { who, event, sent, dropped, ended, notes, fault } = step
   const lines = (kind: Detail['kind'], text: string): Detail[] =>
     text.split('\n').map((line) => ({ kind, text: printable(line) }))

@@ -1,8 +1,9 @@
 // What a sequence diagram holds, apart from how it is drawn.
+import { foldTicks } from '../../core/program/fold-ticks.js'
 import { isIWorld, iworldNumber } from '../../core/protocol/iworld.js'
 import { printable, show } from '../../core/text/show.js'
 import { type Step, UNIVERSE } from './trace.js'
-import { type Beat, type Detail, detailsOf, nameFor, ROOM, titleOf } from './captions.js'
+import { type Detail, detailsOf, nameFor, type NumberedStep, ROOM, titleOf } from './captions.js'
 
 /** Something that travels between two lanes. It is sent and arrives in the rows with these indexes. */
 export interface Arrow {
@@ -47,23 +48,24 @@ const MOST_WORLDS = 8
 /** Lays out the steps of a run. */
 export function layOut(steps: readonly Step[], options: LayoutOptions = {}): Diagram {
   const { last = Infinity, oneSided = false, firstStep = 0 } = options
-  const all = beatsOf(steps)
+  const all = foldTicks(numbered(steps), quietClock)
   const cut = Math.max(0, all.length - last)
-  const beats = all.slice(cut)
+  const folds = all.slice(cut)
+  const rowSteps = all.map((fold) => fold.last.step)
   const shown = (row: number | undefined): number | undefined =>
     row === undefined || row < cut ? undefined : row - cut
-  const flights = flightsOf(all, oneSided)
+  const flights = flightsOf(rowSteps, oneSided)
     .map((flight) => ({ ...flight, sent: shown(flight.sent), arrived: shown(flight.arrived) }))
     .filter(({ sent, arrived }) => sent !== undefined || arrived !== undefined)
 
-  const { lanes, laneOf } = lanesOf(beats, flights, new Set(steps.map(({ who }) => who)))
+  const { lanes, laneOf } = lanesOf(rowSteps.slice(cut), flights, new Set(steps.map(({ who }) => who)))
   return {
     lanes,
-    rows: beats.map((beat) => ({
-      step: beat.number + firstStep,
-      lane: laneOf(beat.step.who),
-      title: titleOf(beat, oneSided),
-      details: detailsOf(beat, laneOf),
+    rows: folds.map((fold) => ({
+      step: fold.last.number + firstStep,
+      lane: laneOf(fold.last.step.who),
+      title: titleOf(fold, oneSided),
+      details: detailsOf(fold, laneOf),
     })),
     arrows: flights.map(({ label, from, to, ...rest }) => ({
       ...rest,
@@ -71,45 +73,33 @@ export function layOut(steps: readonly Step[], options: LayoutOptions = {}): Dia
       to: laneOf(to),
       label: label(),
     })),
-    skipped: cut === 0 ? 0 : (beats[0]?.number ?? steps.length),
+    skipped: cut === 0 ? 0 : (folds[0]?.last.number ?? steps.length),
   }
 }
 
-/** Ticks that send nothing are folded, each lane's into its last, for as long as nothing else happens. */
-function beatsOf(steps: readonly Step[]): readonly Beat[] {
-  const beats: Beat[] = []
+function numbered(steps: readonly Step[]): readonly NumberedStep[] {
   const latest = new Map<string, Step>()
-  const ticking = new Map<string, Beat>()
-  const flush = (): void => {
-    beats.push(...ticking.values())
-    ticking.clear()
-  }
-  steps.forEach((step, number) => {
-    const beat = { step, number, before: latest.get(step.who), count: 1 }
+  return steps.map((step, number) => {
+    const before = latest.get(step.who)
     latest.set(step.who, step)
-    const isDull = step.sent.length + step.dropped.length + step.notes.length === 0 && !step.ended && !step.fault
-    if (step.event.type === 'tick' && isDull) {
-      const run = ticking.get(step.who)
-      ticking.delete(step.who)
-      ticking.set(step.who, run === undefined ? beat : { ...beat, before: run.before, count: run.count + 1 })
-    } else {
-      flush()
-      beats.push(beat)
-    }
+    return { step, number, before }
   })
-  flush()
-  return beats
+}
+
+function quietClock({ step: { who, event, sent, dropped, notes, ended, fault } }: NumberedStep): string | undefined {
+  const isQuiet = sent.length + dropped.length + notes.length === 0 && !ended && !fault
+  return event.type === 'tick' && isQuiet ? who : undefined
 }
 
 type Flight = Omit<Arrow, 'label' | 'arrived'> & { readonly label: () => string; arrived: number | undefined }
 
 /** Pairs each sending with its arrival. A connection keeps its order, so the oldest on it is the one that arrives. */
-function flightsOf(beats: readonly Beat[], oneSided: boolean): readonly Flight[] {
+function flightsOf(steps: readonly Step[], oneSided: boolean): readonly Flight[] {
   const flights: Flight[] = []
   const up = new Map<string, Flight[]>()
   const down = new Map<string, Flight[]>()
 
-  beats.forEach(({ step: { who, event, sent, dropped, ended } }, row) => {
+  steps.forEach(({ who, event, sent, dropped, ended }, row) => {
     const launch = (kind: Arrow['kind'], from: string, to: string, label: () => string): void => {
       const flight = { kind, from, to, label, sent: row, arrived: oneSided || kind === 'join' ? row : undefined }
       flights.push(flight)
@@ -136,7 +126,7 @@ function flightsOf(beats: readonly Beat[], oneSided: boolean): readonly Flight[]
 
     for (const { to, message } of sent) launch('message', who, to, () => show(message, ROOM))
     for (const world of dropped) launch('goodbye', who, world, () => 'dropped')
-    if (ended && who !== UNIVERSE && event.type !== 'disconnect' && beats[0]?.step.who === UNIVERSE)
+    if (ended && who !== UNIVERSE && event.type !== 'disconnect' && steps[0]?.who === UNIVERSE)
       launch('goodbye', who, UNIVERSE, () => 'leaves')
   })
   return flights
@@ -147,11 +137,11 @@ const arrivalOf = (who: string): number => (isIWorld(who) ? iworldNumber(who) : 
 
 /** The universe stands in the middle of its worlds, which keeps arrows short. */
 function lanesOf(
-  beats: readonly Beat[],
+  steps: readonly Step[],
   flights: readonly Flight[],
   inOrder: ReadonlySet<string>,
 ): { readonly lanes: readonly string[]; readonly laneOf: (who: string) => string } {
-  const actors = beats.map(({ step }) => step.who)
+  const actors = steps.map(({ who }) => who)
   const travellers = flights.flatMap(({ from, to }) => [from, to])
   const everyone = new Set([...actors, ...travellers])
   const hasUniverse = everyone.delete(UNIVERSE)

@@ -1,28 +1,23 @@
+import { History, type Point } from '../../core/program/history.js'
 import type { Programs } from './programs.js'
 import { makeMove, type Move, type Network } from './network.js'
 
-/** Every network that a run has passed through. */
-export interface History {
+/** The moves of a run, and through them every network that it has passed through. */
+export interface MoveLog {
   /** Notes that `move` led to `network`. */
   add(move: Move, network: Network): void
   /** The network after so many moves. */
   after(count: number): Network
 }
 
-const SPACING = 32
-
-/** Steps are pure, so only a few networks are kept, and those between are worked out again when asked for. */
-export function startHistory(programs: Programs, first: Network): History {
+export function startMoveLog(programs: Programs, first: Network): MoveLog {
   const moves: Move[] = []
-  const kept = [first]
+  const history = new History<Point & { readonly network: Network }>({ spacing: 32 })
   return {
-    add(move, network) {
-      if (moves.push(move) % SPACING === 0) kept.push(network)
-    },
+    add: (move, network) => history.add({ number: moves.push(move), network }),
     after(count) {
-      const nearest = Math.floor(count / SPACING)
-      const rest = moves.slice(nearest * SPACING, count)
-      return rest.reduce((network, move) => makeMove(programs, network, move).network, kept[nearest] as Network)
+      const { number, network } = history.at(count) ?? { number: 0, network: first }
+      return moves.slice(number, count).reduce((before, move) => makeMove(programs, before, move).network, network)
     },
   }
 }

@@ -5,7 +5,7 @@ import type { Message } from '../../core/protocol/message.js'
 import { show } from '../../core/text/show.js'
 import { drawWorld } from '../../world/draw.js'
 import { type Programs, namesIn, type Program, type WorldRunner, clientOf, type Worlds } from './programs.js'
-import type { History } from './move-log.js'
+import type { MoveLog } from './move-log.js'
 import { locate } from './locate.js'
 import { type Network, clientAt } from './network.js'
 import { type Snapshot, snapshotOf } from './snapshot.js'
@@ -25,12 +25,12 @@ export interface Run<U = Program, W = Worlds> extends Snapshot<U, W> {
 }
 
 /** `starts` is how many steps at the head of the trace are not moves, and `last` is the network at its end. */
-export function makeRun(programs: Programs, trace: Trace, starts: number, history: History, last: Network): Run {
+export function makeRun(programs: Programs, trace: Trace, starts: number, moves: MoveLog, last: Network): Run {
   const names = namesIn(programs)
   const after = (caller: string, step: number): Network => {
     const index = step < 0 ? trace.length + step : step
     if (index === trace.length - 1) return last
-    if (Number.isInteger(step) && index in trace) return history.after(Math.max(0, index + 1 - starts))
+    if (Number.isInteger(step) && index in trace) return moves.after(Math.max(0, index + 1 - starts))
     throw new RangeError(`${caller}: expects a step from 0 to ${trace.length - 1}, but was given ${show(step)}.`)
   }
   const messages = (caller: string, world: string, isWanted: (from: string, to: string) => boolean): Message[] => {

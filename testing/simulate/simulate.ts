@@ -4,7 +4,7 @@ import { A_BOOLEAN, A_FUNCTION, checkOptions, rule } from '../../core/program/op
 import { show } from '../../core/text/show.js'
 import { type Programs, checkPrograms, namesIn, type Program, type Worlds } from './programs.js'
 import { endOfTrace } from '../diagram/index.js'
-import { startHistory } from './move-log.js'
+import { startMoveLog } from './move-log.js'
 import { locate } from './locate.js'
 import { isPossible, makeMove, type Network } from './network.js'
 import { A_SEED, isAmount, TICKS } from './options.js'
@@ -82,7 +82,7 @@ export function simulate(universe: unknown, worlds: unknown, options: SimulateOp
 
   let network = beginning.network.right
   const trace = [...beginning.trace]
-  const history = startHistory(programs, network)
+  const moves = startMoveLog(programs, network)
   const nextMove = options.replay ? replaying(programs, options.replay, trace.length) : scheduled(programs, options)
   while (!options.until?.(snapshotOf(programs, network))) {
     const next = nextMove(network)
@@ -91,12 +91,12 @@ export function simulate(universe: unknown, worlds: unknown, options: SimulateOp
     if (!isPossible(network, next.move)) continue
     const change = makeMove(programs, network, next.move)
     network = change.network
-    history.add(next.move, network)
+    moves.add(next.move, network)
     trace.push(stepOf(programs, change, next.time))
     if (change.fault?.blame === 'program' && !options.keepGoing) throw failure(change.fault, trace)
     if (!options.replay) checkProgress(trace, programs)
   }
-  return makeRun(programs, trace, beginning.trace.length, history, network)
+  return makeRun(programs, trace, beginning.trace.length, moves, network)
 }
 
 type NextMove = (network: Network) => Timed | undefined

@@ -3,7 +3,7 @@ import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { seedOfWords } from '../../core/program/seed.js'
-import { show } from '../../core/text/show.js'
+import { eventLabel } from '../../core/text/events.js'
 import type { Runner } from '../runner.js'
 import type { UniverseEvent, UniverseMoment } from '../step.js'
 import { type Transition, takeStep } from '../room-rules.js'
@@ -65,7 +65,8 @@ export function replay(runner: Runner, journal: JournalReader, from?: Bookmark):
         number++
         moment = step.outcome.moment
         if (fingerprint(step.outcome) !== entry.check) {
-          const which = `step ${number} (line ${journal.position.lines}: ${describeEvent(step.event)})`
+          const what = step.event.type === 'tick' ? 'a tick' : eventLabel(step.event, 60)
+          const which = `step ${number} (line ${journal.position.lines}: ${what})`
           throw new PlainError(`${which} no longer gives the same state and mail: ${WHY}`)
         }
       }
@@ -87,11 +88,4 @@ function eventOf(entry: Entry): UniverseEvent | undefined {
     default:
       return undefined
   }
-}
-
-/** "Ada#1 sends 'QH'". */
-export function describeEvent(event: UniverseEvent): string {
-  if (event.type === 'tick') return 'a tick'
-  if (event.type === 'message') return `${event.world} sends ${show(event.message, 60)}`
-  return `${event.world} ${event.type === 'new' ? 'joins' : 'leaves'}`
 }

@@ -9,14 +9,14 @@ import type { StoredJournal } from '../../../universe/journal/store.js'
 import { JournalFile } from '../../../universe/server/journal-file.js'
 
 /** A journal, and the universe to play it through. */
-export interface Recording {
+export interface LoadedJournal {
   readonly stored: StoredJournal
   readonly journal: JournalReader
   readonly runner: Runner
 }
 
 /** Opens a journal and loads its game. Throws a PlainError if either cannot be had. */
-export async function openRecording(path: string, game: string | undefined): Promise<Recording> {
+export async function loadJournal(path: string, game: string | undefined): Promise<LoadedJournal> {
   const stored = new JournalFile(path)
   const journal = openJournal(stored)
   const named = journal.header.game

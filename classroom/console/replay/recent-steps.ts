@@ -1,6 +1,8 @@
 // The last few steps of a room, and their diagram. Its cost is bounded however large the room or its messages.
 import * as E from 'fp-ts/lib/Either.js'
+import { addToFolds, type Fold } from '../../../core/program/fold-ticks.js'
 import type { Message } from '../../../core/protocol/message.js'
+import { eventSentence } from '../../../core/text/events.js'
 import { counted, show } from '../../../core/text/show.js'
 import { roomDiagram, type RoomStep } from '../../../testing/diagram/journal.js'
 import type { Diagram } from '../../../testing/diagram/layout.js'
@@ -8,14 +10,15 @@ import { UNIVERSE } from '../../../testing/diagram/trace.js'
 import type { Runner } from '../../../universe/runner.js'
 import type { Transition } from '../../../universe/room-rules.js'
 
-/** One row of a diagram: step `number`, which may stand for `count` ticks in a row that sent nothing. */
-export interface Beat {
+interface NumberedTransition {
   readonly number: number
   readonly step: Transition<unknown>
-  readonly count: number
 }
 
-export const MOST_BEATS = 24
+/** One row of a room's diagram. */
+export type RecentStep = Fold<NumberedTransition>
+
+export const MOST_RECENT = 24
 
 /** Of a step with more mail than `all`, only `sample` messages are drawn. */
 const MAILS = { all: 8, sample: 4 }
@@ -23,15 +26,15 @@ const MAILS = { all: 8, sample: 4 }
 /** A diagram shows no more characters of a message or a state than this. */
 const ROOM = 160
 
-const isQuietTick = ({ event, outcome, fault }: Transition<unknown>): boolean =>
-  event.type === 'tick' && !fault && outcome.mails.length + outcome.disconnects.length + outcome.notes.length === 0
+function quietClock({ step: { event, outcome, fault } }: NumberedTransition): string | undefined {
+  const isQuiet = !fault && outcome.mails.length + outcome.disconnects.length + outcome.notes.length === 0
+  return event.type === 'tick' && isQuiet ? UNIVERSE : undefined
+}
 
-/** Adds a step to the end of `beats`, and lets the oldest go. It runs inside a live room's loop. */
-export function addBeat(beats: Beat[], number: number, step: Transition<unknown>): void {
-  const last = beats.at(-1)
-  if (last !== undefined && isQuietTick(step) && isQuietTick(last.step)) {
-    beats[beats.length - 1] = { number, step, count: last.count + 1 }
-  } else if (beats.push({ number, step, count: 1 }) > MOST_BEATS) beats.shift()
+/** Adds a step to the end of `recent`, and lets the oldest go. It runs inside a live room's loop. */
+export function addRecent(recent: RecentStep[], number: number, step: Transition<unknown>): void {
+  addToFolds(recent, { number, step }, quietClock)
+  if (recent.length > MOST_RECENT) recent.shift()
 }
 
 /** What toText says of a state, or what went wrong with it. Undefined if the universe has no toText. */
@@ -47,15 +50,15 @@ export function roomStep(runner: Runner, { event, outcome, fault }: Transition<u
   return { event, mails, disconnects, notes, text, fault: fault?.message }
 }
 
-/** The diagram of a few beats, with a sample of the mail where there is much. */
-export function beatsDiagram(runner: Runner, beats: readonly Beat[]): Diagram {
-  const diagram = roomDiagram(beats.map(({ step }) => abridged(roomStep(runner, step))))
+/** The diagram of a few steps, with a sample of the mail where there is much. */
+export function recentDiagram(runner: Runner, recent: readonly RecentStep[]): Diagram {
+  const diagram = roomDiagram(recent.map(({ last }) => abridged(roomStep(runner, last.step))))
   const rows = diagram.rows.map((row) => {
-    const { number = 0, count = 1 } = beats[row.step] ?? {}
-    return { ...row, step: number, title: count > 1 ? `${UNIVERSE} ticks ${count} times` : row.title }
+    const { last, count } = recent[row.step] as RecentStep
+    const title = count > 1 ? eventSentence(UNIVERSE, { type: 'tick', count }) : row.title
+    return { ...row, step: last.number, title }
   })
-  const [first] = beats
-  return { ...diagram, rows, skipped: first === undefined ? 0 : first.number - first.count }
+  return { ...diagram, rows, skipped: (recent[0]?.first.number ?? 1) - 1 }
 }
 
 function abridged(step: RoomStep): RoomStep {

@@ -9,7 +9,7 @@ import { diagramSvg } from '../../../testing/diagram/svg.js'
 import { diagramText } from '../../../testing/diagram/text.js'
 import { replay, type Replayed } from '../../../universe/journal/replay.js'
 import { roomStep } from './recent-steps.js'
-import { explained, openRecording, type Recording } from './load-journal.js'
+import { explained, loadJournal, type LoadedJournal } from './load-journal.js'
 import { stepThrough } from './stepper.js'
 import { describeHeader, describeState, describeStep, INSTRUCTOR_DID } from './describe.js'
 
@@ -37,12 +37,12 @@ export async function replayJournal(path: string, game: string | undefined, flag
   if (from > to) throw new PlainError(`--from ${from} is after --to ${to}.`)
   if (flags.step && !(process.stdin.isTTY && process.stdout.isTTY))
     throw new PlainError('--step needs a terminal. Without one, choose the steps with --from and --to.')
-  const recording = await openRecording(path, game)
+  const loaded = await loadJournal(path, game)
   if (out !== undefined && isSameFile(out, path)) throw new PlainError('--out names the journal itself.')
   try {
-    if (flags.step) await stepThrough(recording, from, process.stdin, process.stdout)
-    else if (flags.diagram !== undefined || out !== undefined) await exportDiagram(recording, flags)
-    else await printSteps(recording, flags)
+    if (flags.step) await stepThrough(loaded, from, process.stdin, process.stdout)
+    else if (flags.diagram !== undefined || out !== undefined) await exportDiagram(loaded, flags)
+    else await printSteps(loaded, flags)
   } catch (error) {
     throw error instanceof NoSuchStep ? error : explained(error, path)
   }
@@ -58,7 +58,7 @@ interface End {
 
 /** Replays up to `to`, and shows `visit` each entry from `from` on. `visit` gives false to stop there. */
 async function play(
-  { runner, journal }: Recording,
+  { runner, journal }: LoadedJournal,
   { from = 0, to = Infinity }: ReplayFlags,
   visit: (replayed: Replayed) => boolean | Promise<boolean>,
 ): Promise<End> {
@@ -73,10 +73,10 @@ async function play(
   return end
 }
 
-async function printSteps(recording: Recording, flags: ReplayFlags): Promise<void> {
-  const { stored, journal, runner } = recording
+async function printSteps(loaded: LoadedJournal, flags: ReplayFlags): Promise<void> {
+  const { stored, journal, runner } = loaded
   if (!flags.quiet) await print(describeHeader(journal.header))
-  const { number, state } = await play(recording, flags, ({ entry, step, number }) => {
+  const { number, state } = await play(loaded, flags, ({ entry, step, number }) => {
     if (flags.quiet) return true
     const words = step === undefined ? INSTRUCTOR_DID[entry.type] : describeStep(runner, number, step)
     return words === undefined || print(words)
@@ -87,18 +87,18 @@ async function printSteps(recording: Recording, flags: ReplayFlags): Promise<voi
   await print(`${counted(number, 'step')} replayed, each to the same state and mail as in the journal.${torn}`)
 }
 
-async function exportDiagram(recording: Recording, flags: ReplayFlags): Promise<void> {
+async function exportDiagram(loaded: LoadedJournal, flags: ReplayFlags): Promise<void> {
   const { out, to } = flags
   const draw = FORMATS[flags.diagram ?? FORMAT_OF_ENDING[extname(out ?? '').toLowerCase()] ?? 'text']
   const firstStep = Math.max(1, flags.from ?? 1)
   const steps: RoomStep[] = []
   let room = to === undefined ? MOST_IN_A_DIAGRAM : Infinity
   try {
-    await play(recording, flags, ({ step, number }) => {
+    await play(loaded, flags, ({ step, number }) => {
       if (step === undefined) return true
       if (room > 0) {
         room -= 1 + step.outcome.mails.length
-        steps.push(roomStep(recording.runner, step))
+        steps.push(roomStep(loaded.runner, step))
       } else if (number === firstStep + steps.length) {
         console.error(`The diagram stops at step ${number - 1}, for its size. Choose a part with --from and --to.`)
       }

@@ -2,8 +2,8 @@
 import { createInterface } from 'node:readline'
 import { messageOf } from '../../../core/text/show.js'
 import { diagramText } from '../../../testing/diagram/text.js'
-import { beatsDiagram } from './recent-steps.js'
-import { explained, type Recording } from './load-journal.js'
+import { recentDiagram } from './recent-steps.js'
+import { explained, type LoadedJournal } from './load-journal.js'
 import { Timeline } from './timeline.js'
 import { describeHeader, describeState, describeStep } from './describe.js'
 
@@ -11,7 +11,7 @@ const HELP = 'Enter: next step   b: back   a number: that step   e: the end   s:
 
 /** Reads commands from `input` until it ends or says q, starting at step `first`. */
 export async function stepThrough(
-  { stored, journal, runner }: Recording,
+  { stored, journal, runner }: LoadedJournal,
   first: number,
   input: NodeJS.ReadableStream,
   output: NodeJS.WritableStream,
@@ -26,9 +26,9 @@ export async function stepThrough(
     } catch (error) {
       return messageOf(explained(error, stored.location()))
     }
-    const beat = scene?.beats.at(-1)
+    const last = scene?.recent.at(-1)?.last
     const words =
-      beat === undefined ? describeState(runner, 0, scene?.moment.state) : describeStep(runner, beat.number, beat.step)
+      last === undefined ? describeState(runner, 0, scene?.moment.state) : describeStep(runner, last.number, last.step)
     return (scene?.number ?? 0) < target ? `${words}\nThat is the last step.` : words
   }
 
@@ -38,7 +38,7 @@ export async function stepThrough(
     if (command === 'b') return goTo(number - 1)
     if (command === 'e') return goTo(Infinity)
     if (command === 's') return describeState(runner, number, scene?.moment.state)
-    if (command === 'd') return diagramText(beatsDiagram(runner, scene?.beats ?? []))
+    if (command === 'd') return diagramText(recentDiagram(runner, scene?.recent ?? []))
     return /^\d+$/.test(command) ? goTo(Number(command)) : HELP
   }
 

@@ -55,7 +55,7 @@ test('every search, however it is interrupted, finds the state that the room had
     let scene
     while (scene === undefined) scene = timeline.seek(wanted, isTimeUp)
     const number = Math.min(wanted, 20_000)
-    expect([scene.number, scene.moment.state, scene.beats.at(-1)?.number ?? 0]).toEqual([
+    expect([scene.number, scene.moment.state, scene.recent.at(-1)?.last.number ?? 0]).toEqual([
       number,
       states[number],
       number,

@@ -1,24 +1,25 @@
 // Goes to any step of a journal, forward or back, without playing it all from the start each time.
+import { History } from '../../../core/program/history.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import type { Runner } from '../../../universe/runner.js'
 import { type JournalReader, readJournal } from '../../../universe/journal/read.js'
 import { type Bookmark, replay, type Replayed } from '../../../universe/journal/replay.js'
 import type { UniverseMoment } from '../../../universe/step.js'
-import { addBeat, type Beat } from './recent-steps.js'
+import { addRecent, type RecentStep } from './recent-steps.js'
 import type { StoredJournal } from '../../../universe/journal/store.js'
 
 /** A room just after step `number`, and the steps that led there. */
 export interface Scene {
   readonly number: number
   readonly moment: UniverseMoment<unknown>
-  readonly beats: readonly Beat[]
+  readonly recent: readonly RecentStep[]
 }
 
 /** A replay under way. */
 interface Cursor {
   readonly journal: JournalReader
   readonly steps: Generator<Replayed, void>
-  readonly beats: Beat[]
+  readonly recent: RecentStep[]
   number: number
   moment: UniverseMoment<unknown>
 }
@@ -26,14 +27,12 @@ interface Cursor {
 /** Bookmarks fall on multiples of this. A replay starts at least this far back, to have steps to show. */
 const STRIDE = 128
 
-/** How many bookmarks are spread over the whole journal, kept where a replay last passed, and kept at a live room's end. */
-const MOST = { spread: 64, near: 24, latest: 2 }
-
 export class Timeline {
-  private spacing = STRIDE
-  private readonly spread = new Map<number, Bookmark>()
-  private near: readonly Bookmark[] = []
-  private latest: readonly Bookmark[] = []
+  private readonly spread = new History<Bookmark>({ spacing: STRIDE, most: 64, keep: 'spread' })
+  /** Where a replay last passed. */
+  private readonly near = new History<Bookmark>({ most: 24, keep: 'near' })
+  /** At a live room's end. */
+  private readonly latest = new History<Bookmark>({ most: 2, keep: 'near' })
   private cursor: Cursor | undefined
 
   constructor(
@@ -48,8 +47,8 @@ export class Timeline {
 
   /** Takes a live room's newest bookmark. */
   keep(bookmark: Bookmark): void {
-    this.latest = [...this.latest, bookmark].slice(-MOST.latest)
-    this.addToSpread(bookmark)
+    this.latest.add(bookmark)
+    this.spread.add(bookmark)
   }
 
   /** How many steps a search for `target` would replay, at most. */
@@ -83,23 +82,16 @@ export class Timeline {
   private advance(cursor: Cursor, { step, number, moment }: Replayed): void {
     if (step === undefined) return
     Object.assign(cursor, { number, moment })
-    addBeat(cursor.beats, number, step)
+    addRecent(cursor.recent, number, step)
     if (!this.wants(number)) return
     const bookmark = { number, moment, position: { ...cursor.journal.position } }
-    this.near = [...this.near.filter((other) => other.number !== number), bookmark].slice(-MOST.near)
-    this.addToSpread(bookmark)
-  }
-
-  /** When there are too many, every other one goes. */
-  private addToSpread(bookmark: Bookmark): void {
-    if (bookmark.number % this.spacing !== 0 || this.spread.set(bookmark.number, bookmark).size <= MOST.spread) return
-    this.spacing *= 2
-    for (const number of this.spread.keys()) if (number % this.spacing !== 0) this.spread.delete(number)
+    this.near.add(bookmark)
+    this.spread.add(bookmark)
   }
 
   private bookmarkFor(target: number): Bookmark | undefined {
-    return [...this.spread.values(), ...this.near, ...this.latest]
-      .filter(({ number }) => number <= target - STRIDE)
+    return [this.spread, this.near, this.latest]
+      .flatMap((history) => history.at(target - STRIDE) ?? [])
       .toSorted((a, b) => a.number - b.number)
       .at(-1)
   }
@@ -112,8 +104,8 @@ export class Timeline {
     const journal = readJournal(this.stored)
     if (journal === undefined) throw new PlainError('it is empty')
     const { first, steps } = replay(this.runner, journal, from)
-    return { journal, steps, beats: [], number: from?.number ?? 0, moment: from?.moment ?? first }
+    return { journal, steps, recent: [], number: from?.number ?? 0, moment: from?.moment ?? first }
   }
 }
 
-const sceneOf = ({ number, moment, beats }: Cursor): Scene => ({ number, moment, beats: [...beats] })
+const sceneOf = ({ number, moment, recent }: Cursor): Scene => ({ number, moment, recent: [...recent] })

@@ -1,10 +1,9 @@
 import { make } from '../../../world/browser/dom.js'
-import { type Entry, type History, runsOf } from './event-log.js'
-import { describeStep } from './words.js'
+import { describeRow, type Entry, rowsOf } from './event-log.js'
 
 export interface EventList {
   readonly element: HTMLElement
-  show(history: History, current: Entry): void
+  show(history: readonly Entry[], current: Entry): void
 }
 
 /** The list has this many rows around the one on show. The slider reaches the rest. */
@@ -18,14 +17,14 @@ export function makeEventList(choose: (number: number) => void): EventList {
   let marked: HTMLElement | undefined
 
   function makeRow(last: Entry, count: number): HTMLElement {
-    const text = count === 1 ? describeStep(last) : `${count} ticks`
+    const text = describeRow({ first: last, last, count, clock: undefined })
     // A row may move on between a button's going down and its coming up.
     const onpointerdown = (): void => choose(last.number)
     return make('li', { title: text, onpointerdown }, make('span', {}, String(last.number)), text)
   }
 
-  function show(history: History, current: Entry): void {
-    const runs = runsOf(history)
+  function show(history: readonly Entry[], current: Entry): void {
+    const runs = rowsOf(history)
     const at = runs.findIndex(({ last }) => last.number >= current.number)
     const end = Math.min(runs.length, Math.max(ROWS, at + ROWS / 2))
     const before = rows

@@ -1,64 +1,56 @@
 // What has happened to a world so far. It is bounded: the oldest steps are forgotten.
 import { kindOf } from '../../../core/kind.js'
+import { type Fold, foldTicks } from '../../../core/program/fold-ticks.js'
+import { History, type Point } from '../../../core/program/history.js'
 import type { Message } from '../../../core/protocol/message.js'
+import { eventLabel } from '../../../core/text/events.js'
+import { show } from '../../../core/text/show.js'
 import type { WorldEvent, WorldMoment } from '../../../world/step.js'
 
-/** An event and the moment it led to. The first step of a run has no event. */
-export interface Step {
+/** An event and the moment it led to. The first entry of a run has no event, and the number 0. */
+export interface Entry extends Point {
   readonly event?: WorldEvent
   readonly sent?: Message
   readonly moment: WorldMoment<unknown>
   /** When it happened, in milliseconds on any clock. */
   readonly time: number
-}
-
-/** A step in a history. Steps are numbered from 0. `weight` is how many parts all states up to it have made. */
-export interface Entry extends Step {
-  readonly number: number
+  /** How many parts all states up to it have made. */
   readonly weight: number
 }
 
-/** The latest steps, oldest first. */
-export type History = readonly Entry[]
+type NewEntry = Omit<Entry, 'number' | 'weight'>
 
-/** A history holds at most this many steps, and fewer when each one makes a large new state. */
+/** A log holds at most this many steps, and fewer when each one makes a large new state. */
 export const LIMITS = { steps: 2000, weight: 4_000_000 }
 
-/** `history` with one more step. A tick or a move of the mouse that did nothing is left out. */
-export function record(history: History, step: Step): History {
-  const last = history.at(-1)
-  if (last !== undefined && isIdle(step, last.moment)) return history
+/** It keeps every step and replays none, since a world's handlers may use the page around it. */
+export const emptyLog = (): History<Entry> => new History({ most: LIMITS.steps, keep: 'near' })
+
+/** Adds a step, and gives whether it did. A tick or a move of the mouse that did nothing is left out. */
+export function record(log: History<Entry>, step: NewEntry): boolean {
+  const last = log.points.at(-1)
+  if (last !== undefined && isIdle(step, last.moment)) return false
   const weight = (last?.weight ?? 0) + newParts(step.moment.state, last?.moment.state) + newParts(step.event, undefined)
-  const entry = { ...step, number: last === undefined ? 0 : last.number + 1, weight }
-  const all = history.concat(entry)
-  return all.slice(
-    all.findIndex((old) => entry.number - old.number < LIMITS.steps && weight - old.weight < LIMITS.weight),
-  )
+  log.add({ ...step, number: last === undefined ? 0 : last.number + 1, weight })
+  const isTooOld = (old: Entry): boolean => weight - old.weight >= LIMITS.weight
+  if (isTooOld(log.points[0] as Entry)) log.forget(isTooOld)
+  return true
 }
 
-function isIdle({ event, sent, moment }: Step, before: WorldMoment<unknown>): boolean {
+function isIdle({ event, sent, moment }: NewEntry, before: WorldMoment<unknown>): boolean {
   if (sent !== undefined || !Object.is(moment.state, before.state) || moment.status !== before.status) return false
   return event?.type === 'tick' || (event !== undefined && isHover(event))
 }
 
-/** A line of the list of events: one step, or several ticks in a row. */
-export interface Run {
-  readonly last: Entry
-  readonly count: number
-}
+/** The rows of the list of events, oldest first. */
+export const rowsOf = (entries: readonly Entry[]): readonly Fold<Entry>[] =>
+  foldTicks(entries, ({ event, sent }) => (event?.type === 'tick' && sent === undefined ? 'world' : undefined))
 
-/** A history with its ticks gathered, so that they do not drown the other events. */
-export function runsOf(history: History): readonly Run[] {
-  const runs: Run[] = []
-  for (const last of history) {
-    const before = runs.at(-1)
-    const joins = before !== undefined && isQuietTick(before.last) && isQuietTick(last)
-    runs[runs.length - Number(joins)] = { last, count: joins ? before.count + 1 : 1 }
-  }
-  return runs
+/** "key 'left'", "12 ticks", "receive ['deal', 3], sent 'ready'". */
+export function describeRow({ last: { event, sent }, count }: Fold<Entry>): string {
+  const label = eventLabel(event?.type === 'tick' ? { ...event, count } : (event ?? { type: 'start' }))
+  return sent === undefined ? label : `${label}, sent ${show(sent)}`
 }
-
-const isQuietTick = ({ event, sent }: Step): boolean => event?.type === 'tick' && sent === undefined
 
 /** Whether an event is the mouse moving about with no button down. */
 export const isHover = (event: WorldEvent): boolean =>

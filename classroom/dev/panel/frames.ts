@@ -1,8 +1,8 @@
-import type { Step } from './event-log.js'
+import type { Entry } from './event-log.js'
 
 /** One picture of a film, and for how many milliseconds it stays. */
 export interface Frame {
-  readonly moment: Step['moment']
+  readonly moment: Entry['moment']
   readonly delay: number
 }
 
@@ -13,7 +13,7 @@ const SHORTEST = 30
 const LONGEST = 1000
 
 /** The frames that play `steps` at the pace they happened. Of steps that came very close together, the last is shown. */
-export function framesOf(steps: readonly Pick<Step, 'moment' | 'time'>[]): readonly Frame[] {
+export function framesOf(steps: readonly Pick<Entry, 'moment' | 'time'>[]): readonly Frame[] {
   const frames: Frame[] = []
   let owed = 0
   steps.forEach(({ moment, time }, at) => {

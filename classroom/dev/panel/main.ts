@@ -2,13 +2,13 @@
 import { make, oncePerFrame } from '../../../world/browser/dom.js'
 import { recall, remember } from '../../../world/browser/storage.js'
 import type { AttachPanel } from '../../site/game/page/main.js'
-import { makeRecorder, type Recorder } from './playback.js'
+import { makePlayback, type Playback } from './playback.js'
 import { button, makeView, type View } from './view.js'
 import './panel.css'
 
 export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
   /** By player. A player's entry is replaced when they play again. */
-  const watched = new Map<number, { readonly recorder: Recorder; readonly view: View }>()
+  const watched = new Map<number, { readonly recorder: Playback; readonly view: View }>()
   let chosen = 0
   let isOpen = recall('sessionStorage', 'panel') !== 'closed'
 
@@ -59,7 +59,7 @@ export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
   addEventListener('pagehide', () => watched.forEach(({ recorder }) => recorder.resume()))
 
   return (player, subject) => {
-    const recorder = makeRecorder(subject, refreshSoon)
+    const recorder = makePlayback(subject, refreshSoon)
     watched.set(player, { recorder, view: makeView(recorder, `${game}.gif`, () => restart(player)) })
     return recorder
   }

@@ -1,11 +1,12 @@
-// Pausing a world and moving through its history. This file has the rules; view.ts has the buttons.
+// Pausing a world and moving through its history. This file has the rules; world-view.tsx has the buttons.
 import type { Inspector, Subject } from '../../../world/browser/options.js'
 import type { WorldEvent } from '../../../world/step.js'
-import { type Entry, type History, isHover, record } from './event-log.js'
+import { emptyLog, type Entry, isHover, record } from './event-log.js'
 
-export interface Recorder extends Inspector {
+export interface Playback extends Inspector {
   readonly subject: Subject
-  history(): History
+  /** The latest steps, oldest first. */
+  entries(): readonly Entry[]
   /** The step that is on show. */
   current(): Entry | undefined
   isPaused(): boolean
@@ -27,8 +28,8 @@ export interface Recorder extends Inspector {
 export const MOST_WAITING = 10_000
 
 /** Records `subject`, and calls `notify` whenever there is something new to show. */
-export function makeRecorder(subject: Subject, notify: () => void, now = (): number => performance.now()): Recorder {
-  let history: History = []
+export function makePlayback(subject: Subject, notify: () => void, now = (): number => performance.now()): Playback {
+  let log = emptyLog()
   /** The step on show, when that is not the latest. */
   let past: Entry | undefined
   let isPaused = false
@@ -37,7 +38,7 @@ export function makeRecorder(subject: Subject, notify: () => void, now = (): num
   const held: (() => void)[] = []
 
   function lookAt(entry: Entry | undefined): void {
-    past = entry === history.at(-1) ? undefined : entry
+    past = entry === log.points.at(-1) ? undefined : entry
     subject.lookAt(past?.moment)
     notify()
   }
@@ -45,9 +46,10 @@ export function makeRecorder(subject: Subject, notify: () => void, now = (): num
   /** Input acts on what is on show. A world that runs alone goes on from there; any other, from the present. */
   function act(pass: () => void): void {
     if (past !== undefined && subject.isAlone && !isOver) {
-      history = history.slice(0, history.indexOf(past) + 1)
+      const { number, moment } = past
+      log.forget((entry) => entry.number > number)
       isRewinding = true
-      subject.rewind(past.moment)
+      subject.rewind(moment)
       isRewinding = false
     }
     lookAt(undefined)
@@ -74,20 +76,19 @@ export function makeRecorder(subject: Subject, notify: () => void, now = (): num
     subject,
     gate,
     resume,
-    history: () => history,
-    current: () => past ?? history.at(-1),
+    entries: () => log.points,
+    current: () => past ?? log.points.at(-1),
     isPaused: () => isPaused,
     isOver: () => isOver,
     waiting: () => held.length,
     started(moment) {
       if (isRewinding) return
-      history = record([], { moment, time: now() })
+      log = emptyLog()
+      record(log, { moment, time: now() })
       lookAt(undefined)
     },
     changed(moment, event, sent) {
-      const before = history
-      history = record(history, { moment, event, sent, time: now() })
-      if (history !== before) notify()
+      if (record(log, { moment, event, sent, time: now() })) notify()
     },
     ended() {
       isOver = true
@@ -100,7 +101,7 @@ export function makeRecorder(subject: Subject, notify: () => void, now = (): num
     },
     goTo(number) {
       isPaused = true
-      lookAt(history.find((entry) => entry.number >= number))
+      lookAt(log.at(number) ?? log.points[0])
     },
     tick: () => act(() => subject.handle({ type: 'tick' })),
     deliver: () => act(() => held.shift()?.()),

@@ -6,7 +6,7 @@ import { makeEventList } from './event-list.js'
 import { framesOf } from './frames.js'
 import { makeGif } from './gif.js'
 import type { Entry } from './event-log.js'
-import type { Recorder } from './playback.js'
+import type { Playback } from './playback.js'
 import { showLines } from '../../../core/text/show-lines.js'
 
 export interface View {
@@ -15,7 +15,7 @@ export interface View {
   refresh(): void
 }
 
-export function makeView(recorder: Recorder, gifName: string, restart: () => void): View {
+export function makeView(recorder: Playback, gifName: string, restart: () => void): View {
   const step = (by: number) => (): void => recorder.goTo((recorder.current()?.number ?? 0) + by)
   const pause = button('Pause', () => (recorder.isPaused() ? recorder.resume() : recorder.pause()))
   const back = button('Back', step(-1))
@@ -39,7 +39,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
     problem.textContent = ''
     try {
       const progress = (fraction: number): void => void (save.textContent = `${Math.floor(fraction * 100)}%`)
-      writeFile(gifName, await makeGif(subject.world, subject.size(), framesOf(recorder.history()), progress))
+      writeFile(gifName, await makeGif(subject.world, subject.size(), framesOf(recorder.entries()), progress))
     } catch (error) {
       problem.textContent = `The GIF was not saved: ${messageOf(error)}`
     }
@@ -47,7 +47,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
   }
 
   function refresh(): void {
-    const [first, last, current] = [recorder.history()[0], recorder.history().at(-1), recorder.current()]
+    const [first, last, current] = [recorder.entries()[0], recorder.entries().at(-1), recorder.current()]
     if (first === undefined || last === undefined || current === undefined) return
     const isStepping = recorder.isPaused() && !recorder.isOver()
     pause.textContent = isStepping ? 'Resume' : 'Pause'
@@ -62,7 +62,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
     Object.assign(slider, { min: first.number, max: last.number, value: current.number })
     hint.textContent = hintFor(recorder, current === last)
     heading.textContent = `State at step ${current.number}`
-    events.show(recorder.history(), current)
+    events.show(recorder.entries(), current)
     if (current !== shown) state.textContent = showLines(current.moment.state, { columns: 40 })
     shown = current
   }
@@ -84,7 +84,7 @@ export function makeView(recorder: Recorder, gifName: string, restart: () => voi
 export const button = (label: string, onclick: () => void): HTMLButtonElement =>
   make('button', { type: 'button', onclick, onmousedown: (event) => event.preventDefault() }, label)
 
-function hintFor(recorder: Recorder, isLatest: boolean): string {
+function hintFor(recorder: Playback, isLatest: boolean): string {
   if (recorder.isOver()) return 'The world is over. Step back to see how it got here.'
   if (!recorder.isPaused()) return 'Running.'
   if (isLatest) return 'Paused. A key or a click takes one step.'
