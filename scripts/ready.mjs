@@ -22,7 +22,7 @@ if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'
 
 const sources = ['core', 'world', 'universe', 'testing', 'compile', 'classroom']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
-  .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
+  .filter((file) => /\.tsx?$/.test(file) && !file.endsWith('.test.ts'))
 
 if (['index.ts', ...sources].some((file) => changedAt(file) > changedAt('dist/.built'))) {
   runOrExit('npm run --silent build')
