@@ -1,7 +1,7 @@
 // The first screen: every game, its rooms, and who is in them.
 import { make } from '../../../world/browser/dom.js'
 import type { Overview, RoomCard } from '../api.js'
-import { chip, headcountText, linkToRoom, liveList, roomTitle, type Screen, setText, type Shell } from './parts.js'
+import { chip, headcountText, linkToRoom, liveList, roomTitle, type Screen, setText, type Shell } from './room-card.js'
 import { ask } from './requests.js'
 import { stuckPanel } from './stuck.js'
 

@@ -1,7 +1,7 @@
 // Who is stuck, and on what.
 import { make } from '../../../world/browser/dom.js'
 import type { Stuck, StuckStudent, TroubleView } from '../api.js'
-import { linkToRoom, liveList, setText, type Shell } from './parts.js'
+import { linkToRoom, liveList, setText, type Shell } from './room-card.js'
 
 const HEADINGS: Readonly<Record<TroubleView['type'], string>> = {
   fault: 'Fault in the universe',

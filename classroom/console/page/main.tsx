@@ -2,7 +2,7 @@
 import { messageOf } from '../../../core/text/show.js'
 import './console.css'
 import { overviewScreen } from './overview.js'
-import { type Screen, setText, type Shell } from './parts.js'
+import { type Screen, setText, type Shell } from './room-card.js'
 import { roomScreen } from './room.js'
 import { ask, hideKey, keepAsking } from './requests.js'
 

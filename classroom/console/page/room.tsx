@@ -1,8 +1,8 @@
 // One room: its controls, its history, its state and its people.
 import { make } from '../../../world/browser/dom.js'
 import { type Attendee, MOST_BOTS_AT_ONCE, type Order, type RoomView } from '../api.js'
-import { historyPanel } from './diagram-panel.js'
-import { chip, headcountText, linkToRoom, liveList, roomTitle, type Screen, setText, type Shell } from './parts.js'
+import { historyPanel } from './room-history.js'
+import { chip, headcountText, linkToRoom, liveList, roomTitle, type Screen, setText, type Shell } from './room-card.js'
 import { addressOf, ask } from './requests.js'
 import { stuckPanel } from './stuck.js'
 

@@ -3,7 +3,7 @@ import type { Diagram } from '../../../testing/diagram/layout.js'
 import { diagramSvg } from '../../../testing/diagram/svg.js'
 import { make } from '../../../world/browser/dom.js'
 import type { RoomView } from '../api.js'
-import { setText, type Shell } from './parts.js'
+import { setText, type Shell } from './room-card.js'
 
 export interface History {
   readonly element: HTMLElement

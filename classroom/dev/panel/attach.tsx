@@ -3,7 +3,7 @@ import { make, oncePerFrame } from '../../../world/browser/dom.js'
 import { recall, remember } from '../../../world/browser/storage.js'
 import type { AttachPanel } from '../../site/game/page/main.js'
 import { makePlayback, type Playback } from './playback.js'
-import { button, makeView, type View } from './view.js'
+import { button, makeView, type View } from './world-view.js'
 import './panel.css'
 
 export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
