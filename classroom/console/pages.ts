@@ -3,22 +3,12 @@ import { renderSVG } from 'uqr'
 import type { Asset } from '../site/asset.js'
 import { html, htmlPage } from '../site/html.js'
 import { ownPage } from '../site/own-page.js'
-import { CONSOLE_PATH } from './api.js'
 
 export const CONSOLE_PAGE = ownPage('console', 'console/page')
 export const PROJECTOR_PAGE = ownPage('projector', 'console/projector')
 
 export function consolePage(joinLink: string): Asset {
-  const body = html`<header class="top">
-      <a class="brand" href="#"><img src="/_teachpack/icon.svg" alt="" width="28" height="28" />Console</a>
-      <a class="join-link" href="${joinLink}" target="_blank">${joinLink}</a>
-      <input id="search" type="search" placeholder="Find a student or a room" aria-label="Find a student or a room" />
-      <a class="button" href="${CONSOLE_PATH}/roster.csv" download>Roster (CSV)</a>
-      <a class="button primary" href="${CONSOLE_PATH}/projector" target="_blank">Projector</a>
-    </header>
-    <p id="outage" class="alert" role="alert" hidden></p>
-    <p id="complaint" class="alert" role="alert" hidden></p>
-    <main></main>`
+  const body = html`<div id="console" data-join-link="${joinLink}"></div>`
   return htmlPage('Console · teachpack', CONSOLE_PAGE.tags, body)
 }
 

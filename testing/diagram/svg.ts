@@ -33,7 +33,12 @@ interface Placed {
 }
 
 /** Draws a diagram as an SVG document. It has no scripts, styles or ids, so it can also stand inside any page. */
-export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
+export const diagramSvg = (diagram: Diagram): string => drawDownTo(Infinity, diagram)
+
+/** Only the strip at the top of that document, which names the lanes. */
+export const laneNamesSvg = ({ lanes }: Diagram): string => drawDownTo(40, { lanes, rows: [], arrows: [], skipped: 0 })
+
+function drawDownTo(mostHeight: number, { lanes, rows, arrows, skipped }: Diagram): string {
   const gap = lanes.length <= 3 ? 140 : lanes.length <= 5 ? 104 : 72
   const xOf = (lane: string): number => MARGIN + 44 + lanes.indexOf(lane) * gap
   const textLeft = MARGIN + 96 + Math.max(0, lanes.length - 1) * gap
@@ -41,6 +46,7 @@ export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
   const placed = place(rows, HEADING + (skipped > 0 ? 2 * LINE : 0))
   const last = placed.at(-1)
   const bottom = (last === undefined ? HEADING : last.top + last.height) + 2 * LINE
+  const height = Math.min(bottom + 8, mostHeight)
 
   const bands = placed.map((each, at) => drawRow(each, at, width, textLeft))
   const lifelines = lanes.map((lane) =>
@@ -79,7 +85,7 @@ export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
 
   const contents = [
     tag('title', {}, escapeMarkup(`A sequence diagram of ${counted(rows.length, 'event')} among ${lanes.join(', ')}`)),
-    tag('rect', { width, height: bottom + 8, fill: '#fff' }),
+    tag('rect', { width, height, fill: '#fff' }),
     ...(skipped > 0
       ? [label(`(${counted(skipped, 'earlier step')})`, { x: textLeft, y: HEADING + LINE, fill: COLORS.note })]
       : []),
@@ -90,7 +96,7 @@ export function diagramSvg({ lanes, rows, arrows, skipped }: Diagram): string {
     ...flights.map(({ words }) => words),
     tag('g', { 'data-heads': '' }, heads.join('')),
   ]
-  const size = { width, height: bottom + 8, viewBox: `0 0 ${width} ${bottom + 8}` }
+  const size = { width, height, viewBox: `0 0 ${width} ${height}` }
   const font = { 'font-family': 'ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace', 'font-size': 12 }
   return `${tag('svg', { xmlns: 'http://www.w3.org/2000/svg', ...size, ...font }, `\n${contents.filter(Boolean).join('\n')}\n`)}\n`
 }

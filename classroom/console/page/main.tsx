@@ -1,64 +1,55 @@
 // The instructor's console. The address says which screen is shown: #room=<id>, or else the overview.
-import { messageOf } from '../../../core/text/show.js'
+import { render, type VNode } from 'preact'
+import { useLayoutEffect, useState } from 'preact/hooks'
+import { CONSOLE_PATH } from '../api.js'
 import './console.css'
-import { overviewScreen } from './overview.js'
-import { type Screen, setText, type Shell } from './room-card.js'
-import { roomScreen } from './room.js'
-import { ask, hideKey, keepAsking } from './requests.js'
+import { OverviewScreen } from './overview.js'
+import { hideKey } from './requests.js'
+import { RoomScreen } from './room.js'
+
+const roomInAddress = (): string | null => new URLSearchParams(location.hash.slice(1)).get('room')
+
+function Console({ joinLink }: { readonly joinLink: string | undefined }): VNode {
+  const [room, setRoom] = useState(roomInAddress)
+  const [search, setSearch] = useState('')
+  useLayoutEffect(() => {
+    addEventListener('hashchange', () => {
+      setRoom(roomInAddress())
+      setSearch('')
+    })
+  }, [])
+
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href="#">
+          <img src="/_teachpack/icon.svg" alt="" width="28" height="28" />
+          Console
+        </a>
+        <a class="join-link" href={joinLink} target="_blank">
+          {joinLink}
+        </a>
+        <input
+          id="search"
+          type="search"
+          placeholder="Find a student or a room"
+          aria-label="Find a student or a room"
+          value={search}
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        />
+        <a class="button" href={`${CONSOLE_PATH}/roster.csv`} download="">
+          Roster (CSV)
+        </a>
+        <a class="button primary" href={`${CONSOLE_PATH}/projector`} target="_blank">
+          Projector
+        </a>
+      </header>
+      <OverviewScreen isShown={room === null} search={search} />
+      {room !== null && <RoomScreen key={room} id={room} search={search} />}
+    </>
+  )
+}
 
 hideKey()
-
-const search = document.querySelector('#search') as HTMLInputElement
-
-/** Shows a sentence in one of the page's two alerts, or hides it. */
-function say(alert: '#outage' | '#complaint', sentence?: string): void {
-  const element = document.querySelector(alert) as HTMLElement
-  element.hidden = sentence === undefined
-  setText(element, sentence ?? '')
-}
-
-const shell: Shell = {
-  search: () => search.value,
-  refresh: () => refresh(),
-  async post<T>(route: string, room: string | undefined, body: object) {
-    say('#complaint')
-    try {
-      return await ask<T>(route, { room }, body)
-    } catch (error) {
-      say('#complaint', messageOf(error))
-      return undefined
-    } finally {
-      refresh()
-    }
-  },
-}
-
-const overview = overviewScreen(shell)
-
-function screenOfAddress(): Screen {
-  const room = new URLSearchParams(location.hash.slice(1)).get('room')
-  const chosen = room === null ? overview : roomScreen(shell, room)
-  document.querySelector('main')?.replaceChildren(chosen.element)
-  return chosen
-}
-
-let screen = screenOfAddress()
-
-const refresh = keepAsking(async () => {
-  try {
-    const wait = await screen.update()
-    say('#outage')
-    return wait
-  } catch (error) {
-    say('#outage', messageOf(error))
-    return 1000
-  }
-})
-
-search.addEventListener('input', refresh)
-addEventListener('hashchange', () => {
-  say('#complaint')
-  search.value = ''
-  screen = screenOfAddress()
-  refresh()
-})
+const root = document.querySelector('#console') as HTMLElement
+render(<Console joinLink={root.dataset['joinLink']} />, root)

@@ -16,42 +16,13 @@ export function addressOf(route: string, query: Query = {}): string {
 }
 
 /** Asks the server, with a POST if there is a `body`. It rejects with a sentence for the instructor. */
-export async function ask<T>(route: string, query: Query, body?: object): Promise<T> {
+export async function ask<T>(address: string, body?: object): Promise<T> {
   const posting = body && { method: 'POST', body: JSON.stringify(body) }
-  const response = await fetch(addressOf(route, query), { ...posting, signal: AbortSignal.timeout(20_000) }).catch(() =>
+  const response = await fetch(address, { ...posting, signal: AbortSignal.timeout(20_000) }).catch(() =>
     Promise.reject(new Error('The server is not answering.')),
   )
   if (response.status === 403) throw new Error('The key has changed. Open the link that teachpack serve printed.')
   if (response.status > 500) throw new Error('The server is not answering.')
   if (!response.ok) throw new Error(await response.text())
   return (await response.json()) as T
-}
-
-/**
- * Runs `work` again and again while the page is in view, never twice at once. It gives the milliseconds to wait.
- * The function that is returned ends the wait.
- */
-export function keepAsking(work: () => Promise<number>): () => void {
-  let isHurried = false
-  let wake = (): void => {}
-  const hurry = (): void => {
-    isHurried = true
-    wake()
-  }
-
-  async function loop(): Promise<never> {
-    for (;;) {
-      isHurried = false
-      const wait = document.hidden ? 60_000 : await work()
-      if (isHurried) continue
-      await new Promise<void>((resume) => {
-        wake = resume
-        setTimeout(resume, wait)
-      })
-    }
-  }
-
-  document.addEventListener('visibilitychange', hurry)
-  void loop()
-  return hurry
 }

@@ -1,15 +1,15 @@
 // The page for the wall: the join link, its QR code, and how many have joined.
+import { render, type VNode } from 'preact'
 import type { Headcount } from '../api.js'
-import { ask, hideKey, keepAsking } from '../page/requests.js'
+import { usePolling } from '../page/polling.js'
+import { addressOf, hideKey } from '../page/requests.js'
 import './projector.css'
 
+function Connected({ room }: { readonly room: string | undefined }): VNode {
+  const { answer, outage } = usePolling<Headcount>(addressOf('headcount', { room }), () => 1500)
+  return <>{outage === undefined ? answer && `${answer.connected} connected` : 'The server is not answering.'}</>
+}
+
 hideKey()
-
 const room = document.querySelector('main')?.dataset['room'] || undefined
-const line = document.querySelector('#headcount')
-
-keepAsking(async () => {
-  const headcount = await ask<Headcount>('headcount', { room }).catch(() => undefined)
-  line?.replaceChildren(headcount === undefined ? 'The server is not answering.' : `${headcount.connected} connected`)
-  return 1500
-})
+render(<Connected room={room} />, document.querySelector('#headcount') as HTMLElement)

@@ -1,0 +1,97 @@
+// What the instructor can do to a room, and to the people in it.
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { MOST_BOTS_AT_ONCE, type Order, type RoomView } from '../api.js'
+import { addressOf } from './requests.js'
+import { Chip, headcountText, linkToRoom } from './room-card.js'
+import type { Post } from './screen.js'
+
+interface Props {
+  readonly view: RoomView
+  readonly post: Post
+}
+
+/** Gives an order, after asking `question` if it cannot be undone. A restarted room is a new one, and is gone to. */
+async function give({ view, post }: Props, order: Order, question?: string): Promise<void> {
+  if (question !== undefined && !confirm(question)) return
+  const after = await post<{ readonly id: string }>(addressOf('order', { room: view.id }), order)
+  if (after !== undefined && after.id !== view.id) location.replace(linkToRoom(after.id))
+}
+
+export function Controls(props: Props): VNode {
+  const { id: room, status, hasBot } = props.view
+  const isPaused = status === 'paused'
+  const restart = (): void => void give(props, { action: 'restart' }, 'Restart this room from its initial state?')
+  const close = (): void =>
+    void give(props, { action: 'close' }, 'Close this room, and end its game for everybody in it?')
+  return (
+    <div class="row controls">
+      <span class="while-live" hidden={status === 'ended'}>
+        <button
+          class={isPaused ? 'primary' : ''}
+          onClick={() => give(props, { action: isPaused ? 'resume' : 'pause' })}
+        >
+          {isPaused ? 'Resume' : 'Pause'}
+        </button>
+        <button onClick={restart}>Restart</button>
+        <button onClick={close}>Close</button>
+        {hasBot && <BotsForm onAdd={(count) => void give(props, { action: 'bots', count })} />}
+        <a class="button" href={addressOf('projector', { room })} target="_blank">
+          Show on projector
+        </a>
+      </span>
+      <a class="button" href={addressOf('journal', { room })} download="">
+        Download journal
+      </a>
+    </div>
+  )
+}
+
+function BotsForm({ onAdd }: { readonly onAdd: (count: number) => void }): VNode {
+  const [typed, setTyped] = useState('1')
+  function submit(event: Event): void {
+    event.preventDefault()
+    onAdd(Number(typed))
+  }
+  return (
+    <form onSubmit={submit}>
+      <input
+        type="number"
+        aria-label="How many bots"
+        min={1}
+        max={MOST_BOTS_AT_ONCE}
+        required
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      />
+      <button>Add bots</button>
+    </form>
+  )
+}
+
+export function People(props: Props): VNode {
+  const { headcount, people, more } = props.view
+  const remove = (world: string): void =>
+    void give(props, { action: 'remove', world }, `Remove ${world} from the room?`)
+  return (
+    <section>
+      <h2>People: {headcountText(headcount)}</h2>
+      <ul class="chips people">
+        {people.map((person) => (
+          <Chip key={person.world} person={person} label={person.world}>
+            {person.presence !== 'left' && (
+              <button
+                aria-label={`Remove ${person.world}`}
+                title={`Remove ${person.world}`}
+                onClick={() => remove(person.world)}
+              >
+                ×
+              </button>
+            )}
+          </Chip>
+        ))}
+      </ul>
+      <p class="dim">{more > 0 && `And ${more} more. Search for a name.`}</p>
+    </section>
+  )
+}
