@@ -237,6 +237,56 @@ describe.skipIf(noChromium)('in a browser', () => {
     expect(errors).toEqual([])
   })
 
+  test('news from the server disturbs nothing that the instructor is doing', async () => {
+    const { players, room } = await seat('steady', ['Gus'])
+    for (const key of `x${'1'.repeat(30)}`) players[0].key(key)
+    const page = await context.newPage()
+    onTestFinished(() => page.close())
+    const text = (selector) => expect.poll(() => page.locator(selector).textContent())
+    const scrolled = () => page.locator('.paper').evaluate(({ scrollTop }) => scrollTop)
+    await page.goto(`${lab.base}?key=${lab.key}#room=${room}`)
+    await text('.to-text').toBe('the sum is 30')
+    expect(await scrolled()).toBeGreaterThan(100)
+
+    await page.locator('.paper').evaluate((paper) => (paper.scrollTop = 50))
+    await page.locator('.stuck pre').selectText()
+    for (const key of 'x1') players[0].key(key)
+    await text('.stuck time').toContain('2 times')
+    await text('.to-text').toBe('the sum is 31')
+    expect(await page.evaluate(() => getSelection().toString())).toContain('seven')
+    expect(await scrolled()).toBe(50)
+
+    await page.getByLabel('How many bots').fill('1')
+    await seat('steady', ['Hal'])
+    await text('.people').toContain('Hal#2')
+    await page.keyboard.type('2')
+    expect(await page.getByLabel('How many bots').inputValue()).toBe('12')
+
+    await page.getByRole('slider').press('Home')
+    await text('output').toBe('Step 0 of 35')
+    await page.keyboard.press('ArrowRight')
+    await text('output').toBe('Step 1 of 35')
+  })
+
+  test('the overview is as it was left, and an outage is told until it ends', async () => {
+    const { room } = await seat('bygone', ['Ida'])
+    await lab.ask('order', { room }, { action: 'close' })
+    const page = await context.newPage()
+    onTestFinished(() => page.close())
+    await page.goto(`${lab.base}?key=${lab.key}`)
+    await page.getByLabel('Ended rooms').check()
+    await page.locator('.card', { hasText: 'bygone' }).click()
+    await page.getByRole('button', { name: 'End' }).waitFor()
+    await page.goBack()
+    expect(await page.getByLabel('Ended rooms').isChecked()).toBe(true)
+
+    await page.route('**/overview?*', (route) => route.abort())
+    expect(await page.getByRole('alert').textContent()).toBe('The server is not answering.')
+    expect(await page.locator('.card', { hasText: 'bygone' }).count()).toBe(1)
+    await page.unrouteAll()
+    await page.getByRole('alert').waitFor({ state: 'detached' })
+  })
+
   test('the projector shows the link and its code, and the key nowhere', async () => {
     await seat('wall', ['Ada'])
     const page = await context.newPage()

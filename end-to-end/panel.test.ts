@@ -90,6 +90,18 @@ describe.skipIf(noChromium)('teachpack run', () => {
     expect(await page.getByRole('button', { pressed: true }).innerText()).toBe('Player 2')
   })
 
+  test('under serve, a game has no panel and downloads no Preact', async () => {
+    site = await startSite(['serve', CHAT])
+    page = await browser.newPage()
+    const scripts = []
+    page.on('response', (response) => response.request().resourceType() === 'script' && scripts.push(response.text()))
+    await page.goto(`${site.url}/chat?name=Ada`)
+    await picture().toContain('Ada')
+    expect(await page.locator('.run-panel').count()).toBe(0)
+    // No minifier can rename this property of Preact's.
+    expect((await Promise.all(scripts)).map((text) => text.includes('dangerouslySetInnerHTML'))).toEqual([false])
+  })
+
   test('changed code starts afresh; an image, many worlds and a page are all shown', async () => {
     const folder = folderWith({ 'world.ts': COUNTER })
     const save = (program) => writeFileSync(join(folder, 'world.ts'), program)
