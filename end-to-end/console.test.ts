@@ -132,7 +132,10 @@ test('any step of a room can be shown, while it goes on and after it is closed',
     steps: 601,
     scene: { text: 'the sum is 600', state: "{ worlds: ['Ada#1'], sum: 600 }" },
   })
-  expect(live.scene.diagram.rows.at(-1)).toMatchObject({ step: 601, title: 'universe receives from Ada#1: 1' })
+  // The steps from before anybody looked are replayed in spare time, which a busy machine may not have at once.
+  await expect
+    .poll(async () => (await lab.ask('room', { room })).scene.diagram.rows.at(-1))
+    .toMatchObject({ step: 601, title: 'universe receives from Ada#1: 1' })
 
   for (const step of [600, 300, 257, 256, 2, 1])
     expect(await sceneAt(room, step)).toMatchObject({ step, text: `the sum is ${step - 1}` })
