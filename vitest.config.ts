@@ -28,8 +28,8 @@ export default defineConfig({
     include: ['**/*.test.ts'],
     // The tests in lessons/ are the students': a starter's are meant to fail.
     exclude: ['**/node_modules/**', 'dist/**', '**/fixtures/**', 'lessons/*/**'],
-    // Many tests only wait for a page or a server, so even two cores can run two at once.
-    maxWorkers: Math.max(2, Math.min(4, availableParallelism() - 1)),
+    // Many tests only wait for a page or a server, so even two cores can run three at once.
+    maxWorkers: Math.max(3, Math.min(4, availableParallelism() - 1)),
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },

@@ -1,6 +1,6 @@
 import { cpSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { inPackage } from '../compile/node/installation.js'
 import { targetsOf } from '../games/spoons/view/picture'
 import { FIRST_SCREEN } from '../games/spoons/view/screen'
@@ -60,6 +60,7 @@ describe.skipIf(noChromium)('in Chromium', () => {
   /** Opens a room's page, as far as the form that asks for a name. */
   async function visit(url, device) {
     const page = await browser.newPage(device)
+    onTestFinished(() => page.close())
     const lastTable = watchTables(page)
     await page.goto(url)
     const canvas = page.locator('canvas')

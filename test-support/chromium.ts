@@ -1,7 +1,14 @@
 import { type Browser, chromium } from 'playwright-core'
 import { findProgram } from './programs.js'
 
-const executablePath = findProgram('TEACHPACK_CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome', 'chrome'])
+// The headless shell is Chromium without the browser's own windows, and needs much less of the processor.
+const executablePath = findProgram('TEACHPACK_CHROMIUM', [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'chrome',
+])
 
 /** For `describe.skipIf(noChromium)`. */
 export const noChromium: boolean = executablePath === undefined

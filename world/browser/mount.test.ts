@@ -107,10 +107,12 @@ describe.skipIf(noChromium)('a mounted world', () => {
   })
 
   test('fits a phone, sharply, and takes a touch as the mouse', async () => {
-    await open(logger(`${ON_MOUSE}, width: 720, height: 400`), { device: PHONE })
-    expect(await canvasBox()).toEqual({ x: 0, y: 0, width: 360, height: 200 })
+    // A headless browser keeps a mouse at the top left, which would enter a canvas there.
+    const body = '<div id="box" style="margin-top: 10px"></div>'
+    await open(logger(`${ON_MOUSE}, width: 720, height: 400`), { device: PHONE, body })
+    expect(await canvasBox()).toEqual({ x: 0, y: 10, width: 360, height: 200 })
     expect(await page.getAttribute('canvas', 'width')).toBe('1080')
-    await page.touchscreen.tap(100, 50)
+    await page.touchscreen.tap(100, 60)
     await expect.poll(state).toEqual(['enter 200 100', 'button-down 200 100', 'button-up 200 100', 'leave 200 100'])
   })
 
