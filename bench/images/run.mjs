@@ -5,20 +5,16 @@ import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { createCanvas } from '#image-platform'
 import { buildSync } from 'esbuild'
-import { chromium } from 'playwright-core'
 import { circle, emptyScene, placeImage } from 'teachpack/image'
 import { drawImage } from '../../dist/world/image/drawing/render.js'
+import { findProgram, launchChromium, noChromium } from '../programs.mjs'
 import { HEIGHT, scene, SPRITES, WIDTH } from './scenes.mjs'
 
 const FRAMES = Number(process.argv[2] ?? 31)
 const WARM_UP = 5
 const here = (file) => fileURLToPath(new URL(file, import.meta.url))
-const bundle = (file, options) =>
-  buildSync({ entryPoints: [here(file)], bundle: true, write: false, format: 'esm', tsconfigRaw: {}, ...options })
-    .outputFiles[0].text
-
-const support = bundle('../../test-support/programs.ts', { platform: 'node' })
-const { findProgram } = await import(`data:text/javascript,${encodeURIComponent(support)}`)
+const pageScript = buildSync({ entryPoints: [here('page.mjs')], bundle: true, write: false, tsconfigRaw: {} })
+  .outputFiles[0].text
 
 const context = createCanvas(WIDTH, HEIGHT).getContext('2d')
 
@@ -41,12 +37,11 @@ function inRacket() {
 }
 
 async function inChromium(deviceScaleFactor) {
-  const executablePath = findProgram('TEACHPACK_CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome', 'chrome'])
-  if (executablePath === undefined) return {}
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
+  if (noChromium) return {}
+  const browser = await launchChromium()
   try {
     const page = await browser.newPage({ deviceScaleFactor })
-    await page.addScriptTag({ content: bundle('page.mjs', { format: 'iife' }) })
+    await page.addScriptTag({ content: pageScript })
     const rates = {}
     for (const name of Object.keys(SPRITES))
       rates[name] = await page.evaluate(`framesPerSecond('${name}', ${4 * FRAMES})`)

@@ -7,13 +7,12 @@ import { EventEmitter, once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { gzipSync } from 'node:zlib'
-import { buildSync } from 'esbuild'
 import { finish, numberFlag } from '../network/command.mjs'
-import { BIN, exitWhenStopped, here, scratchFolder, startNode } from '../network/processes.mjs'
+import { BIN, exitWhenStopped, scratchFolder, startNode } from '../network/processes.mjs'
 import { median } from '../network/statistics.mjs'
+import { launchChromium } from '../programs.mjs'
 
 const { values: flags } = parseArgs({ options: { saves: { type: 'string', default: '9' } } })
 const saves = numberFlag(flags, 'saves', { whole: true })
@@ -24,14 +23,6 @@ const COLOURS = [
   ["'red'", '255,0,0'],
   ["'blue'", '0,0,255'],
 ]
-
-/** The tests' way to start Chromium. It is TypeScript, so it is compiled first. */
-async function launchChromium() {
-  const outfile = here('../../.teachpack/bench/chromium.mjs')
-  const entryPoints = [here('../../test-support/chromium.ts')]
-  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', packages: 'external' })
-  return (await import(pathToFileURL(outfile).href)).launchChromium()
-}
 
 /** Runs in the page. At each frame it reads a pixel of sky, and reports the time if that has changed. */
 function watchSky() {

@@ -6,12 +6,10 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { chromium } from 'playwright-core'
-import { loadModule } from '../../dist/compile/node/load.js'
+import { launchChromium } from '../programs.mjs'
 
 const STEPS = 120
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
-const { findProgram } = await loadModule(here('../../test-support/programs.ts'))
 
 const PROTOTYPE = `version: 1
 maps: [{ name: Field, width: 6500, height: 4200 }]
@@ -34,9 +32,7 @@ const server = spawn(process.execPath, [here('../../dist/classroom/bin.js'), 'se
   env: { ...process.env, TEACHPACK_TABLE_KEY: 'bench' },
   stdio: ['ignore', 'pipe', 'inherit'],
 })
-const browser = await chromium.launch({
-  executablePath: findProgram('TEACHPACK_CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome', 'chrome']),
-})
+const browser = await launchChromium()
 
 try {
   const port = await new Promise((resolve, reject) => {
