@@ -16,7 +16,8 @@ import { givenFiles, type Lesson, lessonText } from './lessons.js'
 import { describeMark, indented } from './feedback.js'
 import { type File, fileAt, filesIn, fileWith, layered, within } from './files.js'
 import { textOf } from './file-text.js'
-import { isFull, type Marker } from './mark.js'
+import { isFull } from './mark.js'
+import type { Marker } from './marker.js'
 import { type Task, tasksOf } from './tasks.js'
 
 /** For each exercise, its wrong answers by name. Each is edits to the solution: old text, new text, old text… */

@@ -1,0 +1,94 @@
+// Marks one exercise. `teachpack test`, `learn` and `grade` all come here, so a student sees the marks that they get.
+import { createHash } from 'node:crypto'
+import { availableParallelism } from 'node:os'
+import * as E from 'fp-ts/lib/Either.js'
+import pLimit from 'p-limit'
+import { messageOf } from '../../core/text/show.js'
+import { compile } from '../../compile/node/compile.js'
+import { describeProblems } from '../../compile/problem.js'
+import { type Compiled, type Program, programOf } from '../../compile/program.js'
+import type { SourceMap } from '../../compile/source-map.js'
+import { type File, fileAt, filesIn } from './files.js'
+import { textOf } from './file-text.js'
+import { type Mark, markFrom } from './mark.js'
+import { type Limits, type Module, type Outcome, type Trouble, WORK } from './sandbox/job.js'
+import { runJob } from './sandbox/spawn.js'
+import type { Task } from './tasks.js'
+
+export const DEFAULT_LIMITS: Limits = { seconds: 5, megabytes: 512 }
+
+/** Marks the exercise in `files`, which are those of a student's folder for its lesson. */
+export type Marker = (task: Task, files: readonly File[]) => Promise<Mark>
+
+/** A marker that runs `jobs` exercises at a time, and identical work only once. */
+export function makeMarker({
+  jobs = availableParallelism(),
+  ...limits
+}: Partial<Limits & { jobs: number }> = {}): Marker {
+  const inTurn = pLimit(jobs)
+  const checksOf = new Map<Task, Promise<readonly Module[]>>()
+  const outcomes = new Map<string, Promise<Outcome>>()
+
+  async function outcomeOf(task: Task, files: readonly File[]): Promise<Outcome> {
+    const work = await compileWork(task, files)
+    if ('trouble' in work) return work
+    const exercises = await remembered(checksOf, task, () => compileChecks(task))
+    const key = createHash('sha256').update([task.lesson.folder, task.name, work.code, work.map.json].join('\0'))
+    const seconds = limits.seconds ?? task.seconds ?? DEFAULT_LIMITS.seconds
+    const megabytes = limits.megabytes ?? DEFAULT_LIMITS.megabytes
+    return remembered(outcomes, key.digest('hex'), async () =>
+      located(await runJob({ file: task.file, work: moduleOf(work), exercises, seconds, megabytes }), work.map),
+    )
+  }
+
+  return (task, files) => inTurn(async () => markFrom(task, await outcomeOf(task, files)))
+}
+
+async function compileWork(
+  task: Task,
+  files: readonly File[],
+): Promise<Program | Extract<Outcome, { trouble: Trouble }>> {
+  const file = fileAt(task.file, files)
+  if (file === undefined) return { trouble: 'missing file', message: `There is no file named ${task.file}.` }
+  try {
+    textOf(file)
+  } catch (error) {
+    return { trouble: 'unreadable file', message: messageOf(error) }
+  }
+  const compiled = await compileForSandbox(task.file, files)
+  if (E.isRight(compiled)) return compiled.right
+  const problems = compiled.left
+  return {
+    trouble: problems[0]?.kind === 'import' ? 'import error' : 'syntax error',
+    message: describeProblems(problems),
+  }
+}
+
+function compileChecks({ lesson, sources }: Task): Promise<readonly Module[]> {
+  const files = filesIn(lesson.folder).filter(({ path }) => !path.startsWith('solutions/'))
+  return Promise.all(sources.map(async (source) => moduleOf(programOf(await compileForSandbox(source, files)))))
+}
+
+function compileForSandbox(entry: string, files: readonly File[]): Promise<Compiled> {
+  return compile(entry, {
+    kind: 'sandbox',
+    files(path) {
+      const file = fileAt(path, files)
+      return file && { path: file.path, text: () => textOf(file) }
+    },
+  })
+}
+
+const moduleOf = ({ code, libraries }: Program): Module => ({ code, libraries })
+
+/** An outcome in which each place in the compiled code has become the student's own file and line. */
+function located(outcome: Outcome, map: SourceMap): Outcome {
+  const locate = (message: string): string => map.withPlaces(message, WORK)
+  if ('trouble' in outcome) return { ...outcome, message: locate(outcome.message) }
+  return { ...outcome, failures: outcome.failures.map((each) => each && { ...each, message: locate(each.message) }) }
+}
+
+function remembered<K, V>(memory: Map<K, V>, key: K, make: () => V): V {
+  if (!memory.has(key)) memory.set(key, make())
+  return memory.get(key) as V
+}
