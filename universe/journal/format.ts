@@ -53,9 +53,7 @@ export function sealLine(record: object, previous: number): readonly [string, nu
   return [`${open}${SUM_KEY}${sum}}\n`, sum]
 }
 
-/** Every step pays for this, so a runtime that has its own is asked. A page has none. */
-const crc32: (text: string, previous: number) => number =
-  globalThis.process?.getBuiltinModule?.('node:zlib').crc32 ?? ((text, previous) => CRC32.str(text, previous) >>> 0)
+const crc32 = (text: string, previous: number): number => CRC32.str(text, previous) >>> 0
 
 const SUM_KEY = ',"sum":'
 
