@@ -15,6 +15,8 @@ export interface Fault {
   readonly handlerText?: string
   /** The student's line, once something that has the source map has found it. */
   readonly place?: Place
+  /** Whether the handler was stopped for running too long. Unlike any other fault, that may not happen a second time. */
+  readonly stopped?: boolean
 }
 
 /** A fault as the student reads it. */
