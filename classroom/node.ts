@@ -10,7 +10,9 @@ import { type Limits, limitsWith } from '../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../universe/room/reports.js'
 import { startServer } from '../universe/server/server.js'
 import { startUniverse } from '../universe/step.js'
-import { NO_PASSWORD, withRacketPort } from '../universe/server/racket/port.js'
+import { runnerOf } from '../universe/runner.js'
+import { Guests } from '../universe/server/racket/guests.js'
+import { NO_PASSWORD, openRacketPort } from '../universe/server/racket/port.js'
 
 export { connect, type ConnectOptions, type Player } from '../world/runtime/headless.js'
 export type { Report }
@@ -62,17 +64,28 @@ export async function serve<S, In, Out>(universe: Universe<S, In, Out>, options:
   const trial = startUniverse(universe, liveSeed())
   if (E.isLeft(trial)) throw new FaultError(trial.left)
 
-  const { data } = options
-  const started = await startServer({
+  const server = await startServer({
     ...options,
-    games: new Map([['', universe as AnyUniverse]]),
+    game: '',
+    runner: runnerOf(universe as AnyUniverse),
     port: options.port ?? 0,
     limits: limitsWith(options.limits),
-    data: data === undefined ? undefined : () => data,
     onReport: options.onReport ?? rationed((report) => console.error(describeReport(report))),
   })
-  const server = await withRacketPort(started, options)
-  const { host, port, racketPort } = server
-  if (racketPort !== undefined && host.password !== undefined) host.report({ type: 'note', text: NO_PASSWORD })
-  return { url: `http://127.0.0.1:${port}`, port, racketPort, close: () => server.close() }
+  const { host, port } = server
+  const guests = new Guests(host)
+  const racket = await openRacketPort(options, host.limits, (socket) => guests.add(socket)).catch(
+    async (error: unknown) => {
+      await server.close()
+      throw error
+    },
+  )
+  if (racket !== undefined && host.password !== undefined) host.report({ type: 'note', text: NO_PASSWORD })
+
+  // The rooms close first, so that their last mail is written.
+  async function close(): Promise<void> {
+    racket?.close()
+    await Promise.all([server.close(), guests.close()])
+  }
+  return { url: `http://127.0.0.1:${port}`, port, racketPort: racket?.port, close }
 }

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test 
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { folderWith, startSite } from '../test-support/cli.js'
 import { limitsWith } from '../universe/room/limits.js'
+import { runnerOf } from '../universe/runner.js'
 import { startServer } from '../universe/server/server.js'
 import chat from './fixtures/chat/universe.js'
 
@@ -99,15 +100,20 @@ describe.skipIf(noChromium)("a game's page", () => {
   })
 
   test('when its room is restarted, it comes back in by itself', async () => {
-    const games = new Map([['chat', chat]])
-    const server = await startServer({ games, port: 0, limits: limitsWith(), onReport: () => {} })
+    const server = await startServer({
+      game: 'chat',
+      runner: runnerOf(chat),
+      port: 0,
+      limits: limitsWith(),
+      onReport: () => {},
+    })
     onTestFinished(() => server.close())
     const own = await startSite(['run', CHAT, '--register', `localhost:${server.port}/chat`])
     const ada = await join('', 'Ada', own.url)
     await ada.keyboard.press('a')
     await heard(ada).toBe('heard +Ada#1 a')
     const code = await ada.textContent('.room b')
-    server.host.restart(server.host.directory.find('chat', code))
+    server.host.restart(server.host.directory.find(code))
     await heard(ada).toBe('heard +Ada#1')
     await ada.getByRole('button', { name: `Room ${code}` }).waitFor()
   })

@@ -55,12 +55,15 @@ export const MAY_IMPORT = {
   'classroom/site': [...LIBRARY, 'compile/*', 'classroom/games'],
   'classroom/console': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
   'classroom/dev': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
+  'classroom/process': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/console'],
   'classroom/grading': [...LIBRARY, 'compile/*'],
   'classroom/course': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/grading'],
   'classroom/cli': [
     ...LIBRARY,
     'compile/*',
-    ...['prototype', 'games', 'site', 'console', 'dev', 'grading', 'course'].map((name) => `classroom/${name}`),
+    ...['prototype', 'games', 'site', 'console', 'dev', 'process', 'grading', 'course'].map(
+      (name) => `classroom/${name}`,
+    ),
   ],
   classroom: [...LIBRARY, 'classroom/cli'],
 }

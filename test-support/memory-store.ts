@@ -8,6 +8,7 @@ export function memoryStore(): Store & { readonly all: readonly StoredJournal[] 
     all,
     journals: () => among('rooms'),
     endedSince: () => Promise.resolve(among('ended')),
+    setAside: () => Promise.resolve(among('set-aside')),
     create: ({ code }) => all[all.push(memoryJournal(code)) - 1] as StoredJournal,
     close() {},
   }
@@ -15,7 +16,7 @@ export function memoryStore(): Store & { readonly all: readonly StoredJournal[] 
 
 function memoryJournal(name: string): StoredJournal {
   let bytes: number[] = []
-  let checkpoint = ''
+  const companions = { checkpoint: '', snapshot: '' }
   let folder = 'rooms'
   return {
     location: () => `${folder}/${name}`,
@@ -24,8 +25,9 @@ function memoryJournal(name: string): StoredJournal {
     append: (text) => new TextEncoder().encode(text).forEach((byte) => bytes.push(byte)),
     size: () => bytes.length,
     rest() {},
-    readCheckpoint: () => checkpoint,
-    writeCheckpoint: (text) => void (checkpoint = text),
+    readCompanion: (which) => companions[which],
+    writeCompanion: (which, text) => void (companions[which] = text),
+    discard: () => void (folder = 'nowhere'),
     move: (to) => void (folder = to),
   }
 }

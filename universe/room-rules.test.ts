@@ -5,7 +5,7 @@ import { emptyImage } from 'teachpack/image'
 import { explore, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
 import { makeSecret } from '../core/text/names.js'
-import { acceptChannel } from './room/connection.js'
+import { acceptChannel } from './room/accept.js'
 import { Host } from './room/host.js'
 import { DEFAULT_LIMITS } from './room/limits.js'
 import { defer } from './room/rounds.js'
@@ -53,7 +53,7 @@ const guest = (room) =>
 async function hosted(program, room, script, ticks) {
   const clocks = new Set()
   const clock = (_seconds, tick) => (clocks.add(tick), () => clocks.delete(tick))
-  const host = new Host({ games: new Map([['', runnerOf(program)]]), limits: DEFAULT_LIMITS, clock, onReport() {} })
+  const host = new Host({ game: '', runner: runnerOf(program), limits: DEFAULT_LIMITS, clock, onReport() {} })
   const worlds = Object.fromEntries(NAMES.map((name) => [name, { heard: [], isIn: false }]))
 
   function join(name) {

@@ -15,8 +15,11 @@ export interface Transition<S> {
 /** A fault does not end a room: the step still has an outcome, in which nothing has changed. */
 export function takeStep<S>(runner: Runner<S>, before: UniverseMoment<S>, event: UniverseEvent): Transition<S> {
   const attempt = runner.step(before, event)
-  if (E.isRight(attempt)) return { before, event, outcome: attempt.right }
-  return { before, event, outcome: afterFault(before, event), fault: attempt.left }
+  return E.isRight(attempt) ? { before, event, outcome: attempt.right } : faultyStep(before, event, attempt.left)
+}
+
+export function faultyStep<S>(before: UniverseMoment<S>, event: UniverseEvent, fault: Fault): Transition<S> {
+  return { before, event, outcome: afterFault(before, event), fault }
 }
 
 /** The clock runs only while there is somebody to tick for, so a sleeping room costs nothing. */

@@ -1,6 +1,6 @@
-import type * as E from 'fp-ts/lib/Either.js'
+import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../core/program/fault.js'
-import { DEFAULT_TICK_RATE } from '../core/program/program.js'
+import { DEFAULT_TICK_RATE, wiringOf } from '../core/program/program.js'
 import type { Seed } from '../core/program/seed.js'
 import type { Universe } from './program.js'
 import {
@@ -20,9 +20,16 @@ export interface Runner<S = unknown> {
   readonly edition?: string
   start(seed: Seed): UniverseAttempt<S>
   step(moment: UniverseMoment<S>, event: UniverseEvent): UniverseAttempt<S>
+  /** A room that other code brought to `moment`, as this code finds it. Its state must pass checkWith. */
+  adopt(moment: UniverseMoment<S>): UniverseAttempt<S>
+  /** A fault of the handler for an event, which was not found by calling it: `problem` follows the clause's name. */
+  blame(event: UniverseEvent['type'], problem: string): Fault
   /** What toText says about a state, if the universe has that clause. */
   text(state: S): E.Either<Fault, string | undefined>
 }
+
+/** The clause that handles each event. */
+export const CLAUSE_FOR = { new: 'onNew', message: 'onMsg', disconnect: 'onDisconnect', tick: 'onTick' } as const
 
 /** The runner that calls a universe's handlers here and now. */
 export function runnerOf<S, In, Out>(universe: Universe<S, In, Out>, edition?: string): Runner<S> {
@@ -31,6 +38,24 @@ export function runnerOf<S, In, Out>(universe: Universe<S, In, Out>, edition?: s
     edition,
     start: (seed) => startUniverse(universe, seed),
     step: (moment, event) => stepUniverse(universe, moment, event),
+    adopt({ state, worlds, seed, ticksLeft }) {
+      const started = startUniverse({ ...universe, initial: () => state }, seed)
+      if (E.isLeft(started)) return started
+      const { moment } = started.right
+      const kept = { worlds, seed, ticksLeft: moment.ticksLeft && (ticksLeft ?? moment.ticksLeft) }
+      return E.right({ ...started.right, moment: { ...moment, ...kept } })
+    },
+    blame(event, problem) {
+      const clause = CLAUSE_FOR[event]
+      const handlerText = universe.clauses[clause]?.toString()
+      return {
+        blame: 'program',
+        clause,
+        message: `${clause}: ${problem}`,
+        stack: wiringOf(universe).madeAt,
+        handlerText,
+      }
+    },
     text: (state) => universeText(universe, state),
   }
 }

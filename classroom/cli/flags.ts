@@ -1,6 +1,8 @@
 // Flags that several commands share, and the reading of numbers.
 import { type Command, InvalidArgumentError } from 'commander'
-import { DEFAULT_LIMITS, type Limits, limitsWith } from '../../universe/room/limits.js'
+import { DEFAULT_LIMITS, type LimitName, type Limits, limitsWith } from '../../universe/room/limits.js'
+import type { Report } from '../../universe/room/reports.js'
+import type { Bounds } from '../process/calls.js'
 
 /** Reads a flag's value as a whole number in a range. */
 export function wholeNumber(least: number, most: number): (typed: string) => number {
@@ -18,7 +20,7 @@ export function positiveNumber(typed: string): number {
 export const portNumber = wholeNumber(0, 65_535)
 
 /** Each limit's flag, as commander names its value, and its help. */
-const LIMIT_FLAGS: Readonly<Record<keyof Limits, readonly [flag: string, value: string, help: string]>> = {
+const LIMIT_FLAGS: Readonly<Record<LimitName, readonly [flag: string, value: string, help: string]>> = {
   graceSeconds: ['--grace <seconds>', 'grace', 'how long a world may be away before it has left'],
   messageBytes: ['--max-message <bytes>', 'maxMessage', 'the largest message from a world'],
   nesting: ['--max-nesting <levels>', 'maxNesting', 'how deeply a message may nest'],
@@ -26,20 +28,34 @@ const LIMIT_FLAGS: Readonly<Record<keyof Limits, readonly [flag: string, value: 
   backlog: ['--max-backlog <characters>', 'maxBacklog', 'mail that may wait for one world'],
   nameLength: ['--max-name <characters>', 'maxName', 'the longest name of a world or a room'],
   connections: ['--max-connections <count>', 'maxConnections', 'worlds on the whole server'],
-  rooms: ['--max-rooms <count>', 'maxRooms', 'rooms on the whole server'],
+  rooms: ['--max-rooms <count>', 'maxRooms', 'rooms on the whole server, not counting those that sleep'],
+  journalBytes: ['--max-journal <bytes>', 'maxJournal', 'how much one room may write'],
+  unusedSeconds: ['--max-unused <seconds>', 'maxUnused', 'how long a room in which nothing was said may sleep'],
   silenceSeconds: ['--max-silence <seconds>', 'maxSilence', 'how long a new connection may say nothing'],
+  stepSeconds: ['--max-step <seconds>', 'maxStep', 'how long one step of a game may take'],
+  memoryMegabytes: ['--max-memory <megabytes>', 'maxMemory', 'memory for one game'],
 }
+
+export const DEFAULT_BOUNDS: Bounds = { stepSeconds: 10, memoryMegabytes: 2048 }
+
+/** A game's process needs about half of this before it has a single room. */
+const LEAST_MEGABYTES = 200
 
 export function addLimitFlags(command: Command): void {
   command.optionsGroup('Limits:')
   for (const [name, [flag, , help]] of Object.entries(LIMIT_FLAGS)) {
-    command.option(flag, help, positiveNumber, DEFAULT_LIMITS[name as keyof Limits])
+    const read = name === 'memoryMegabytes' ? wholeNumber(LEAST_MEGABYTES, 1_000_000) : positiveNumber
+    command.option(flag, help, read, { ...DEFAULT_LIMITS, ...DEFAULT_BOUNDS }[name as LimitName])
   }
 }
 
 /** The limits that a command with `addLimitFlags` was given. */
-export function limitsFrom(command: Command): Limits {
-  return limitsWith(
-    Object.fromEntries(Object.entries(LIMIT_FLAGS).map(([name, [, value]]) => [name, command.getOptionValue(value)])),
-  )
+export function limitsFrom(command: Command): { readonly limits: Limits; readonly bounds: Bounds } {
+  const given = Object.entries(LIMIT_FLAGS).map(([name, [, value]]) => [name, command.getOptionValue(value)])
+  const { stepSeconds, memoryMegabytes, ...limits } = Object.fromEntries(given) as Limits & Bounds
+  return { limits: limitsWith(limits), bounds: { stepSeconds, memoryMegabytes } }
 }
+
+/** For a report of a limit that was reached: the sentence that names its flag. */
+export const flagToRaise = ({ limit }: Report): string | undefined =>
+  limit && `To raise this limit, start the server with ${LIMIT_FLAGS[limit][0]}.`

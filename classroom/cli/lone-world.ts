@@ -4,7 +4,7 @@ import { mention, sourcesOf } from '../../compile/node/sources.js'
 
 /** A line for the terminal, if a world is written to talk and has no universe. That file may just be misnamed. */
 export function loneWorldBanner({ game, page }: ServedGame): readonly string[] {
-  if (game.universe !== undefined || page === undefined) return []
+  if (game.hasUniverse || page === undefined) return []
   const sources = sourcesOf(page.inputs)
   if (!mention(sources, /\b(makePackage|onReceive)\b/) || mention(sources, /\bregister\b/)) return []
   return [`  ${printable(game.name)} is running without a universe.ts, so its messages go nowhere and none arrive.`]

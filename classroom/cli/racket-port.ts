@@ -2,7 +2,7 @@
 import { RACKET_PORT } from '../../core/wire/address.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable } from '../../core/text/show.js'
-import { NO_PASSWORD, type RacketFlags, type ServerWithRacket } from '../../universe/server/racket/port.js'
+import { NO_PASSWORD, type RacketFlags } from '../../universe/server/racket/port.js'
 import { linksTo } from './links.js'
 
 /** Refuses --racket-port on a server that will run no universe. */
@@ -13,15 +13,15 @@ export function checkRacketPort({ racketPort }: RacketFlags, hasUniverse: boolea
 
 /** The lines of a banner that say what a Racket world must write to join `game`; none without a Racket port. */
 export function racketBanner(
-  { host, racketPort }: ServerWithRacket,
-  { lan = false }: RacketFlags,
-  game = host.gameNamed(undefined),
+  racketPort: number | undefined,
+  { lan = false, password }: RacketFlags & { readonly password?: string },
+  game: string | undefined,
 ): readonly string[] {
   if (racketPort === undefined) return []
   const machine = lan ? `"${new URL(linksTo(racketPort, lan)[0]).hostname}"` : 'LOCALHOST'
   const clauses = `(register ${machine})${racketPort === RACKET_PORT ? '' : ` (port ${racketPort})`}`
   return [
     `  Racket    port ${racketPort}: worlds join ${printable(game ?? '')} with ${clauses}`,
-    ...(host.password === undefined ? [] : [`            ${NO_PASSWORD}`]),
+    ...(password === undefined ? [] : [`            ${NO_PASSWORD}`]),
   ]
 }

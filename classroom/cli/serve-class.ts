@@ -5,23 +5,26 @@ import { makeSecret, nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, printable, show } from '../../core/text/show.js'
 import type { Limits } from '../../universe/room/limits.js'
-import { startServer } from '../../universe/server/server.js'
+import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
 import { consoleRoutes } from '../console/route.js'
+import { Troubles } from '../console/troubles.js'
 import { lessonRoutes } from '../course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
 import { type Links, linksTo, qrForTerminal } from './links.js'
-import { editionOf } from '../../compile/node/load.js'
-import { loadGame } from '../games/loaded-game.js'
 import { loneWorldBanner } from './lone-world.js'
 import { shortPath } from '../../compile/node/places.js'
+import type { Bounds, CountedReport } from '../process/calls.js'
+import { consoleGame } from '../process/console-game.js'
+import { type Front, openFront } from '../process/front.js'
+import { Switchboard } from '../process/switchboard.js'
+import { flagToRaise } from './flags.js'
+import { type Prepared, prepareGames } from './prepare-games.js'
 import { checkRacketPort, racketBanner } from './racket-port.js'
-import { compilePage } from '../site/game/script.js'
-import { gameRoutes, type ServedGame } from '../site/game/route.js'
+import { gameRoutes } from '../site/game/route.js'
 import { siteListener } from '../site/app.js'
 import { joinRoutes } from '../site/join/route.js'
 import { staticRoutes } from '../site/static.js'
-import { closeOnInterrupt, reportsToTerminal } from './terminal.js'
-import { type ServerWithRacket, withRacketPort } from '../../universe/server/racket/port.js'
+import { closeOnInterrupt } from './terminal.js'
 
 export interface ClassFlags {
   readonly port: number
@@ -32,47 +35,78 @@ export interface ClassFlags {
   readonly publicUrl?: string
 }
 
-export async function serveClass(names: readonly string[], flags: ClassFlags, limits: Limits): Promise<void> {
-  if (flags.password === '') throw new PlainError('The class password is empty.')
+export async function serveClass(
+  names: readonly string[],
+  flags: ClassFlags,
+  limits: Limits,
+  bounds: Bounds,
+): Promise<void> {
+  const { password } = flags
+  if (password === '') throw new PlainError('The class password is empty.')
   const publicUrl = flags.publicUrl === undefined ? undefined : originOf(flags.publicUrl)
-  const served = await Promise.all(distinct((names.length > 0 ? names : BUNDLED_GAMES).map(findGame)).map(prepare))
-  const games = served.map(({ game }) => game)
-
-  checkRacketPort(
-    flags,
-    games.some(({ universe }) => universe !== undefined),
-  )
-
-  let key = ''
+  const origins = publicUrl === undefined ? [] : [publicUrl]
   const links = (port: number): Links => {
     const own = linksTo(port, flags.lan ?? false)
     return publicUrl === undefined ? own : [publicUrl, ...own]
   }
-  const started = await startServer({
-    games: new Map(games.flatMap(({ name, universe }) => (universe === undefined ? [] : [[name, universe]]))),
-    editionOf,
-    port: flags.port,
-    lan: flags.lan,
-    password: flags.password,
+
+  const troubles = new Troubles(flagToRaise)
+  const print = rationed((report) =>
+    console.error([describeReport(report), flagToRaise(report) ?? []].flat().join('\n  ')),
+  )
+  function tell({ report, roomId, count }: CountedReport): void {
+    print(report)
+    troubles.add(report, roomId, Date.now(), count)
+  }
+  const onReport = (report: Report): void => tell({ report, roomId: undefined, count: 1 })
+
+  const found = distinct((names.length > 0 ? names : BUNDLED_GAMES).map(findGame))
+  const { served, leftOut } = await prepareGames(found, bounds, tell)
+  const hosted = served.filter(({ game }) => game.hasUniverse)
+  checkRacketPort(flags, hosted.length > 0)
+
+  let key = ''
+  const hosting = new Switchboard(
+    hosted.map(({ supervisor }) => supervisor),
+    leftOut,
     limits,
-    origins: publicUrl === undefined ? [] : [publicUrl],
+    password,
+  )
+  const front = await openFront({
+    ...flags,
+    switchboard: hosting,
+    limits,
+    origins,
     // Worlds come back to the port that they left, so that is what a restart finds its journals by.
     data: (port) => flags.data ?? join('.teachpack', String(port)),
-    onReport: reportsToTerminal(),
-    pages(host, port, dataFolder = '') {
+    onReport,
+    pages(port, dataFolder = '') {
       key = consoleKeyIn(dataFolder)
+      const games = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
       return siteListener([
         staticRoutes(),
-        consoleRoutes({ host, games, key, joinLink: () => links(port)[0] }),
+        consoleRoutes({ games, troubles, key, hasPassword: password !== undefined, joinLink: () => links(port)[0] }),
         lessonRoutes,
-        gameRoutes(() => ({ host, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
-        joinRoutes(host, games),
+        gameRoutes(() => ({ hosting, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
+        joinRoutes(
+          hosting,
+          served.map(({ game }) => game),
+        ),
       ])
     },
   })
-  const server = await withRacketPort(started, flags)
-  closeOnInterrupt(() => server.close())
-  console.log(banner(server, served, flags, links(server.port), key))
+  closeOnInterrupt(() => front.close())
+  const settings = {
+    games: hosted.map(({ game }) => game.name),
+    limits,
+    password,
+    origins,
+    folder: front.dataFolder,
+    hasConsole: true,
+  }
+  await Promise.all(hosted.map(({ supervisor, recipe }) => supervisor.host(recipe, settings)))
+  hosting.shareCodes()
+  console.log(banner(front, served, leftOut, flags, links(front.port), key))
 }
 
 /** The console's key. It is kept beside the journals, so that the console's link outlives a restart. */
@@ -83,12 +117,6 @@ function consoleKeyIn(folder: string): string {
   const key = makeSecret()
   writeFileSync(file, `${key}\n`, { mode: 0o600 })
   return key
-}
-
-async function prepare(found: Game): Promise<ServedGame> {
-  const game = await loadGame(found)
-  if (game.pageEntry === undefined) return { game }
-  return { game, page: await compilePage(game.pageEntry, game.universeFile) }
 }
 
 function distinct(games: readonly Game[]): readonly Game[] {
@@ -107,21 +135,28 @@ function originOf(url: string): string {
 }
 
 function banner(
-  server: ServerWithRacket,
-  served: readonly ServedGame[],
+  front: Front,
+  served: readonly Prepared[],
+  leftOut: readonly string[],
   flags: ClassFlags,
   [link, ...others]: Links,
   key: string,
 ): string {
-  const restored = server.host.directory.size()
+  const rooms = served.flatMap(({ supervisor }) => supervisor.listings.all())
+  const stale = rooms.filter(({ isStale }) => isStale).length
+  const restored = rooms.length - stale
   return [
     '',
     `  Play at   ${link}`,
     ...others.map((other) => `  or at     ${other}`),
     `  Games     ${printable(served.map(({ game }) => game.name).join(', '))}`,
-    ...racketBanner(server, flags),
+    ...(leftOut.length > 0 ? [`  Left out  ${printable(leftOut.join(', '))} (see above)`] : []),
+    ...racketBanner(front.racketPort, flags, served.find(({ game }) => game.hasUniverse)?.game.name),
     `  Console   ${others.at(-1) ?? link}/_teachpack/console?key=${key}`,
-    `  Journals  ${shortPath(server.dataFolder ?? '')}${restored > 0 ? ` (${counted(restored, 'room')} brought back)` : ''}`,
+    `  Journals  ${shortPath(front.dataFolder ?? '')}${restored > 0 ? ` (${counted(restored, 'room')} brought back)` : ''}`,
+    ...(stale > 0
+      ? [`            ${counted(stale, 'room')} could not be replayed: choose in the console how to go on`]
+      : []),
     '',
     ...served.flatMap(loneWorldBanner),
     flags.lan === true || flags.publicUrl !== undefined

@@ -1,8 +1,11 @@
 // What the console's pages and the server say to each other.
 import type { Diagram } from '../../testing/diagram/layout.js'
 import type { Report } from '../../universe/room/reports.js'
+import type { Staleness } from '../../universe/room/stored-room.js'
 
 export const CONSOLE_PATH = '/_teachpack/console'
+
+export const NO_SUCH_ROOM = 'The console knows of no such room.'
 
 /** 'away' has lost its connection, and is being waited for. */
 export type Presence = 'connected' | 'away' | 'left'
@@ -15,8 +18,11 @@ export interface Attendee {
   readonly presence: Presence
 }
 
-/** 'sleeping' has a name and nobody in it. 'waiting' cannot write its journal. */
-export type RoomStatus = 'running' | 'paused' | 'sleeping' | 'waiting' | 'ended'
+/**
+ * 'behind' cannot keep up. 'sleeping' has nobody in it. 'waiting' cannot write its journal. 'replaying' is on its way
+ * back from its journal, and 'stale' no longer replays.
+ */
+export type RoomStatus = 'running' | 'behind' | 'paused' | 'sleeping' | 'waiting' | 'replaying' | 'stale' | 'ended'
 
 /** A room, with the first few of the people who are listed for it. `more` are left out. */
 export interface RoomCard {
@@ -26,6 +32,8 @@ export interface RoomCard {
   readonly name: string | null
   readonly code: string
   readonly status: RoomStatus
+  /** What is wrong with it, if anything is. */
+  readonly trouble?: string
   readonly headcount: Headcount
   readonly people: readonly Attendee[]
   readonly more: number
@@ -53,8 +61,24 @@ export interface Stuck {
   readonly more: number
 }
 
+/** A page holds this many rooms. They share `names` among them, but each may list at least `namesEach`. */
+export const PAGE = { rooms: 160, names: 600, namesEach: 8, away: 40 }
+
+export interface GameTab {
+  readonly name: string
+  readonly title: string
+  readonly rooms: number
+  /** Why it is not answering, while it is not. What is shown of it then is what it last said. */
+  readonly trouble?: string
+}
+
+/** How many rooms no longer replay, and how many of those have a last state; how many sleep, and were never used. */
+export type StoredCounts = Readonly<Record<'stale' | 'resumable' | 'sleeping' | 'unused', number>>
+
 export interface Overview {
-  readonly games: readonly { readonly name: string; readonly title: string; readonly rooms: number }[]
+  readonly games: readonly GameTab[]
+  /** Of the games that were asked for. */
+  readonly stored: StoredCounts
   readonly headcount: Headcount
   /** The first few of those who are away, in any room. */
   readonly away: readonly { readonly world: string; readonly name: string; readonly roomId: string }[]
@@ -81,15 +105,20 @@ export interface RoomView extends RoomCard {
   readonly title: string
   readonly hasBot: boolean
   readonly steps: number
+  /** For a stale room: what there is to go on from. */
+  readonly lastState?: Staleness['lastState']
   readonly scene: SceneView
   readonly stuck: Stuck
 }
 
 /** What the instructor can do to a room. */
 export type Order =
-  | { readonly action: 'pause' | 'resume' | 'restart' | 'close' }
+  | { readonly action: 'pause' | 'resume' | 'restart' | 'close' | 'go-on' }
   | { readonly action: 'remove'; readonly world: string }
   | { readonly action: 'bots'; readonly count: number }
+
+/** What the instructor can do to many rooms at once: to those that are stale, and to those that sleep. */
+export type BulkAction = 'go-on' | 'start-afresh' | 'close-unused' | 'close-sleeping'
 
 /** The most bots that one order adds. */
 export const MOST_BOTS_AT_ONCE = 50

@@ -1,11 +1,8 @@
 // Rooms and who is in them, a page at a time.
 import { iworldName } from '../../core/protocol/iworld.js'
 import { nameKey } from '../../core/text/names.js'
-import type { Headcount, Overview, Presence, RoomCard, RoomStatus } from './api.js'
+import { type Headcount, type Overview, PAGE, type Presence, type RoomCard, type RoomStatus } from './api.js'
 import type { RoomLog, Visitor } from './room-log.js'
-
-/** A page holds this many rooms. They share `names` among them, but each may list at least `namesEach`. */
-const PAGE = { rooms: 160, names: 600, namesEach: 8, away: 40 }
 
 /** Those who are away come first, since they are the ones to help. */
 const ORDER: readonly Presence[] = ['away', 'connected', 'left']
@@ -28,19 +25,16 @@ export function whoIsAway(logs: readonly RoomLog[]): Overview['away'] {
   return logs.flatMap(awayFrom).slice(0, PAGE.away)
 }
 
-/** One page of the rooms that have `search` in their name, their code or the name of a visitor. */
-export function pageOfRooms(
-  logs: readonly RoomLog[],
-  search: string,
-  wantedPage: number,
-): Pick<Overview, 'rooms' | 'page' | 'pages'> {
+/** The rooms that have `search` in their name, their code or the name of a visitor. */
+export function roomsCalled(logs: readonly RoomLog[], search: string): readonly RoomLog[] {
   const key = nameKey(search)
-  const found = logs.filter((log) => isCalled(log, key) || visitorsCalled(log, key).length > 0)
-  const pages = Math.max(1, Math.ceil(found.length / PAGE.rooms))
-  const page = Math.min(Math.max(wantedPage, 1), pages)
-  const shown = found.slice((page - 1) * PAGE.rooms, page * PAGE.rooms)
-  const most = Math.max(PAGE.namesEach, Math.floor(PAGE.names / shown.length))
-  return { page, pages, rooms: shown.map((log) => cardOf(log, isCalled(log, key) ? '' : search, most)) }
+  return logs.filter((log) => isCalled(log, key) || visitorsCalled(log, key).length > 0)
+}
+
+/** The cards of rooms that were found, for a page that has `onPage` rooms in all. */
+export function cardsOf(logs: readonly RoomLog[], search: string, onPage: number): readonly RoomCard[] {
+  const most = Math.max(PAGE.namesEach, Math.floor(PAGE.names / onPage))
+  return logs.map((log) => cardOf(log, isCalled(log, nameKey(search)) ? '' : search, most))
 }
 
 /** A room, with at most `most` of the visitors who have `search` in their names. */
@@ -60,17 +54,25 @@ export function cardOf(log: RoomLog, search: string, most = PAGE.names): RoomCar
     name,
     code,
     status: statusOf(log),
+    trouble: troubleOf(log),
     headcount: headcountOf([log]),
     people,
     more,
   }
 }
 
-function statusOf({ room }: RoomLog): RoomStatus {
+function statusOf({ room, storedRoom }: RoomLog): RoomStatus {
+  if (storedRoom !== undefined) return storedRoom.phase === 'left' ? 'ended' : storedRoom.phase
   if (room === undefined || room.hasEnded) return 'ended'
-  if (room.storeTrouble !== undefined) return 'waiting'
-  if (room.isPaused) return 'paused'
+  if ((room.hold.storeTrouble ?? room.hold.full) !== undefined) return 'waiting'
+  if (room.hold.pause !== undefined) return 'paused'
+  if (room.status() !== null) return 'behind'
   return room.moment().worlds.size === 0 ? 'sleeping' : 'running'
+}
+
+function troubleOf({ room, storedRoom }: RoomLog): string | undefined {
+  const why = storedRoom?.staleness?.why
+  return why === undefined ? (room?.status() ?? undefined) : `Its journal no longer replays, because ${why}.`
 }
 
 const isCalled = ({ header }: RoomLog, key: string): boolean =>

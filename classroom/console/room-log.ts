@@ -8,6 +8,8 @@ import type { Transition } from '../../universe/room-rules.js'
 import type { Room } from '../../universe/room/room.js'
 import { addRecent, type RecentStep } from './replay/recent-steps.js'
 import { Timeline } from './replay/timeline.js'
+import { idOf } from './room-id.js'
+import type { StoredRoom } from '../../universe/room/stored-room.js'
 import type { Presence } from './api.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
 
@@ -26,18 +28,17 @@ const MOST_VISITORS = 20_000
 /** A room counts as watched for this many milliseconds after a page has asked for it. */
 const WATCHED_FOR = 10_000
 
-export const idOf = ({ code, started }: Header): string => `${code}-${started.toString(36)}`
-
 /** What the console knows of one room. It outlives the room. */
 export class RoomLog {
   readonly id: string
   readonly visitors = new Map<IWorld, Visitor>()
-  /** The room, until it ends. */
+  /** The room while it is in memory, and what stands for it while it is not. Once it has ended there is neither. */
   room: Room | undefined
+  storedRoom: StoredRoom | undefined
   /** Its latest steps, while it is watched. Keeping every room's would cost a busy server a tenth of its time. */
   recent: RecentStep[] = []
   steps = 0
-  timeline: Timeline
+  private keptTimeline: Timeline | undefined
   private watchedUntil = 0
   /** The part of the journal that was written before this server started, and has yet to be read for its visitors. */
   private unread = { from: BEGINNING, lastLine: Infinity, steps: 0 }
@@ -48,14 +49,18 @@ export class RoomLog {
     readonly stored: StoredJournal,
   ) {
     this.id = idOf(header)
-    this.timeline = new Timeline(runner, this.stored)
+  }
+
+  get timeline(): Timeline {
+    return (this.keptTimeline ??= new Timeline(this.runner, this.stored))
   }
 
   /** Takes notes on a live room from now on. */
   follow(room: Room, recorder: Recorder): void {
     this.room = room
+    this.storedRoom = undefined
     this.steps = recorder.steps
-    this.unread.lastLine = recorder.writer.position().lines
+    this.unread.lastLine = Math.min(this.unread.lastLine, recorder.writer.position().lines)
     for (const world of room.moment().worlds) this.noteVisit(world, undefined, 0)
     room.watchers.add((step) => {
       // A tick that changed nothing is in no journal, and so has no number.
@@ -67,11 +72,13 @@ export class RoomLog {
     this.watchedUntil = Date.now() + WATCHED_FOR
   }
 
-  /** Lets go of the states of a room that has ended. Its history is still in its journal. */
-  release(): void {
+  /** Lets go of the states of a room that has left memory, or ended. Its history is still in its journal. */
+  release(storedRoom?: StoredRoom): void {
     this.room = undefined
+    this.storedRoom = storedRoom
+    this.steps = Math.max(this.steps, storedRoom?.steps ?? 0)
     this.recent = []
-    this.timeline = new Timeline(this.runner, this.stored)
+    this.keptTimeline = undefined
   }
 
   presenceOf(world: IWorld): Presence {
@@ -90,7 +97,7 @@ export class RoomLog {
       if (!('check' in entry)) continue
       this.steps = Math.max(this.steps, ++unread.steps)
       if (entry.type !== 'tick')
-        this.noteVisit(entry.world as IWorld, this.header.started + entry.at, Number(entry.type === 'message'))
+        this.noteVisit(entry.world as IWorld, this.header.started + entry.at, Number('got' in entry))
       if (!isTimeUp()) continue
       unread.from = { ...journal.position }
       return false
@@ -106,7 +113,7 @@ export class RoomLog {
     if (this.room === undefined) return
     if (now < this.watchedUntil) addRecent(this.recent, number, step)
     else if (this.recent.length > 0) this.recent = []
-    if (this.timeline.wants(number)) this.timeline.keep({ number, moment: outcome.moment, position: writer.position() })
+    if (Timeline.wants(number)) this.timeline.keep({ number, moment: outcome.moment, position: writer.position() })
   }
 
   /** Old entries may be noted after new ones, so the order does not matter here. */

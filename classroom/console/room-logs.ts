@@ -1,48 +1,44 @@
 import { messageOf } from '../../core/text/show.js'
 import type { Host } from '../../universe/room/host.js'
 import { readJournal } from '../../universe/journal/read.js'
-import type { Room } from '../../universe/room/room.js'
-import { idOf, RoomLog } from './room-log.js'
+import type { ListedRoom } from '../../universe/room/directory.js'
+import { withoutState } from '../../universe/room/open-room.js'
+import { Room } from '../../universe/room/room.js'
+import { idOf } from './room-id.js'
+import { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
 
 /** How many rooms that have ended are remembered, and how many hours back a server looks for them when it starts. */
 const ENDED = { rooms: 5000, hours: 12 }
 
-/** The logs of a server's rooms: those that go on, and those that ended lately. It needs the server's journals. */
+/** The logs of a game's rooms: those that go on, and those that ended lately. It must be there before any room is. */
 export class RoomLogs {
   private readonly live = new Map<string, RoomLog>()
   private readonly ended = new Map<string, RoomLog>()
-  private readonly broughtBack: readonly RoomLog[]
+  private readonly broughtBack: RoomLog[] = []
   private catchingUp: Promise<void> | undefined
 
   constructor(
     private readonly host: Host,
     private readonly spare: SpareTime,
   ) {
-    for (const room of host.directory.all()) this.follow(room)
-    this.broughtBack = [...this.live.values()]
-    host.roomWatchers.add((room) => {
-      this.sweep()
-      this.follow(room)
-    })
+    host.directory.watchers.add((room) => this.note(room))
   }
 
-  /** The rooms that go on, oldest first, but those with names before the others. */
+  /** The rooms that go on, oldest first, but stale ones before all, and then those with names. */
   liveRooms(): readonly RoomLog[] {
-    this.sweep()
-    const isUnnamed = ({ header }: RoomLog): number => Number(header.room === null)
-    return [...this.live.values()].toSorted((a, b) => isUnnamed(a) - isUnnamed(b))
+    const rank = ({ header, storedRoom }: RoomLog): number =>
+      storedRoom?.phase === 'stale' ? 0 : header.room === null ? 2 : 1
+    return [...this.live.values()].toSorted((a, b) => rank(a) - rank(b))
   }
 
   /** The rooms that have ended, newest first. */
   endedRooms(): readonly RoomLog[] {
-    this.sweep()
     return [...this.ended.values()].toSorted((a, b) => b.header.started - a.header.started)
   }
 
   find(id: string): RoomLog | undefined {
-    this.sweep()
     return this.live.get(id) ?? this.ended.get(id)
   }
 
@@ -53,21 +49,24 @@ export class RoomLogs {
     ))
   }
 
-  private follow(room: Room): void {
-    const { header, runner, recorder } = room
-    if (recorder === undefined) return
-    const log = new RoomLog(header, runner, recorder.writer.stored)
-    log.follow(room, recorder)
-    this.live.set(log.id, log)
+  private note(room: ListedRoom): void {
+    const stored = room instanceof Room ? room.recorder?.writer.stored : room.stored
+    if (stored === undefined) return
+    let log = this.live.get(idOf(room.header))
+    if (log === undefined) {
+      log = new RoomLog(room.header, this.host.runner, stored)
+      this.live.set(log.id, log)
+      if (!(room instanceof Room)) this.broughtBack.push(log)
+    }
+    if (room.hasEnded) this.end(log)
+    else if (!(room instanceof Room)) log.release(room)
+    else if (room.recorder !== undefined) log.follow(room, room.recorder)
   }
 
-  private sweep(): void {
-    for (const log of this.live.values()) {
-      if (log.room?.hasEnded !== true) continue
-      log.release()
-      this.live.delete(log.id)
-      this.ended.set(log.id, log)
-    }
+  private end(log: RoomLog): void {
+    log.release()
+    this.live.delete(log.id)
+    this.ended.set(log.id, log)
     for (const id of this.ended.keys()) {
       if (this.ended.size <= ENDED.rooms) break
       this.ended.delete(id)
@@ -75,32 +74,33 @@ export class RoomLogs {
   }
 
   private async readEarlierJournals(): Promise<void> {
-    for (const log of this.broughtBack) await this.read(log.stored, () => log)
+    for (const log of this.broughtBack.splice(0)) await this.read(log.stored, () => log)
     const { store } = this.host
     if (store === undefined) return
     // A room that had ended still has its journal among the live ones until its last member has been told.
     for (const stored of store.journals()) await this.read(stored, () => this.addEnded(stored))
     for (const stored of await store.endedSince(Date.now() - ENDED.hours * 3_600_000, ENDED.rooms))
       await this.read(stored, () => this.addEnded(stored))
+    // Those who came to a room still came, though its game was changed since. What is wrong there has been reported.
+    for (const stored of await store.setAside(ENDED.rooms)) await this.read(stored, () => this.addEnded(stored), true)
   }
 
-  /** A log for an ended room's journal, unless it has one or its game is not being served. */
+  /** A log for an ended room's journal, unless it has one or is another game's. */
   private addEnded(stored: StoredJournal): RoomLog | undefined {
     const header = readJournal(stored)?.header
-    const runner = header && this.host.games.get(header.game)
-    if (!header || !runner || this.live.has(idOf(header)) || this.ended.has(idOf(header))) return undefined
-    const log = new RoomLog(header, runner, stored)
+    if (header?.game !== this.host.game || this.find(idOf(header)) !== undefined) return undefined
+    const log = new RoomLog(withoutState(header), this.host.runner, stored)
     this.ended.set(log.id, log)
     return log
   }
 
-  private async read(stored: StoredJournal, open: () => RoomLog | undefined): Promise<void> {
+  private async read(stored: StoredJournal, open: () => RoomLog | undefined, isQuiet = false): Promise<void> {
     try {
       const log = await this.spare(open)
       for (let isDone = false; log !== undefined && !isDone;)
         isDone = await this.spare((isTimeUp) => log.catchUp(isTimeUp))
     } catch (error) {
-      this.complain(stored.location(), error)
+      if (!isQuiet) this.complain(stored.location(), error)
     }
   }
 

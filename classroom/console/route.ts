@@ -2,38 +2,27 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono'
 import * as t from 'io-ts'
 import { PlainError } from '../../core/text/plain-error.js'
-import { show } from '../../core/text/show.js'
-import type { Host } from '../../universe/room/host.js'
-import type { LoadedGame } from '../games/loaded-game.js'
+import { counted, show } from '../../core/text/show.js'
 import type { Env, Routes } from '../site/app.js'
 import { json, send, text } from '../site/asset.js'
 import { readJson } from '../site/read-json.js'
-import { CONSOLE_PATH, type Overview, type RoomView } from './api.js'
-import { cardOf, headcountOf, pageOfRooms, whoIsAway } from './cards.js'
+import { type BulkAction, CONSOLE_PATH, NO_SUCH_ROOM, type Order, type Overview, type RoomView } from './api.js'
+import type { ConsoleGame } from './console-game.js'
 import { sendJournal, sendRoster } from './downloads.js'
 import { setKeyCookie, showsKey } from './key.js'
-import { idOf, type RoomLog } from './room-log.js'
-import { carryOut, SentOrder } from './orders.js'
+import { Overviews } from './overview.js'
 import { CONSOLE_PAGE, consolePage, lockedPage, PROJECTOR_PAGE, projectorPage } from './pages.js'
-import { sceneView } from './scenes.js'
-import { RoomLogs } from './room-logs.js'
-import { type SpareTime, spareTime } from './spare-time.js'
-import { Troubles } from './troubles.js'
+import { codeIn } from './room-id.js'
+import type { Troubles } from './troubles.js'
 
 export interface ConsoleOptions {
-  /** It must keep journals. */
-  readonly host: Host
-  readonly games: readonly LoadedGame[]
+  /** Those that have a universe. */
+  readonly games: readonly ConsoleGame[]
+  readonly troubles: Troubles
+  readonly hasPassword: boolean
   readonly key: string
   /** The link that students are given. */
   readonly joinLink: () => string
-}
-
-/** All that the console's routes work with. */
-interface Desk extends ConsoleOptions {
-  readonly logs: RoomLogs
-  readonly troubles: Troubles
-  readonly spare: SpareTime
 }
 
 const PRIVATE = {
@@ -42,26 +31,37 @@ const PRIVATE = {
   'content-security-policy': "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
 }
 
-/** A request to the console. `log` is the room that its query names, if it names one. */
-type ConsoleEnv = Env & { Variables: { log: RoomLog | undefined } }
+/** A room, and the game that it is in. */
+interface Found {
+  readonly id: string
+  readonly game: ConsoleGame
+}
 
-const NO_SUCH_ROOM = 'The console knows of no such room.'
+/** A request to the console. `room` is the one that its query names, if it names one. */
+type ConsoleEnv = Env & { Variables: { room: Found | undefined } }
+
+const SentOrder: t.Type<Order> = t.union([
+  t.type({ action: t.keyof({ pause: null, resume: null, restart: null, close: null, 'go-on': null }) }),
+  t.type({ action: t.literal('remove'), world: t.string }),
+  t.type({ action: t.literal('bots'), count: t.number }),
+])
+
+const SentBulkOrder = t.type({
+  action: t.keyof<Record<BulkAction, null>>({
+    'go-on': null,
+    'start-afresh': null,
+    'close-unused': null,
+    'close-sleeping': null,
+  }),
+})
 
 /** Serves /_teachpack/console and all below it, to those who have the key. */
 export function consoleRoutes(options: ConsoleOptions): Routes {
-  const { host } = options
-  const spare = spareTime()
-  const desk: Desk = { ...options, spare, logs: new RoomLogs(host, spare), troubles: new Troubles() }
-  host.reportWatchers.add((report) => {
-    const room = report.room === undefined ? undefined : host.directory.withCode(report.room)
-    desk.troubles.add(report, room && idOf(room.header), Date.now())
-  })
-
   return new Hono<Env>()
     .route('/', CONSOLE_PAGE.routes)
     .route('/', PROJECTOR_PAGE.routes)
     .use(`${CONSOLE_PATH}/*`, needsKey(options.key))
-    .route(CONSOLE_PATH, deskRoutes(desk))
+    .route(CONSOLE_PATH, privateRoutes(options))
 }
 
 function needsKey(key: string): MiddlewareHandler<Env> {
@@ -74,74 +74,66 @@ function needsKey(key: string): MiddlewareHandler<Env> {
   }
 }
 
-function deskRoutes(desk: Desk): Hono<ConsoleEnv> {
-  const { host, logs, spare } = desk
-  const theRoom = (c: Context<ConsoleEnv>): RoomLog => c.var.log ?? refuse(NO_SUCH_ROOM)
+function privateRoutes({ games, troubles, hasPassword, joinLink }: ConsoleOptions): Hono<ConsoleEnv> {
+  const overviews = new Overviews(games)
+  const theRoom = (c: Context<ConsoleEnv>): Found => c.var.room ?? refuse(NO_SUCH_ROOM)
   const queryOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParams
+
+  async function overview(query: URLSearchParams): Promise<Overview> {
+    const filter = { isEnded: query.has('ended'), search: searchIn(query) }
+    const rooms = await overviews.overview(filter, query.get('game') ?? undefined, countIn(query, 'page') ?? 1)
+    return { ...rooms, stuck: troubles.list(filter.search) }
+  }
+
+  async function roomView({ id, game }: Found, query: URLSearchParams): Promise<RoomView> {
+    const room = await game.ask('room', id, countIn(query, 'step'), searchIn(query))
+    return { ...room, title: game.title, hasBot: game.hasBot, stuck: troubles.list(searchIn(query), id) }
+  }
 
   return new Hono<ConsoleEnv>()
     .use(async (c, next) => {
-      void logs.catchUp()
       const id = c.req.query('room')
-      c.set('log', id === undefined ? undefined : logs.find(id))
-      return id !== undefined && c.var.log === undefined ? send(c, text(NO_SUCH_ROOM), 404) : next()
+      c.set('room', id === undefined ? undefined : await findRoom(games, id))
+      return id !== undefined && c.var.room === undefined ? send(c, text(NO_SUCH_ROOM), 404) : next()
     })
-    .get('/', (c) => send(c, consolePage(desk.joinLink())))
+    .get('/', (c) => send(c, consolePage(joinLink())))
     .get('/projector', (c) => {
-      const { log } = c.var
-      const link = log === undefined ? desk.joinLink() : `${desk.joinLink()}/${log.header.code}`
-      return send(c, projectorPage(link, host.password !== undefined, log?.id))
+      const id = c.var.room?.id
+      return send(c, projectorPage(id === undefined ? joinLink() : `${joinLink()}/${codeIn(id)}`, hasPassword, id))
     })
-    .get('/headcount', (c) => spare(() => send(c, json(headcountOf(c.var.log ? [c.var.log] : logs.liveRooms())))))
-    .get('/overview', (c) => spare(() => send(c, json(overview(desk, queryOf(c))))))
-    .get('/room', async (c) => send(c, json(await roomView(desk, theRoom(c), queryOf(c)))))
-    .get('/journal', (c) => sendJournal(c, theRoom(c)))
-    .get('/roster.csv', async (c) => {
-      await logs.catchUp()
-      return sendRoster(c, c.var.log ? [c.var.log] : [...logs.liveRooms(), ...logs.endedRooms()], spare)
+    .get('/headcount', async (c) => {
+      const { room } = c.var
+      return send(c, json(await (room === undefined ? overviews.headcount() : room.game.ask('headcount', room.id))))
     })
+    .get('/overview', async (c) => send(c, json(await overview(queryOf(c)))))
+    .get('/room', async (c) => send(c, json(await roomView(theRoom(c), queryOf(c)))))
+    .get('/journal', (c) => sendJournal(c, theRoom(c).game, theRoom(c).id))
+    .get('/roster.csv', (c) => sendRoster(c, c.var.room ? [c.var.room.game] : games, c.var.room?.id))
     .post('/order', async (c) => {
       const order = await readJson(c, SentOrder)
-      const { room } = theRoom(c)
-      if (room === undefined || room.hasEnded) return refuse('That room has ended.')
-      return send(c, json({ id: idOf(carryOut(order, host, room, gameOf(desk, theRoom(c))?.bot).header) }))
+      const { id, game } = theRoom(c)
+      return send(c, json({ id: await game.ask('order', id, order) }))
+    })
+    .post('/bulk', async (c) => {
+      const { action } = await readJson(c, SentBulkOrder)
+      const chosen = games.filter(({ name }) => name === (c.req.query('game') ?? name))
+      const failures = (await Promise.all(chosen.map((game) => game.ask('orderInBulk', action)))).flat()
+      if (failures.length > 0) refuse(`That could not be done for ${counted(failures.length, 'room')}. ${failures[0]}`)
+      return send(c, json({}))
     })
     .post('/dismiss', async (c) => {
-      desk.troubles.dismiss((await readJson(c, t.type({ student: t.string }))).student)
+      troubles.dismiss((await readJson(c, t.type({ student: t.string }))).student)
       return send(c, json({}))
     })
 }
 
-function overview({ games, logs, troubles }: Desk, query: URLSearchParams): Overview {
-  const search = searchIn(query)
-  const live = logs.liveRooms()
-  const listed = query.has('ended') ? logs.endedRooms() : live
-  const ofGame = (game: string): readonly RoomLog[] => listed.filter(({ header }) => header.game === game)
-  const shown = games.filter(({ name }) => name === (query.get('game') ?? name)).flatMap(({ name }) => ofGame(name))
-  return {
-    games: games.map(({ name, title }) => ({ name, title, rooms: ofGame(name).length })),
-    headcount: headcountOf(live),
-    away: whoIsAway(live),
-    ...pageOfRooms(shown, search, countIn(query, 'page') ?? 1),
-    stuck: troubles.list(search),
-  }
+/** Only a room that has ended has to be asked after. The first game that has it answers for all. */
+async function findRoom(games: readonly ConsoleGame[], id: string): Promise<Found | undefined> {
+  const ask = async (game: ConsoleGame): Promise<ConsoleGame> =>
+    (await game.ask('has', id)) ? game : refuse(NO_SUCH_ROOM)
+  const game = games.find((each) => each.lists(id)) ?? (await Promise.any(games.map(ask)).catch(() => undefined))
+  return game && { id, game }
 }
-
-async function roomView(desk: Desk, log: RoomLog, query: URLSearchParams): Promise<RoomView> {
-  const scene = await sceneView(log, countIn(query, 'step'), desk.spare)
-  const game = gameOf(desk, log)
-  return desk.spare(() => ({
-    ...cardOf(log, searchIn(query)),
-    title: game?.title ?? log.header.game,
-    hasBot: game?.bot !== undefined,
-    steps: log.steps,
-    scene,
-    stuck: desk.troubles.list(searchIn(query), log.id),
-  }))
-}
-
-const gameOf = ({ games }: Desk, { header }: RoomLog): LoadedGame | undefined =>
-  games.find(({ name }) => name === header.game)
 
 const searchIn = (query: URLSearchParams): string => query.get('search')?.slice(0, 200) ?? ''
 

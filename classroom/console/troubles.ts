@@ -4,8 +4,8 @@ import { iworldName } from '../../core/protocol/iworld.js'
 import { nameKey } from '../../core/text/names.js'
 import { printableLines } from '../../core/text/show.js'
 import type { Report } from '../../universe/room/reports.js'
-import { locateFault } from '../../compile/node/load.js'
 import type { Stuck, TroubleView } from './api.js'
+import { putLast } from './put-last.js'
 
 /** The latest of `count` reports that say the same. `text` is made when it is first looked at. */
 interface Trouble {
@@ -29,13 +29,17 @@ export class Troubles {
   /** By name, since a student who tries again is a new world, often in a new room. The latest to be new is last. */
   private readonly sheets = new Map<string, Sheet>()
 
-  add(report: Report, roomId: string | undefined, at: number): void {
+  /** `advice` gives what the instructor can do about a report, if anything. */
+  constructor(private readonly advice: (report: Report) => string | undefined = () => undefined) {}
+
+  /** Takes a report that was made `count` times. Its fault, if it has one, must have its line already. */
+  add(report: Report, roomId: string | undefined, at: number, count = 1): void {
     const { world, type, game, text } = report
     const id = world === undefined ? '' : iworldName(world)
     const sheet = this.sheets.get(id) ?? { id, name: id || 'The server', troubles: new Map<string, Trouble>() }
     const gist = `${type} ${game} ${text.slice(0, 200).split('\n', 1)[0]}`
     const before = sheet.troubles.get(gist)
-    const trouble = { report, roomId, at, count: (before?.count ?? 0) + 1 }
+    const trouble = { report, roomId, at, count: (before?.count ?? 0) + count }
     // The same trouble again moves nothing, so that the list holds still while it is being read.
     if (before !== undefined) return void sheet.troubles.set(gist, trouble)
     putLast(sheet.troubles, gist, trouble, id === '' ? MOST.ofNoStudent : MOST.eachStudent)
@@ -61,25 +65,20 @@ export class Troubles {
       .toReversed()
     const students = found
       .slice(0, MOST.shown)
-      .map((student) => ({ ...student, troubles: student.troubles.toReversed().map(viewOf) }))
+      .map((student) => ({
+        ...student,
+        troubles: student.troubles.toReversed().map((trouble) => viewOf(trouble, this.advice(trouble.report))),
+      }))
     return { students, more: found.length - students.length }
   }
 }
 
-function putLast<T>(map: Map<string, T>, key: string, value: T, most: number): void {
-  map.delete(key)
-  map.set(key, value)
-  const [oldest] = map.keys()
-  if (map.size > most && oldest !== undefined) map.delete(oldest)
-}
-
-function viewOf(trouble: Trouble): TroubleView {
+function viewOf(trouble: Trouble, advice: string | undefined): TroubleView {
   const { report, roomId, count, at } = trouble
   const { type, game, room, fault } = report
   const cut = (text: string): string => (text.length > MOST.characters ? `${text.slice(0, MOST.characters)}…` : text)
   trouble.text ??=
-    fault === undefined
-      ? printableLines(cut(report.text))
-      : describeFault({ ...locateFault(fault), message: cut(fault.message) })
-  return { type, where: [game, room].filter(Boolean).join(' '), roomId, text: trouble.text, count, at }
+    fault === undefined ? printableLines(cut(report.text)) : describeFault({ ...fault, message: cut(fault.message) })
+  const text = advice === undefined ? trouble.text : `${trouble.text}\n${advice}`
+  return { type, where: [game, room].filter(Boolean).join(' '), roomId, text, count, at }
 }

@@ -3,8 +3,7 @@ import { dirname, join, resolve } from 'node:path'
 import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { findGame, type Game } from '../games/find.js'
-import { inputsOf } from '../../compile/node/load.js'
-import { loadGame } from '../games/loaded-game.js'
+import type { GameInfo } from '../games/loaded-game.js'
 import { type Problem, ProblemError } from '../../compile/problem.js'
 import type { ServedGame } from '../site/game/route.js'
 import { compilePage, type PageRuntime } from '../site/game/script.js'
@@ -19,8 +18,20 @@ export interface Build {
   readonly inputs: readonly string[]
 }
 
+/** What loads the parts of a game that run on the server. */
+export interface Loader {
+  load(game: Game): Promise<GameInfo>
+  /** The files that went into the last load, as far as it got. */
+  inputs(): readonly string[]
+}
+
 /** Gives the function that builds a game afresh. With `worldOnly`, its universe and bot are left alone. */
-export function gameBuilder(argument: string, runtime: PageRuntime, worldOnly: boolean): () => Promise<Build> {
+export function gameBuilder(
+  argument: string,
+  runtime: PageRuntime,
+  loader: Loader,
+  worldOnly: boolean,
+): () => Promise<Build> {
   return async () => {
     let entries: readonly string[] = []
     try {
@@ -29,15 +40,15 @@ export function gameBuilder(argument: string, runtime: PageRuntime, worldOnly: b
         ? { ...found, universe: undefined, bot: found.world === undefined ? found.bot : undefined }
         : found
       entries = [used.world, used.universe, used.bot, used.page, used.prototype].filter((file) => file !== undefined)
-      const game = await loadGame(used)
+      const game = await loader.load(used)
       const { pageEntry, universeFile = found.universe } = game
       const page = pageEntry === undefined ? undefined : await compilePage(pageEntry, universeFile, runtime)
-      const inputs = [...entries.flatMap(inputsOf), ...(page?.inputs ?? [])].filter(isStudentFile)
+      const inputs = [...entries, ...loader.inputs(), ...(page?.inputs ?? [])].filter(isStudentFile)
       return { served: { game, page }, entries, inputs }
     } catch (error) {
       if (!(error instanceof PlainError)) throw error
       const blamed = problemsOf(error).flatMap(({ place }) => (place === undefined ? [] : [resolve(place.file)]))
-      return { error, entries, inputs: [...entries.flatMap(inputsOf), ...blamed] }
+      return { error, entries, inputs: [...entries, ...loader.inputs().filter(isStudentFile), ...blamed] }
     }
   }
 }

@@ -1,8 +1,8 @@
 import { Hono } from 'hono'
-import type { Host } from '../../universe/room/host.js'
 import type { Env, Routes } from '../site/app.js'
 import { send } from '../site/asset.js'
 import { gamePage, gameRoutes, type GameSite } from '../site/game/route.js'
+import type { Hosting } from '../site/hosting.js'
 import { html, jsonElement } from '../site/html.js'
 import { type OwnPage, ownPage } from '../site/own-page.js'
 import { staticRoutes } from '../site/static.js'
@@ -14,7 +14,7 @@ export const LIVE_PAGE: OwnPage = ownPage('live', 'dev/live/page')
 
 /** All that `teachpack run` serves. The game's page is at / too. */
 export function devRoutes(
-  host: Host,
+  hosting: Hosting,
   watched: WatchedGame,
   library: Library,
   settings: GameSite['settings'],
@@ -22,7 +22,7 @@ export function devRoutes(
   function site(): GameSite {
     const { build } = watched.feed.current()
     return {
-      host,
+      hosting,
       games: [watched.served],
       settings: { ...settings, version: build },
       head: html`${jsonElement('build', build)}${LIVE_PAGE.tags}${library.head}`,

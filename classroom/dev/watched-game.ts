@@ -2,7 +2,6 @@
 import { resolve } from 'node:path'
 import { describeFault, type Fault } from '../../core/program/fault.js'
 import { makeSecret } from '../../core/text/names.js'
-import type { AnyUniverse } from '../../universe/program.js'
 import type { Game } from '../games/find.js'
 import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { ServedGame } from '../site/game/route.js'
@@ -29,8 +28,8 @@ export class WatchedGame {
     this.served = first.served ?? placeholder(found)
   }
 
-  /** Builds again after each save, one build at a time, and hands on each new universe. */
-  follow(replace: (universe: AnyUniverse) => void): void {
+  /** Builds again after each save, one build at a time, and calls `replace` when there is a new universe to host. */
+  follow(replace: () => Promise<void>): void {
     const review = (latest: Build): void => {
       watch(foldersOf(latest, this.found))
       this.check(latest)
@@ -57,13 +56,13 @@ export class WatchedGame {
     this.lastFault = text
   }
 
-  private async rebuild(replace: (universe: AnyUniverse) => void): Promise<Build> {
+  private async rebuild(replace: () => Promise<void>): Promise<Build> {
     this.checking.abort()
     const next = await this.build()
     this.lastFault = undefined
     if (next.served !== undefined) {
       this.served = next.served
-      if (next.served.game.universe !== undefined) replace(next.served.game.universe)
+      if (next.served.game.hasUniverse) await replace()
       console.log(`Reloaded at ${new Date().toLocaleTimeString()}.`)
     }
     const isBehind = next.served === undefined && this.served.page !== undefined
@@ -90,7 +89,7 @@ export class WatchedGame {
 
 /** Stands in for a game that has never built, so that there is a page to show its problems on. */
 const placeholder = ({ name }: Game): ServedGame => ({
-  game: { name, title: name, about: '', findFile: () => undefined },
+  game: { name, title: name, about: '', hasUniverse: false, hasBot: false, pictures: { named: [] } },
 })
 
 /** A universe's source never reaches a browser, so there a problem quotes only lines that the page has anyway. */

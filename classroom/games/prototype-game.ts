@@ -1,6 +1,6 @@
 // Makes a game that can be served from a prototype: the tabletop's universe, told about these parts and scripts.
 import { existsSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { isPlainObject } from '../../core/protocol/message.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { listed, printable, show } from '../../core/text/show.js'
@@ -19,21 +19,23 @@ type Tabletop = {
 
 const UNIVERSE_FILE = inPackage('games', 'tabletop', 'universe.ts')
 
-export async function hostPrototype(path: string): Promise<LoadedGame> {
+export async function hostPrototype(name: string, path: string): Promise<LoadedGame> {
   const checked = readPrototype(path)
   const folder = dirname(checked.file)
   const cover = join(folder, 'cover.png')
-  return {
-    name: basename(folder),
+  const info = {
+    name,
     title: checked.prototype.name,
     about: checked.prototype.description,
     cover: existsSync(cover) ? cover : undefined,
-    universe: await universeFor(checked),
+    hasUniverse: true,
+    hasBot: false,
     pageEntry: inPackage('games', 'tabletop', 'page.ts'),
     universeFile: UNIVERSE_FILE,
     // Only the pictures that the prototype names: its lists of cards and its scripts stay here.
-    findFile: (name) => checked.pictures.find((picture) => picture.name === name)?.path,
+    pictures: { named: checked.pictures },
   }
+  return { info, universe: await universeFor(checked) }
 }
 
 /** The universe of a prototype. If it has scripts, a table is first set up with them, to see that it can be. */

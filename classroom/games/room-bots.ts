@@ -10,18 +10,23 @@ import { locateFault } from '../../compile/node/load.js'
 
 /** The bots that the server is running in one room, and how many it has ever started there. */
 interface Crew {
-  readonly running: Map<RunningWorld<unknown>, string | undefined>
+  readonly running: Set<RunningWorld<unknown>>
+  /** The IWorld of each that has ever been welcomed. */
+  readonly worlds: Set<string>
   started: number
 }
+
+export const NOBODY_THERE = 'Bots play only beside people, and there is nobody in this room.'
 
 const crews = new WeakMap<Room, Crew>()
 
 /**
  * Starts a bot inside the server, as an ordinary world of `room`, and tells whether the universe let it stay.
- * Bots leave when the last person does.
+ * Bots join only where there is a person, and leave when the last one does.
  */
 export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Promise<boolean> {
   const crew = crews.get(room) ?? newCrew(room)
+  if (!hasPeople(room, crew)) throw new PlainError(NOBODY_THERE)
   if (crew.running.size >= most) throw new PlainError(`This room has as many bots as it may (${most}).`)
   const { game, code } = room.header
   let settle: (stays: boolean) => void
@@ -34,9 +39,10 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Pr
     describe: (fault) => Promise.resolve(describeFault(locateFault(fault))),
     onStatus(status) {
       if (status.phase === 'connected') {
-        crew.running.set(bot, status.welcome.me)
+        crew.worlds.add(status.welcome.me)
         settle(room.moment().worlds.has(status.welcome.me as IWorld))
-      } else if (status.phase !== 'connecting') settle(false)
+        leaveIfAlone(room, crew)
+      } else if (status.phase !== 'connecting' && status.phase !== 'waiting') settle(false)
       // Its channel breaks only when the server is done with it.
       if (status.phase === 'reconnecting') bot.suspend()
     },
@@ -45,17 +51,24 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = 16): Pr
       settle(false)
     },
   })
-  crew.running.set(bot, undefined)
+  crew.running.add(bot)
   return stays
 }
 
 function newCrew(room: Room): Crew {
-  const crew: Crew = { running: new Map(), started: 0 }
+  const crew: Crew = { running: new Set(), worlds: new Set(), started: 0 }
   crews.set(room, crew)
   room.watchers.add(({ event, outcome }) => {
-    if (event.type !== 'disconnect') return
-    const bots = new Set(crew.running.values())
-    if ([...outcome.moment.worlds].every((world) => bots.has(world))) for (const bot of crew.running.keys()) bot.end()
+    if (event.type === 'disconnect' || outcome.disconnects.length > 0) leaveIfAlone(room, crew)
   })
   return crew
+}
+
+/** A bot that has yet to hear its welcome passes for a person, so this is asked again when it does. */
+function hasPeople(room: Room, crew: Crew): boolean {
+  return !room.hasEnded && [...room.moment().worlds].some((world) => !crew.worlds.has(world))
+}
+
+function leaveIfAlone(room: Room, crew: Crew): void {
+  if (!hasPeople(room, crew)) for (const bot of crew.running) bot.end()
 }

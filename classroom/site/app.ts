@@ -21,7 +21,7 @@ export function siteListener(features: readonly Routes[]): RequestListener {
     if (!c.env.incoming.errored) console.error(error)
     return send(c, text('The server had an error. Its terminal says more.'), 500)
   })
-  // Students' universes run in this process, and must find Node's own Request and Response.
+  // Node's own Request and Response are left as they are.
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false, hostname: 'localhost' })
   return (request, response) => void listener(request, response)
 }

@@ -42,7 +42,7 @@ export async function build(folder: string, options: Options): Promise<E.Either<
 
 /** A build that has one entry, and so makes one program. */
 export async function buildProgram(folder: string, options: Options): Promise<Compiled> {
-  const sourceRoot = pathToFileURL(join(folder, '/')).href
+  const sourceRoot = rootOf(folder)
   const built = await build(folder, { ...options, outfile: 'program.js', sourcemap: 'external', sourceRoot })
   if (E.isLeft(built)) return built
   const { files, metafile } = built.right
@@ -52,11 +52,17 @@ export async function buildProgram(folder: string, options: Options): Promise<Co
   return E.right({
     code,
     style,
-    map: new SourceMap(code, map, (source) => studentFileOf(source, sourceRoot)),
+    map: sourceMapOf(folder, code, map),
     inputs: inputs.map((input) => inMemory(input) ?? resolve(folder, input)),
     libraries: [...new Set(outside.map(({ path }) => path))],
   })
 }
+
+const rootOf = (folder: string): string => pathToFileURL(join(folder, '/')).href
+
+/** The map of a program that was built in `folder`. */
+export const sourceMapOf = (folder: string, code: string, json: string): SourceMap =>
+  new SourceMap(code, json, (source) => studentFileOf(source, rootOf(folder)))
 
 /** Ends esbuild's process, and every build that is in it. The next build starts another. */
 export const stopCompiler = (): Promise<void> => esbuild.stop()

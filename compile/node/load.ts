@@ -23,6 +23,13 @@ type Exports = Readonly<Record<string, unknown>>
 /** The latest version of each file that was loaded. */
 const loaded = new Map<string, Program>()
 
+let compiler = async (file: string): Promise<Program> => programOf(await compile(file, { kind: 'process' }))
+
+/** Has something else compile the files that this process loads. It must throw a ProblemError for one that is wrong. */
+export function compileWith(other: typeof compiler): void {
+  compiler = other
+}
+
 const editions = new WeakMap<object, string>()
 
 /** For a universe that was loaded from a file: a text that changes with its code, and with teachpack's version. */
@@ -31,7 +38,7 @@ export const editionOf = (universe: AnyUniverse): string | undefined => editions
 /** Compiles a file, with whatever it imports, and gives its exports. Each call loads it afresh. */
 export async function loadModule(path: string): Promise<Exports> {
   const file = resolve(path)
-  const program = programOf(await compile(file, { kind: 'process' }))
+  const program = await compiler(file)
   loaded.set(file, program)
   const exported = await run(program, file)
   const universe = exported['default']
@@ -62,7 +69,7 @@ async function failLoading(error: unknown, file: string): Promise<never> {
 }
 
 /** The files that went into `file` when it was last loaded. */
-export const inputsOf = (file: string): readonly string[] => loaded.get(resolve(file))?.inputs ?? [file]
+const inputsOf = (file: string): readonly string[] => loaded.get(resolve(file))?.inputs ?? [file]
 
 /** The default export of a file. */
 export async function loadDefault(file: string): Promise<unknown> {

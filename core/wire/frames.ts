@@ -25,6 +25,8 @@ export const Hello = t.intersection([
     /** A secret that a browser keeps for good. With the same name, it joins a room anew as the same IWorld. */
     secret: t.string,
     password: t.string,
+    /** Whether the world understands 'status' frames. Without this it is sent none. */
+    status: t.boolean,
   }),
 ])
 export type Hello = t.TypeOf<typeof Hello>
@@ -77,11 +79,19 @@ export const ServerFrame = t.union([
   t.tuple([t.literal('confirm')]),
   /** The server has taken this many messages and no more. Send the rest again after so many milliseconds. */
   t.tuple([t.literal('wait'), Count, Count, t.string]),
+  /** Why the game is slow or stands still; or null, once it no longer is. It may come before the welcome. */
+  t.tuple([t.literal('status'), t.union([t.string, t.null])]),
   /** A message will never reach a handler, and why. */
   t.tuple([t.literal('refused'), t.string]),
   t.tuple([t.literal('bye'), ByeCause, t.string]),
 ])
 export type ServerFrame = t.TypeOf<typeof ServerFrame>
+
+/** Why a world does not send a message. It tells the server so too, as a trouble. */
+export const tooLargeToSend = (bytes: number, most: number): string =>
+  `A message of ${bytes} bytes was not sent: this server takes at most ${most}.`
+
+export const isTooLargeToSend = (trouble: string): boolean => /^A message of \d+ bytes was not sent/.test(trouble)
 
 export const frameText = (frame: WorldFrame | ServerFrame): string => JSON.stringify(frame)
 

@@ -111,13 +111,14 @@ async function bundledGames() {
 /** A checkpoint of `teachpack serve` is tied to the path of its game, so this server is given an edition by hand. */
 async function longRoom() {
   const { startServer } = await built('universe/server/server.js')
+  const { runnerOf } = await built('universe/runner.js')
   const data = join(scratch, 'long')
   const server = await startServer({
-    games: new Map([['', counter(await built('index.js'))]]),
-    editionOf: () => 'pinned',
+    game: '',
+    runner: runnerOf(counter(await built('index.js')), 'pinned'),
     port: 0,
     limits: limitsWith({ rate: 1e9 }),
-    data: () => data,
+    data,
     onReport: console.error,
   })
   const [bob, ada] = await joinAll(`http://127.0.0.1:${server.port}`, undefined, 'Long', ['Bob', 'Ada'])

@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import * as teachpack from '../../index.js'
 import { folderWith, runCli, startSite } from '../../test-support/cli.js'
 import { limitsWith } from '../../universe/room/limits.js'
+import { runnerOf } from '../../universe/runner.js'
 import { startServer } from '../../universe/server/server.js'
 import { counter, drawCard, firstDeck, latest, TABLE_KEY, tableSeenBy, warDeck } from './players.mjs'
 import { wireClient } from './wire-1-client.mjs'
@@ -98,11 +99,11 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
     const onMove = vi.fn()
     const reports = []
     const server = await startServer({
-      games: new Map([['', counter(teachpack, onMove)]]),
-      editionOf: () => 'pinned',
+      game: '',
+      runner: runnerOf(counter(teachpack, onMove), 'pinned'),
       port: 0,
       limits: limitsWith({ rate: 1e9 }),
-      data: () => data,
+      data,
       onReport: (report) => reports.push(report),
     })
     onTestFinished(() => server.close())

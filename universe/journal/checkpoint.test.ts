@@ -6,6 +6,7 @@ import { makeBundle, makeMail, universe } from '../../index.js'
 import { folderWith, startSite } from '../../test-support/cli.js'
 import { rawClient, upTo } from '../../test-support/network.js'
 import { limitsWith } from '../room/limits.js'
+import { runnerOf } from '../runner.js'
 import { startServer } from '../server/server.js'
 import { Roster } from '../room/roster.js'
 import { CHECKPOINT_STEPS, readCheckpoint } from './checkpoint.js'
@@ -35,11 +36,11 @@ async function serveFrom(data, program, edition = 'first') {
   const reports = []
   calls = 0
   const server = await startServer({
-    games: new Map([['', program]]),
-    editionOf: () => edition,
+    game: '',
+    runner: runnerOf(program, edition),
     port: 0,
     limits: limitsWith({ rate: 1e9 }),
-    data: () => data,
+    data,
     onReport: (report) => reports.push(report),
   })
   onTestFinished(() => server.close())

@@ -56,7 +56,7 @@ export const CHECKPOINT_STEPS = 10_000
 /** The checkpoint of a journal, if it has a sound one that this edition of the code wrote. */
 export function readCheckpoint(journal: StoredJournal, edition: string): Checkpoint | undefined {
   try {
-    const line = journal.readCheckpoint()
+    const line = journal.readCompanion('checkpoint')
     const stored = parseJson(line)
     if (sumOfLine(line, 0) === undefined || !Stored.is(stored) || stored.edition !== edition) return undefined
     const moment = unpack(stored.moment) as UniverseMoment<unknown>
@@ -89,15 +89,15 @@ export class Checkpointer {
     this.waiting = checkpoint
   }
 
-  private write(checkpoint: Checkpoint): void {
-    const moment = pack(checkpoint.moment)
-    if (moment === undefined || mailIn(checkpoint.roster) > MOST_MAIL) return
+  private write({ number, moment: unpacked, position, roster, isPaused }: Checkpoint): void {
+    const moment = pack(unpacked)
+    if (moment === undefined || mailIn(roster) > MOST_MAIL) return
     const [line] = sealLine(
-      { teachpack: 'checkpoint', version: VERSION, edition: this.edition, ...checkpoint, moment },
+      { teachpack: 'checkpoint', version: VERSION, edition: this.edition, number, moment, position, roster, isPaused },
       0,
     )
     try {
-      this.journal.writeCheckpoint(line)
+      this.journal.writeCompanion('checkpoint', line)
     } catch {
       // The last checkpoint still holds, and the journal reports a store that refuses.
     }
@@ -105,7 +105,8 @@ export class Checkpointer {
 }
 
 /** Writing out more characters of unconfirmed mail than this would hold the room up. */
-const MOST_MAIL = 16_000_000
+export const MOST_MAIL = 16_000_000
 
-const mailIn = ({ members }: SavedRoster): number =>
+/** How many characters of unconfirmed mail a roster holds. */
+export const mailIn = ({ members }: SavedRoster): number =>
   members.flatMap(({ batches }) => batches).reduce((total, { json }) => total + json.length, 0)

@@ -1,35 +1,74 @@
 // What a journal holds: a header, then an entry a line. See docs/formats.md.
 import CRC32 from 'crc-32'
 import * as t from 'io-ts'
+import type { Fault } from '../../core/program/fault.js'
+import { studentPlaceIn } from '../../core/program/place.js'
 import { Count } from '../../core/wire/frames.js'
 
-export const JOURNAL_VERSION = 1
+export const JOURNAL_VERSION = 2
 
 /** `check` is a fingerprint of the state, and of the mail, that the step produced. A replay must produce the same. */
-export const Header = t.type({
-  teachpack: t.literal('journal'),
-  version: t.literal(JOURNAL_VERSION),
-  game: t.string,
-  /** The room's name, if it has one, and its code. */
-  room: t.union([t.string, t.null]),
-  code: t.string,
-  /** Milliseconds since 1970. Each entry's `at` counts from here. */
-  started: Count,
-  seed: t.tuple([Count, Count, Count, Count]),
-  check: Count,
-})
+export const Header = t.intersection([
+  t.type({
+    teachpack: t.literal('journal'),
+    /** Version 2 only added to version 1, so one reader takes both. */
+    version: t.union([t.literal(1), t.literal(JOURNAL_VERSION)]),
+    game: t.string,
+    /** The room's name, if it has one, and its code. */
+    room: t.union([t.string, t.null]),
+    code: t.string,
+    /** Milliseconds since 1970. Each entry's `at` counts from here. */
+    started: Count,
+    seed: t.tuple([Count, Count, Count, Count]),
+    check: Count,
+  }),
+  /** A room that goes on from another's last state starts there, and not from the initial state. */
+  t.partial({ from: t.type({ moment: t.UnknownArray, roster: t.UnknownRecord }) }),
+])
 export type Header = t.TypeOf<typeof Header>
+
+/** The fault of a step that was stopped. A replay takes its word for it, and does not call the handler. */
+const Stop = t.intersection([
+  t.type({ clause: t.string, message: t.string }),
+  t.partial({ place: t.type({ file: t.string, line: Count, column: Count }) }),
+])
+export type Stop = t.TypeOf<typeof Stop>
+
+export const stopOf = ({ clause, message, place, stack }: Fault): Stop => ({
+  clause,
+  message,
+  place: place ?? studentPlaceIn(stack),
+})
+
+export const faultOfStop = (stop: Stop): Fault => ({ ...stop, blame: 'program', stack: '', stopped: true })
 
 /** Who a world is. `token` and `secret` are SHA-256 hashes. With no token, the world cannot come back after a cut. */
 const credentials = { token: t.union([t.string, t.null]), secret: t.union([t.string, t.null]) }
 const step = { at: t.number, check: Count }
+const mayStop = t.partial({ stopped: Stop })
+
+/** A step that ended its game's process. When it comes again it is not taken. `number` is a message's, from 1. */
+const Overrun = t.intersection([
+  t.type({
+    type: t.literal('overrun'),
+    step: t.keyof({ message: null, tick: null, new: null, disconnect: null }),
+    stopped: Stop,
+  }),
+  t.partial({ world: t.string, number: Count }),
+])
+export type Overrun = t.TypeOf<typeof Overrun>
 
 export const Entry = t.union([
   // Steps: what the universe's handlers saw. `got` is how much mail the sender had received.
-  t.type({ type: t.literal('message'), world: t.string, got: Count, message: t.unknown, ...step }),
-  t.type({ type: t.literal('tick'), ...step }),
-  t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }),
-  t.type({ type: t.literal('disconnect'), world: t.string, ...step }),
+  t.intersection([
+    t.type({ type: t.literal('message'), world: t.string, got: Count, message: t.unknown, ...step }),
+    mayStop,
+  ]),
+  t.intersection([t.type({ type: t.literal('tick'), ...step }), mayStop]),
+  t.intersection([t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }), mayStop]),
+  t.intersection([t.type({ type: t.literal('disconnect'), world: t.string, ...step }), mayStop]),
+  /** A step too: a message did not fit the protocol. What it said is not kept. */
+  t.type({ type: t.literal('refused'), world: t.string, got: Count, ...step }),
   /** Ticks that changed no state and sent nothing, but drew random numbers or counted toward the tickLimit. */
   t.type({ type: t.literal('idle'), count: Count }),
   /** A world confirmed its mail. */
@@ -38,8 +77,12 @@ export const Entry = t.union([
   t.type({ type: t.literal('skip'), world: t.string }),
   /** A world that is out of the room has had its last mail, or never will. */
   t.type({ type: t.literal('gone'), world: t.string }),
-  /** The instructor paused, resumed or closed the room. */
-  t.type({ type: t.keyof({ pause: null, resume: null, close: null }), at: t.number }),
+  /** The instructor paused, resumed or closed the room. With a reason, it was the server that paused it. */
+  t.intersection([
+    t.type({ type: t.keyof({ pause: null, resume: null, close: null }), at: t.number }),
+    t.partial({ reason: t.string }),
+  ]),
+  Overrun,
 ])
 export type Entry = t.TypeOf<typeof Entry>
 

@@ -17,8 +17,8 @@ export interface JournalReader {
   readonly header: Header
   /** The entries, read as they are asked for. A damaged line throws a PlainError; a torn last one is passed over. */
   entries(from?: Readonly<Position>): Generator<Entry, void>
-  /** Whether the journal is undamaged as far as `place`, and has the same lines as when it was there. */
-  reaches(place: Readonly<Position>): boolean
+  /** Whether the journal is undamaged as far as `place`, and has the same lines as when it was there. It yields at each line. */
+  reaches(place: Readonly<Position>): Generator<void, boolean>
   /** Moves on as `entries` does. */
   readonly position: Readonly<Position>
 }
@@ -30,8 +30,10 @@ export function readJournal(stored: StoredJournal): JournalReader | undefined {
   if (first === undefined) return undefined
   const header = parseJson(first) as { teachpack?: unknown; version?: unknown } | undefined
   if (header?.teachpack !== 'journal') throw new PlainError('line 1 is not the header of a journal')
-  if (header.version !== JOURNAL_VERSION) {
-    throw new PlainError(`it has version ${show(header.version)}, and this teachpack reads version ${JOURNAL_VERSION}`)
+  if (header.version !== 1 && header.version !== JOURNAL_VERSION) {
+    throw new PlainError(
+      `it has version ${show(header.version)}, and this teachpack reads versions 1 and ${JOURNAL_VERSION}`,
+    )
   }
   if (!Header.is(header) || sumOfLine(first, 0) === undefined) throw new PlainError('line 1 is damaged')
 
@@ -50,15 +52,19 @@ export function readJournal(stored: StoredJournal): JournalReader | undefined {
   return { header, entries, position, reaches: (place) => reaches(stored, place) }
 }
 
-function reaches(stored: StoredJournal, place: Readonly<Position>): boolean {
+function* reaches(stored: StoredJournal, place: Readonly<Position>): Generator<void, boolean> {
   const position = { ...BEGINNING }
   let sum: number | undefined = 0
   for (const line of linesOf(stored, position)) {
     sum = sumOfLine(line, sum)
     if (sum === undefined || position.bytes >= place.bytes) break
+    yield
   }
   return position.bytes === place.bytes && sum === place.sum
 }
+
+/** Whether a journal has just so many bytes. */
+export const endsAt = (stored: StoredJournal, { bytes }: Position): boolean => stored.read(bytes - 1, 2).length === 1
 
 const NEWLINE = 10
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })

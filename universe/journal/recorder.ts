@@ -1,6 +1,6 @@
 import type { Transition } from '../room-rules.js'
 import type { Fingerprinter } from './fingerprint.js'
-import type { Entry } from './format.js'
+import { type Entry, stopOf } from './format.js'
 import type { JournalWriter } from './write.js'
 
 /** What a journal records of the world that a step concerns. */
@@ -33,11 +33,12 @@ export class Recorder {
 
   /** Records a step. `member` is the world that it concerns. */
   step(step: Transition<unknown>, member: Sender | undefined): void {
-    const { event, before, outcome } = step
-    const isQuiet = outcome.mails.length === 0 && outcome.disconnects.length === 0
+    const { event, before, outcome, fault } = step
+    const stopped = fault?.stopped === true ? stopOf(fault) : undefined
+    const isQuiet = outcome.mails.length === 0 && outcome.disconnects.length === 0 && stopped === undefined
     if (event.type === 'tick' && isQuiet) {
-      const { state, seed, ticksLeft, stopped } = outcome.moment
-      if (state === before.state && seed === before.seed && ticksLeft === before.ticksLeft && !stopped) return
+      const { state, seed, ticksLeft, stopped: isOver } = outcome.moment
+      if (state === before.state && seed === before.seed && ticksLeft === before.ticksLeft && !isOver) return
       this.restingCheck ??= this.fingerprint({ ...outcome, moment: before })
     }
 
@@ -50,18 +51,26 @@ export class Recorder {
 
     this.steps++
     const at = this.now()
-    if (event.type === 'tick') return this.add({ type: 'tick', at, check })
+    if (event.type === 'tick') return this.add({ type: 'tick', at, check, stopped })
     const { world } = event
-    if (event.type === 'message')
-      this.add({ type: 'message', at, world, got: member?.confirmed() ?? 0, message: event.message, check })
-    else if (event.type === 'disconnect') this.add({ type: 'disconnect', at, world, check })
-    else this.add({ type: 'new', at, world, token: member?.token ?? null, secret: member?.secret ?? null, check })
+    if (event.type === 'message') {
+      const got = member?.confirmed() ?? 0
+      if (fault?.blame === 'sender') this.add({ type: 'refused', at, world, got, check })
+      else this.add({ type: 'message', at, world, got, message: event.message, check, stopped })
+    } else if (event.type === 'disconnect') this.add({ type: 'disconnect', at, world, check, stopped })
+    else
+      this.add({ type: 'new', at, world, token: member?.token ?? null, secret: member?.secret ?? null, check, stopped })
   }
 
   add(entry: Entry): void {
+    this.catchUp()
+    this.writer.add(entry)
+  }
+
+  /** Writes down the idle ticks, which otherwise wait for the next entry. */
+  catchUp(): void {
     if (this.idleTicks > 0) this.writer.add({ type: 'idle', count: this.idleTicks })
     this.idleTicks = 0
-    this.writer.add(entry)
   }
 
   /** Whether a replay of the entries so far would end at the room's present moment. */

@@ -6,12 +6,17 @@ export interface Store {
   journals(): readonly StoredJournal[]
   /** Of the last `most` journals of rooms that are over, those written to since a time in milliseconds since 1970. */
   endedSince(time: number, most: number): Promise<readonly StoredJournal[]>
+  /** The last `most` journals that were set aside. */
+  setAside(most: number): Promise<readonly StoredJournal[]>
   /** An empty journal for a new room. */
   create(header: Header): StoredJournal
   close(): void
 }
 
-/** One room's journal, as bytes of UTF-8, and its checkpoint. Where the store refuses, these throw an error that says why. */
+/** What is kept beside a journal. The journal is whole without either. */
+export type Companion = 'checkpoint' | 'snapshot'
+
+/** One room's journal, as bytes of UTF-8, and its companions. Where the store refuses, these throw an error that says why. */
 export interface StoredJournal {
   /** Where it is now, for a person: in a data folder, its path. */
   location(): string
@@ -25,9 +30,11 @@ export interface StoredJournal {
   size(): number
   /** Lets go of what it holds open, until the next append. */
   rest(): void
-  readCheckpoint(): string
-  /** Replaces the checkpoint, wholly or not at all. */
-  writeCheckpoint(text: string): void
-  /** Takes it, unchanged, from among those that go on. Its checkpoint is dropped. */
+  readCompanion(which: Companion): string
+  /** Replaces one, wholly or not at all. */
+  writeCompanion(which: Companion, text: string): void
+  /** Takes it, unchanged, from among those that go on. Its companions are dropped. */
   move(to: 'ended' | 'set-aside'): void
+  /** Deletes one whose header could not be written. */
+  discard(): void
 }

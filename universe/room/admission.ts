@@ -7,10 +7,14 @@ import { describeMismatch } from '../../core/protocol/mismatch.js'
 import { nameKey, tidyName } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, listed, show } from '../../core/text/show.js'
+import type { ListedRoom } from './directory.js'
 import type { Host, RoomMember } from './host.js'
-import type { Farewell } from './member.js'
-import type { Room } from './room.js'
+import { OverLimit } from './limits.js'
+import type { Arrival, Farewell } from './member.js'
+import { Room } from './room.js'
 import { hashOf, sameSecret } from './secrets.js'
+import type { StoredRoom } from './stored-room.js'
+import type { Wait } from './waiters.js'
 
 export interface Terms {
   /** False for a transport whose worlds cannot come back after a cut, so that a closed channel is a departure. */
@@ -19,14 +23,28 @@ export interface Terms {
   readonly trusted?: boolean
 }
 
+/** A hello that is to be answered again when its wait is over, unless `room` has a farewell by then. */
+export interface Later extends Wait {
+  readonly room?: StoredRoom
+}
+
 /** Shorter tokens could be guessed. */
 const SHORTEST_TOKEN = 16
+
+const COMING_BACK = 'The room is being brought back from its journal.'
+const STALE =
+  'The game has been changed, so this room waits for the instructor, who can let it go on or start it afresh.'
 
 const refuse = (reason: string, cause: Farewell['cause'] = 'refused'): E.Either<Farewell, never> =>
   E.left({ cause, reason })
 
-/** Answers a hello: the world's place in a room, with `channel` attached to it, or why there is none. */
-export function admit(host: Host, heard: unknown, channel: Channel, terms: Terms): E.Either<Farewell, RoomMember> {
+/** Answers a hello: the world's place in a room, with `channel` attached to it; what it must wait for; or why not. */
+export function admit(
+  host: Host,
+  heard: unknown,
+  channel: Channel,
+  terms: Terms,
+): E.Either<Farewell, RoomMember | Later> {
   const version = (heard as Partial<Hello> | null | undefined)?.version
   if (version !== WIRE_VERSION)
     return refuse(`This server speaks version ${WIRE_VERSION} of the wire protocol, not ${show(version)}.`)
@@ -36,11 +54,11 @@ export function admit(host: Host, heard: unknown, channel: Channel, terms: Terms
   }
   if (heard.token.length < SHORTEST_TOKEN) return refuse(`A token has at least ${SHORTEST_TOKEN} characters.`)
 
+  const arrival = { channel, takesStatus: heard.status === true }
   const token = hashOf(heard.token)
   const joined = host.memberWith(token)
-  if (joined !== undefined) return resume(joined, heard.received ?? 0, channel)
-  if (heard.received !== null)
-    return refuse('The server no longer knows this world: it was away too long, or its room is gone.', 'lost')
+  if (joined !== undefined) return resume(joined, heard.received ?? 0, arrival)
+  if (heard.received !== null) return lookFor(host, heard, token)
 
   if (host.password !== undefined && !terms.trusted && !sameSecret(heard.password ?? '', host.password)) {
     return refuse(
@@ -49,14 +67,20 @@ export function admit(host: Host, heard: unknown, channel: Channel, terms: Terms
     )
   }
   try {
-    return E.right(join(host, heard, terms.resumable === false ? null : token, channel))
+    return E.right(join(host, heard, terms.resumable === false ? null : token, arrival))
   } catch (error) {
+    if (error instanceof OverLimit) reportTurnedAway(host, heard, error)
     if (error instanceof PlainError) return refuse(error.message)
     throw error
   }
 }
 
-function resume({ room, member }: RoomMember, received: number, channel: Channel): E.Either<Farewell, RoomMember> {
+function reportTurnedAway(host: Host, { name }: Hello, { limit, message }: OverLimit): void {
+  const text = `${message}\nThe world ${show(name.slice(0, 100), 40)} was turned away.`
+  host.report({ type: 'refused', game: host.game, limit, text })
+}
+
+function resume({ room, member }: RoomMember, received: number, arrival: Arrival): E.Either<Farewell, RoomMember> {
   if (!member.canResume(received)) {
     const farewell: Farewell = member.farewell ?? {
       cause: 'lost',
@@ -67,58 +91,98 @@ function resume({ room, member }: RoomMember, received: number, channel: Channel
     return E.left(farewell)
   }
   member.confirm(received)
-  room.membership.attach(member, channel)
+  room.membership.attach(member, arrival)
   return E.right({ room, member })
 }
 
-function join(host: Host, hello: Hello, token: string | null, channel: Channel): RoomMember {
+/** For a world that has been here, but is in no room in memory. It may be in one that is still on its way. */
+function lookFor(host: Host, hello: Hello, token: string): E.Either<Farewell, Later> {
+  const { stale, replays } = host.storedRooms
+  const room = [...stale].find(({ staleness }) => staleness?.tokens.has(token))
+  if (room !== undefined) return E.right({ room, reason: STALE, isOver: () => room.phase !== 'stale' })
+
+  const named = roomNamed(host, hello)
+  if (named !== undefined && !(named instanceof Room) && named.phase === 'replaying') return E.right(wake(host, named))
+  // A hello need not say which room with no name its world was put in.
+  const isOver = (): boolean => host.memberWith(token) !== undefined || replays.unnamed.all.size === 0
+  if (named === undefined && !isOver()) return E.right({ reason: COMING_BACK, isOver })
+
+  const reason = 'The server no longer knows this world: it was away too long, or its room is gone.'
+  if (named instanceof Room || named?.phase === 'sleeping')
+    reportTurnedAway(host, hello, new OverLimit('graceSeconds', reason))
+  return refuse(reason, 'lost')
+}
+
+function join(host: Host, hello: Hello, token: string | null, arrival: Arrival): RoomMember | Later {
   const name = checkedName('name', hello.name, host) ?? 'Guest'
   const secret = hello.secret ? hashOf(`${hello.secret} ${nameKey(name)}`) : null
   if (host.isFull())
-    throw new PlainError(`This server is full: it allows ${counted(host.limits.connections, 'world')}.`)
+    throw new OverLimit('connections', `This server is full: it allows ${counted(host.limits.connections, 'world')}.`)
 
   let room = chooseRoom(host, hello)
   // The same person's earlier tab gives way, unless it is still open. Its leaving may end the room.
-  const earlier = room.roster.holderOf(secret)
-  if (earlier !== undefined && (earlier.channel === undefined || earlier.farewell !== undefined)) {
+  const earlier = room instanceof Room ? room.roster.holderOf(secret) : undefined
+  if (
+    room instanceof Room &&
+    earlier !== undefined &&
+    (earlier.channel === undefined || earlier.farewell !== undefined)
+  ) {
     room.membership.expel(earlier)
     room = chooseRoom(host, hello)
   }
-  const trouble = room.storeTrouble
-  if (trouble !== undefined)
-    throw new PlainError(`The server cannot write its journal (${trouble}), so nobody can join this room.`)
+  if (!(room instanceof Room)) return room
+  const { hold } = room
+  if (hold.storeTrouble !== undefined)
+    throw new PlainError(`The server cannot write its journal (${hold.storeTrouble}), so nobody can join this room.`)
+  if (hold.full !== undefined) throw new OverLimit('journalBytes', hold.full)
+  if (hold.pause?.reason !== undefined) throw new PlainError(hold.pause.reason)
 
-  const joined = { room, member: room.membership.join(name, token, secret, channel) }
+  const joined = { room, member: room.membership.join(name, token, secret, arrival) }
   host.remember(joined)
   return joined
 }
 
-function chooseRoom(host: Host, hello: Hello): Room {
-  const game = host.gameNamed(hello.game)
-  const roomName = checkedName("room's name", hello.room ?? '', host)
-  if (game !== undefined) {
-    // With no game in the address, a code says which.
-    const coded =
-      hello.game === undefined &&
-      roomName !== null &&
-      !host.directory.find(game, roomName) &&
-      host.directory.withCode(roomName)
-    return coded || host.roomFor(game, roomName)
+/** The room for a newcomer. It is made if need be. */
+function chooseRoom(host: Host, hello: Hello): Room | Later {
+  const name = checkedName("room's name", hello.room ?? '', host)
+  const room = roomNamed(host, hello)
+  if (room instanceof Room) return room
+  if (room?.phase === 'stale') throw new PlainError(STALE)
+  if (room?.phase === 'sleeping') host.checkRoomForRoom()
+  if (room !== undefined) return wake(host, room)
+  if (!host.answersTo(hello.game)) {
+    const games = listed(host.neighbours.games, 'and')
+    throw new PlainError(`This server has no game named ${show(hello.game, 40)}: it has ${games}.`)
   }
-  const coded = host.directory.withCode(hello.game ?? '')
-  if (coded !== undefined) return coded
-  const games = [...host.games.keys()]
-  if (games.length === 0) throw new PlainError('This server runs no universe.')
-  throw new PlainError(`This server has no game named ${show(hello.game, 40)}: it has ${listed(games, 'and')}.`)
+  if (name !== null) return host.create(name)
+
+  // Just after a restart, somebody may be waiting for a second player in a room that is about to be back.
+  const isOver = (): boolean => host.storedRooms.replays.unnamed.untried.size === 0
+  return isOver() ? (host.directory.oldestOpen() ?? host.create(null)) : { reason: COMING_BACK, isOver }
 }
 
+/** The room that a hello names, if it is there. In the place of a game, an address may have a room's code. */
+function roomNamed(host: Host, { game, room = '' }: Hello): ListedRoom | undefined {
+  if (!host.answersTo(game)) return host.directory.withCode(game ?? '')
+  return host.directory.find(clipped(room, host))
+}
+
+function wake(host: Host, room: StoredRoom): Later {
+  host.storedRooms.wake(room)
+  return { room, reason: COMING_BACK, isOver: () => room.phase !== 'replaying' }
+}
+
+/** No more of a name than is needed to tell that it is too long. */
+const clipped = (typed: string, { limits }: Host): string => typed.slice(0, 1000 + limits.nameLength * 4)
+
 /** A name as it will be shown, or null if it is blank. */
-function checkedName(what: string, typed: string, { limits }: Host): string | null {
-  const name = tidyName(typed.slice(0, 1000 + limits.nameLength * 4))
-  if (Array.from(name).length > limits.nameLength) {
-    throw new PlainError(
-      `The ${what} ${show(name, 20)} is too long: this server allows ${limits.nameLength} characters.`,
+function checkedName(what: string, typed: string, host: Host): string | null {
+  const { nameLength } = host.limits
+  const name = tidyName(clipped(typed, host))
+  if (Array.from(name).length > nameLength)
+    throw new OverLimit(
+      'nameLength',
+      `The ${what} ${show(name, 20)} is too long: this server allows ${nameLength} characters.`,
     )
-  }
   return name === '' ? null : name
 }

@@ -1,33 +1,26 @@
 // One connection, whatever carries it: the frames that a world sends, checked against the limits and given to its room.
-import * as E from 'fp-ts/lib/Either.js'
-import { frameText, type Channel, type Listener, WorldFrame } from '../../core/wire/frames.js'
-import { findNonJson, type Message } from '../../core/protocol/message.js'
-import { describeMismatch } from '../../core/protocol/mismatch.js'
+import { frameText, type Channel, isTooLargeToSend, type Listener, WorldFrame } from '../../core/wire/frames.js'
 import { show } from '../../core/text/show.js'
-import { admit, type Terms } from './admission.js'
+import { type CheckedMessage, checkMessage } from './check-message.js'
 import type { Host, RoomMember } from './host.js'
+import { BEHIND } from './lag.js'
 import type { Limits } from './limits.js'
 import { rateLimiter } from './rate.js'
-import { byteLength } from '../../core/text/bytes.js'
-
-/** Takes a new channel that has said `hello`. The transport gives what it hears from then on to the listener. */
-export function acceptChannel(host: Host, hello: unknown, channel: Channel, terms: Terms = {}): Listener {
-  const admitted = host.isClosed ? undefined : admit(host, hello, channel, terms)
-  if (admitted !== undefined && E.isRight(admitted)) return new Connection(host, admitted.right, channel)
-  if (admitted !== undefined) channel.write(frameText(['bye', admitted.left.cause, admitted.left.reason]))
-  channel.close()
-  return { heard() {}, closed() {} }
-}
 
 /** How long a world waits before it sends again what was held back, in milliseconds. */
 const RETRY = 250
 
-class Connection implements Listener {
+/** A world with this much in its room's inbox must send its next frame again later. Our own never send so much at once. */
+const MOST_WAITING = { messages: 1024, bytes: 2_000_000 }
+
+export class Connection implements Listener {
   private readonly limits: Limits
   private readonly mayPass: () => boolean
   /** When the world was last told to wait, and when the instructor was last told that it is too fast. */
   private waitedAt = -Infinity
   private reportedAt = -Infinity
+  /** What it has in its room's inbox. */
+  private readonly waiting = { messages: 0, bytes: 0, isLeaving: false }
 
   constructor(
     private readonly host: Host,
@@ -54,18 +47,36 @@ class Connection implements Listener {
       case 'leave':
         // The first answer to a leave is 'bye', and the answer to that is another leave. One that is early is sent again.
         if (member.hasHeardFarewell) return room.membership.expel(member)
-        return frame[1] === member.received() ? room.membership.remove(member) : undefined
+        return frame[1] === member.received() + this.waiting.messages ? this.leave() : undefined
       case 'closing':
         member.isClosing = true
         return
-      case 'trouble':
-        if (this.mayPass())
-          room.report({ type: `world-${frame[1]}`, world: member.world, text: frame[2].slice(0, 2000) })
+      case 'trouble': {
+        if (!this.mayPass()) return
+        const limit = isTooLargeToSend(frame[2]) ? 'messageBytes' : undefined
+        room.report({ type: `world-${frame[1]}`, world: member.world, text: frame[2].slice(0, 2000), limit })
+      }
     }
   }
 
   closed(): void {
-    if (this.joined.member.channel === this.channel) this.joined.room.membership.disconnected(this.joined.member)
+    const { room, member } = this.joined
+    // A world that can come back will send again what is waiting. One that cannot has its last messages handled first.
+    if (member.token === null && member.farewell === undefined && this.waiting.messages > 0)
+      return room.inbox.add(this, () => this.closed())
+    room.inbox.drop(this)
+    if (member.channel === this.channel) room.membership.disconnected(member)
+  }
+
+  private leave(): void {
+    const { room, member } = this.joined
+    if (this.waiting.messages === 0) return room.membership.remove(member)
+    if (!this.waiting.isLeaving) room.inbox.add(this, () => this.isInRoom() && room.membership.remove(member))
+    this.waiting.isLeaving = true
+  }
+
+  private isInRoom(): boolean {
+    return this.joined.member.channel === this.channel && this.joined.member.farewell === undefined
   }
 
   private mail(first: number, received: number, messages: readonly unknown[], length: number): void {
@@ -76,36 +87,43 @@ class Connection implements Listener {
       room.recorder?.add({ type: 'got', world: member.world, got: member.confirmed() })
     }
 
-    for (const message of member.newIn(first, messages)) {
+    const { waiting } = this
+    const isBuried = waiting.messages >= MOST_WAITING.messages || waiting.bytes >= MOST_WAITING.bytes
+    for (const message of member.newIn(first - waiting.messages, messages)) {
       if (member.farewell !== undefined) return
-      const holdUp = room.holdUp()
+      const holdUp = room.hold.reason()
       if (holdUp !== undefined) return this.holdBack(holdUp)
+      if (isBuried) return this.holdBack(BEHIND)
       if (!this.mayPass()) return this.tooFast()
-      this.take(message, length, messages.length)
-      // A world that was told to wait learns in this way that the wait is over.
-      if (this.waitedAt > 0 && performance.now() - this.waitedAt < 10_000) member.confirmSoon()
+      const checked = checkMessage(message, length, messages.length, this.limits)
+      if (room.inbox.isOpen()) this.take(checked)
+      else this.takeInTurn(checked)
     }
   }
 
-  /** Takes one of the `count` messages in a frame whose text had `length` characters. */
-  private take(message: unknown, length: number, count: number): void {
+  private take(checked: CheckedMessage): void {
     const { room, member } = this.joined
-    const { nesting, messageBytes } = this.limits
-    // Depth comes first: nothing else can safely look at a message that is nested thousands deep.
-    const unfit = findNonJson(message, nesting)
-    if (unfit !== undefined)
-      return room.skip(member, `A message was refused. ${describeMismatch('message', unfit)}`, messageBytes)
-    // A character is at most three bytes, so nothing in a short frame needs measuring.
-    const bytes = length * 3 <= messageBytes ? length / count : byteLength(JSON.stringify(message))
-    if (bytes <= messageBytes) return room.message(member, message as Message, bytes)
-    room.skip(member, `A message of ${bytes} bytes was refused: this server takes at most ${messageBytes}.`, bytes)
+    if ('limit' in checked) room.skip(member, checked.limit, checked.reason, checked.bytes)
+    else room.message(member, checked.message, checked.bytes)
+    // A world that was told to wait learns in this way that the wait is over.
+    if (this.waitedAt > 0 && performance.now() - this.waitedAt < 10_000) member.confirmSoon()
+  }
+
+  private takeInTurn(checked: CheckedMessage): void {
+    this.waiting.messages++
+    this.waiting.bytes += checked.bytes
+    this.joined.room.inbox.add(this, () => {
+      this.waiting.messages--
+      this.waiting.bytes -= checked.bytes
+      if (this.isInRoom()) this.take(checked)
+    })
   }
 
   private tooFast(): void {
     const reason = `This world sends more than ${this.limits.rate} messages a second, so the rest must wait.`
     if (Date.now() - this.reportedAt > 5000) {
       this.reportedAt = Date.now()
-      this.joined.room.report({ type: 'refused', world: this.joined.member.world, text: reason })
+      this.joined.room.report({ type: 'refused', world: this.joined.member.world, text: reason, limit: 'rate' })
     }
     this.holdBack(reason)
   }

@@ -1,28 +1,57 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { type Clock, wallClock } from '../../core/program/clock.js'
 import { nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
+import type { Store } from '../journal/store.js'
 import type { Runner } from '../runner.js'
-import { Directory } from './directory.js'
-import type { Store, StoredJournal } from '../journal/store.js'
-import type { Limits } from './limits.js'
-import type { Member } from './member.js'
-import { newRoom, restoredRoom } from './open-room.js'
+import { freshCode } from './codes.js'
+import { Directory, type ListedRoom } from './directory.js'
+import { type Limits, OverLimit } from './limits.js'
+import type { Farewell, Member } from './member.js'
+import { moveJournal } from './move-journal.js'
+import { newRoom, type RoomPlan } from './open-room.js'
 import type { Report } from './reports.js'
 import { Room, type RoomOwner, type RoomStart } from './room.js'
-import { type Clock, wallClock } from '../../core/program/clock.js'
+import { Snapshotter } from './snapshotter.js'
+import { type Keeper, StoredRooms } from './stored-rooms.js'
+import { type Minder, type StoppedTask, unminded } from './task.js'
 
 export interface HostOptions {
-  /** The games by their names in addresses. The first is the one for a world that names none. */
-  readonly games: ReadonlyMap<string, Runner>
+  /** The game's name in addresses. One with no name answers to any. */
+  readonly game: string
+  readonly runner: Runner
   readonly limits: Limits
   /** What a world must show to join, if anything. */
   readonly password?: string
   /** Where journals are kept, if they are. */
   readonly store?: Store
+  /**
+   * Whether an instructor has a console. Then a room that no longer replays waits for them, and so it is safe for a
+   * sleeping room to leave memory. With none, such a room is set aside, and sleeping rooms stay.
+   */
+  readonly hasConsole?: boolean
+  readonly neighbours?: Neighbours
   /** What makes rooms tick: by default, the wall clock. */
   readonly clock?: Clock
+  readonly mind?: Minder
   readonly onReport: (report: Report) => void
+}
+
+/** How many worlds, and how many rooms in memory, count toward a server's limits. */
+export interface Usage {
+  readonly worlds: number
+  readonly rooms: number
+}
+
+/** The server's other games, which have hosts of their own. */
+export interface Neighbours {
+  /** The names of all of the server's games, this one's too. */
+  readonly games: readonly string[]
+  usage(): Usage
+  hasCode(code: string): boolean
+  /** This game's number of worlds has changed. */
+  populationChanged(): void
 }
 
 /** A member, and the room whose roster it is on. */
@@ -31,112 +60,166 @@ export interface RoomMember {
   readonly member: Member
 }
 
+const alone = (game: string): Neighbours => ({
+  games: [game],
+  usage: () => ({ worlds: 0, rooms: 0 }),
+  hasCode: () => false,
+  populationChanged() {},
+})
+
+export const RESTARTED: Farewell = { cause: 'restarted', reason: 'The instructor restarted the room.' }
+
 /**
- * All the rooms of one server. It knows nothing of sockets, files or Node: it is given a runner for each game, a store
- * for journals, and through `acceptChannel` a channel for each connection.
+ * All the rooms of one game. It knows nothing of sockets, files or Node: it is given a runner, a store for journals,
+ * and through `acceptChannel` a channel for each connection.
  */
-export class Host implements RoomOwner {
-  readonly games: Map<string, Runner>
+export class Host implements RoomOwner, Keeper {
+  readonly game: string
+  runner: Runner
   readonly limits: Limits
   readonly clock: Clock
+  readonly mind: Minder
   readonly password: string | undefined
   readonly store: Store | undefined
+  readonly hasConsole: boolean
+  readonly neighbours: Neighbours
+  readonly report: (report: Report) => void
   readonly directory = new Directory()
-  /** Each hears of every report. */
-  readonly reportWatchers = new Set<(report: Report) => void>()
-  /** Each hears of every room that is opened. */
-  readonly roomWatchers = new Set<(room: Room) => void>()
+  readonly storedRooms: StoredRooms
   isClosed = false
 
-  /** The rooms in the directory, and those that have ended but still have members to see off. */
+  /** The rooms in memory, with those that have ended but still have members to see off. */
   private readonly rooms = new Set<Room>()
   private readonly byToken = new Map<string, RoomMember>()
+  private readonly snapshotter = new Snapshotter()
   private population = 0
 
   constructor(options: HostOptions) {
-    this.games = new Map(options.games)
+    this.game = options.game
+    this.runner = options.runner
     this.clock = options.clock ?? wallClock
+    this.mind = options.mind ?? unminded
     this.limits = options.limits
     this.password = options.password
     this.store = options.store
-    this.reportWatchers.add(options.onReport)
+    this.hasConsole = options.hasConsole ?? false
+    this.neighbours = options.neighbours ?? alone(this.game)
+    this.report = options.onReport
+    this.storedRooms = new StoredRooms(this)
   }
 
-  /** Brings back the room of each journal. One that cannot be replayed is set aside, and the others still start. */
-  restore(): void {
-    const starts = (this.store?.journals() ?? []).flatMap((journal) => {
-      try {
-        return restoredRoom(journal, this.games) ?? []
-      } catch (error) {
-        this.move(journal, 'set-aside')
-        this.report({
-          type: 'storage',
-          text: `${journal.location()} was set aside untouched, because ${messageOf(error)}.`,
-        })
-        return []
-      }
-    })
-    // Only now do the grace periods start, however long the replays took.
-    for (const start of starts) this.open(start)
+  /** Lists the room of each journal at once, and brings them back in the background. It resolves when that is done. */
+  restore(stopped: readonly StoppedTask[] = []): Promise<void> {
+    const { replays, waiters } = this.storedRooms
+    if (this.store !== undefined) this.storedRooms.restore(this.store, stopped)
+    const wait = { reason: 'Rooms are being brought back.', isOver: () => replays.size() === 0 }
+    return new Promise((over) => (wait.isOver() ? over() : waiters.add({ wait, over })))
   }
 
-  /** The name under which a game is served, whatever case it was typed in. A lone game with no name answers to any. */
-  gameNamed(typed: string | undefined): string | undefined {
-    const names = [...this.games.keys()]
-    if (typed === undefined || names[0] === '') return names[0]
-    return this.games.has(typed) ? typed : names.find((name) => nameKey(name) === nameKey(typed))
+  /** Whether this is the game that an address means, whatever case it was typed in. */
+  answersTo(typed: string | undefined): boolean {
+    return typed === undefined || this.game === '' || nameKey(typed) === nameKey(this.game)
   }
 
-  /** The room for a world that names this one, or none. It is made if need be. Throws a PlainError if it cannot be. */
-  roomFor(game: string, name: string | null): Room {
-    const existing = name === null ? this.directory.oldestOpen(game) : this.directory.find(game, name)
-    return existing ?? this.create(game, name, this.directory.freshCode(game))
-  }
-
-  /** Closes a room and opens it again in its initial state, under the same name and code. Its pages come back in. */
-  restart(room: Room): Room {
-    room.close({ cause: 'restarted', reason: 'The instructor restarted the room.' })
-    return this.create(room.header.game, room.header.room, room.header.code)
-  }
-
-  /** Puts a new version of a game in the place of the old, whose rooms end. */
-  replaceGame(game: string, runner: Runner): void {
-    this.games.set(game, runner)
-    for (const room of this.directory.all()) {
-      if (room.header.game === game)
-        room.close({ cause: 'dropped', reason: 'The universe was changed, and has started again.' })
+  /** Opens a room, under a new code unless it is given one. Throws a PlainError if it cannot be done. */
+  create(name: string | null, { code = this.freshCode(), from }: Partial<RoomPlan> = {}): Room {
+    this.checkRoomForRoom()
+    const { game, runner, store } = this
+    let start
+    try {
+      start = this.mind({ room: code, doing: 'initial' }, () =>
+        newRoom(runner, { game, room: name, code, from }, store),
+      )
+    } catch (error) {
+      if (!(error instanceof PlainError)) throw error
+      const text = `The server cannot write its journal (${messageOf(error)}), so no room can be opened.`
+      this.report({ type: 'refused', game, text })
+      throw new PlainError(text)
     }
+    if (E.isRight(start)) return this.open(start.right)
+    if (from !== undefined) throw new PlainError(`The new code refuses this room's last state. ${start.left.message}`)
+    this.report({ type: 'fault', game, text: start.left.message, fault: start.left })
+    throw new PlainError("The universe had an error in its initial state. The server's terminal says more.")
+  }
+
+  /** Throws if no more rooms may be in memory. One that is empty and was never used gives way. */
+  checkRoomForRoom(): void {
+    if (this.usage().rooms + this.neighbours.usage().rooms < this.limits.rooms) return
+    const spare = [...this.directory.awake].find(({ isUnused, roster }) => isUnused && roster.members.size === 0)
+    if (spare === undefined)
+      throw new OverLimit('rooms', `This server has as many rooms as it allows (${this.limits.rooms}).`)
+    spare.close()
+  }
+
+  open(start: RoomStart, stopped: readonly StoppedTask[] = []): Room {
+    const room = new Room(start, this)
+    this.rooms.add(room)
+    this.directory.add(room)
+    if (this.hasConsole && room.recorder !== undefined) this.snapshotter.add(room)
+    for (const member of room.roster.members.values()) this.remember({ room, member })
+    for (const each of stopped) room.avoid(each)
+    room.open()
+    return room
+  }
+
+  /** Ends a room, whether or not it is in memory. */
+  end(room: ListedRoom, farewell?: Farewell): void {
+    if (room instanceof Room) return room.close(farewell)
+    this.storedRooms.end(room, farewell)
+    this.storedRooms.waiters.review()
+  }
+
+  /** Ends a room and opens it again in its initial state, under the same name and code. Its pages come back in. */
+  restart(room: ListedRoom): Room {
+    this.end(room, RESTARTED)
+    return this.create(room.header.room, { code: room.header.code })
+  }
+
+  /** Puts a new version of the game in the place of the old, whose rooms end. */
+  replaceRunner(runner: Runner): void {
+    this.runner = runner
+    for (const room of this.directory.all())
+      this.end(room, { cause: 'dropped', reason: 'The universe was changed, and has started again.' })
   }
 
   memberWith(token: string): RoomMember | undefined {
     return this.byToken.get(token)
   }
 
+  usage(): Usage {
+    return { worlds: this.population, rooms: this.directory.awake.size }
+  }
+
   isFull(): boolean {
-    return this.population >= this.limits.connections
+    return this.population + this.neighbours.usage().worlds >= this.limits.connections
   }
 
   remember(joined: RoomMember): void {
     this.population++
+    this.neighbours.populationChanged()
     if (joined.member.token !== null) this.byToken.set(joined.member.token, joined)
   }
 
   forgot(member: Member): void {
     this.population--
+    this.neighbours.populationChanged()
     if (member.token !== null) this.byToken.delete(member.token)
   }
 
   ended(room: Room): void {
     this.directory.remove(room)
+    this.snapshotter.remove(room)
   }
 
   emptied(room: Room): void {
+    const { hasEnded, recorder, header } = room
+    const sleeps = this.hasConsole && recorder !== undefined && header.room !== null
+    if (!hasEnded && !sleeps) return
     this.rooms.delete(room)
-    if (room.recorder !== undefined) this.move(room.recorder.writer.stored, 'ended')
-  }
-
-  report(report: Report): void {
-    for (const watch of this.reportWatchers) watch(report)
+    this.snapshotter.takeLast(room)
+    room.shutDown()
+    if (!hasEnded) this.storedRooms.sleep(room)
+    else if (recorder !== undefined) moveJournal(recorder.writer.stored, 'ended', this)
   }
 
   /** Stops every room. With journals the worlds are told nothing, so that they wait for the server to come back. */
@@ -144,39 +227,17 @@ export class Host implements RoomOwner {
     this.isClosed = true
     for (const room of this.rooms) {
       if (this.store === undefined) room.close({ cause: 'dropped', reason: 'The server has shut down.' })
+      room.settle()
+      this.snapshotter.takeLast(room)
       room.shutDown()
     }
+    this.storedRooms.close()
     this.store?.close()
   }
 
-  private create(game: string, name: string | null, code: string): Room {
-    const runner = this.games.get(game)
-    if (runner === undefined) throw new PlainError(`This server has no universe for ${game}.`)
-    if (this.directory.size() >= this.limits.rooms) {
-      throw new PlainError(`This server has as many rooms as it allows (${this.limits.rooms}).`)
-    }
-    const start = newRoom(runner, { game, room: name, code }, this.store)
-    if (E.isRight(start)) return this.open(start.right)
-    this.report({ type: 'fault', game, text: start.left.message, fault: start.left })
-    throw new PlainError("The universe had an error in its initial state. The server's terminal says more.")
-  }
-
-  private open(start: RoomStart): Room {
-    const room = new Room(start, this)
-    this.rooms.add(room)
-    this.directory.add(room)
-    for (const member of room.roster.members.values()) this.remember({ room, member })
-    for (const watch of this.roomWatchers) watch(room)
-    room.open()
-    return room
-  }
-
-  /** A journal that cannot be moved is safe where it is. */
-  private move(journal: StoredJournal, to: 'ended' | 'set-aside'): void {
-    try {
-      journal.move(to)
-    } catch (error) {
-      this.report({ type: 'storage', text: `${journal.location()} could not be moved to ${to}: ${messageOf(error)}.` })
-    }
+  private freshCode(): string {
+    const { games } = this.neighbours
+    const isTaken = (code: string): boolean => this.directory.find(code) !== undefined || this.neighbours.hasCode(code)
+    return freshCode(isTaken, games.indexOf(this.game), games.length)
   }
 }

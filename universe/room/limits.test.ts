@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { makeBundle, makeMail, universe } from '../../index.js'
 import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../test-support/network.js'
-import { acceptChannel } from './connection.js'
+import { acceptChannel } from './accept.js'
 import { Host } from './host.js'
 import { DEFAULT_LIMITS } from './limits.js'
 import { rateLimiter } from './rate.js'
@@ -162,8 +162,8 @@ describe('garbage', () => {
 
   test('no hello or frame makes the server throw, or reaches a handler unchecked', async () => {
     const seen = []
-    const games = new Map([['', runnerOf(universe(0, { onMsg: (n, _, message) => n + seen.push(message) }))]])
-    const host = new Host({ games, limits: DEFAULT_LIMITS, onReport: describeReport })
+    const runner = runnerOf(universe(0, { onMsg: (n, _, message) => n + seen.push(message) }))
+    const host = new Host({ game: '', runner, limits: DEFAULT_LIMITS, onReport: describeReport })
     const small = fc.nat(3)
     const field = fc.oneof(small, fc.anything({ maxDepth: 2 }))
     const frame = fc.oneof(

@@ -16,8 +16,12 @@ export interface Limits {
   readonly nameLength: number
   /** Worlds on the whole server, connected or away. */
   readonly connections: number
-  /** Rooms on the whole server, sleeping ones included. */
+  /** Rooms on the whole server. One that sleeps in the store does not count. */
   readonly rooms: number
+  /** How large one room's journal may grow, in bytes. */
+  readonly journalBytes: number
+  /** How long a room in which nobody ever said anything sleeps in the store before it ends. */
+  readonly unusedSeconds: number
   /** How long a connection may stay open without saying who it is. */
   readonly silenceSeconds: number
   /** How long a world may be away before it has left. */
@@ -32,8 +36,23 @@ export const DEFAULT_LIMITS: Limits = {
   nameLength: 40,
   connections: 12_000,
   rooms: 5000,
+  journalBytes: 1024 ** 3,
+  unusedSeconds: 86_400,
   silenceSeconds: 10,
   graceSeconds: 60,
+}
+
+/** The name of a limit. The last two are kept by whatever supervises a host, since the host cannot. */
+export type LimitName = keyof Limits | 'stepSeconds' | 'memoryMegabytes'
+
+/** A limit has turned somebody away. */
+export class OverLimit extends PlainError {
+  constructor(
+    readonly limit: LimitName,
+    message: string,
+  ) {
+    super(message)
+  }
 }
 
 /** Timers cannot wait much longer than this. */

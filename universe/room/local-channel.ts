@@ -1,5 +1,5 @@
 import type { Dial, Listener } from '../../core/wire/frames.js'
-import { acceptChannel } from './connection.js'
+import { acceptChannel } from './accept.js'
 import type { Host } from './host.js'
 import { defer } from './rounds.js'
 

@@ -28,6 +28,12 @@ export interface Farewell {
   readonly reason: string
 }
 
+/** A connection that has said hello, and whether its world understands 'status' frames. */
+export interface Arrival {
+  readonly channel: Channel
+  readonly takesStatus: boolean
+}
+
 /** Confirmations ride on mail. One is sent by itself, or asked for, only when this much has gone by without. */
 const CONFIRM_AFTER = { messages: 64, size: 32_000 }
 
@@ -48,6 +54,8 @@ export class Member {
   isListed = false
 
   private link: Link = NEW_LINK
+  /** The last status that was written to the present channel, or undefined if that takes none. */
+  private status: string | null | undefined
   private outbox: Outgoing[] = []
   /** Frames to write after the mail. Unlike mail, they do not survive a cut. */
   private notices: string[] = []
@@ -111,9 +119,10 @@ export class Member {
   }
 
   /** Starts using a new channel. The welcome, and all that is unconfirmed, go out at the next flush. */
-  attach(channel: Channel, welcome: Omit<Welcome, 'received'>): void {
+  attach({ channel, takesStatus }: Arrival, welcome: Omit<Welcome, 'received'>): void {
     clearTimeout(this.graceTimer)
     this.channel = channel
+    this.status = takesStatus ? null : undefined
     this.welcome = welcome
     this.notices = []
     this.isClosing = false
@@ -157,6 +166,13 @@ export class Member {
     if (this.channel !== undefined) this.notices.push(frame)
   }
 
+  /** Says at once why the game is slow or stands still, unless it has been said. It needs no journal. */
+  showStatus(status: string | null): void {
+    if (this.status === undefined || this.status === status) return
+    this.status = status
+    this.channel?.write(frameText(['status', status]))
+  }
+
   /** Throws away the mail of a world that will never read it. */
   discardMail(): void {
     this.outbox = []
@@ -179,6 +195,8 @@ export class Member {
       this.told = link.received
       this.untoldSize = 0
     }
+    // A welcome takes the place of any status before it.
+    if (this.welcome !== undefined) this.status &&= null
     this.welcome = undefined
 
     if (link.size - this.askedAt >= CONFIRM_AFTER.size) {

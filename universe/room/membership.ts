@@ -1,9 +1,8 @@
 // The comings and goings of one room's members: joining, reconnecting, being away, leaving and being put out.
-import type { Channel } from '../../core/wire/frames.js'
 import type { UniverseEvent } from '../step.js'
 import type { Header } from '../journal/format.js'
 import type { Limits } from './limits.js'
-import { type Farewell, Member } from './member.js'
+import { type Arrival, type Farewell, Member } from './member.js'
 import { LEFT, type Roster } from './roster.js'
 
 /** What the membership needs from its room. */
@@ -27,21 +26,21 @@ export class Membership {
   constructor(private readonly room: MembersRoom) {}
 
   /** Lets a new world in. */
-  join(name: string, token: string | null, secret: string | null, channel: Channel): Member {
+  join(name: string, token: string | null, secret: string | null, arrival: Arrival): Member {
     const { roster } = this.room
     const member = new Member(roster.iworldFor(name, secret), token, secret)
     roster.add(member)
-    this.attach(member, channel)
+    this.attach(member, arrival)
     this.room.handle({ type: 'new', world: member.world })
     return member
   }
 
   /** Gives a member a new channel, which takes over at once from any that it has. */
-  attach(member: Member, channel: Channel): void {
+  attach(member: Member, arrival: Arrival): void {
     const { game, room, code } = this.room.header
     const { messageBytes, graceSeconds } = this.room.limits
     const old = member.channel
-    member.attach(channel, { me: member.world, game, room, code, messageBytes, graceSeconds })
+    member.attach(arrival, { me: member.world, game, room, code, messageBytes, graceSeconds })
     old?.close(true)
     if (member.farewell !== undefined) this.startGrace(member)
     this.room.touch(member)

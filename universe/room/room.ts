@@ -1,33 +1,42 @@
+import * as E from 'fp-ts/lib/Either.js'
 import type { Clock } from '../../core/program/clock.js'
+import type { Fault } from '../../core/program/fault.js'
 import { frameText } from '../../core/wire/frames.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
-import { hasEnded, type Transition } from '../room-rules.js'
+import { clockRuns, hasEnded, type Transition } from '../room-rules.js'
 import type { Runner } from '../runner.js'
-import type { UniverseMoment } from '../step.js'
+import type { UniverseAttempt, UniverseEvent, UniverseMoment } from '../step.js'
 import { Membership } from './membership.js'
 import type { Checkpointer } from '../journal/checkpoint.js'
 import { Committer } from '../journal/committer.js'
-import type { Header } from '../journal/format.js'
+import { type Header, type Overrun, stopOf } from '../journal/format.js'
 import type { Recorder } from '../journal/recorder.js'
+import type { RoomNow } from '../journal/snapshot.js'
 import { packer } from './outgoing.js'
-import type { Limits } from './limits.js'
+import { Hold, type Pause } from './hold.js'
+import { Inbox } from './inbox.js'
+import { BEHIND, Lag } from './lag.js'
+import type { LimitName, Limits } from './limits.js'
 import { type UniverseLoop, universeLoop } from '../loop.js'
 import type { Farewell, Member } from './member.js'
+import { Overruns } from './overruns.js'
 import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
 import { CLOSED, farewellFor, type Roster } from './roster.js'
+import type { Minder, StoppedTask } from './task.js'
 
 /** What a room needs from the server that it is in. */
 export interface RoomOwner {
   readonly limits: Limits
   readonly clock: Clock
+  readonly mind: Minder
   report(report: Report): void
   /** A member is off the roster for good. */
   forgot(member: Member): void
   /** The room takes nobody new. */
   ended(room: Room): void
-  /** The room has ended, and its last member is gone. */
+  /** The room has no members, and all that happened in it is stored. */
   emptied(room: Room): void
 }
 
@@ -41,8 +50,11 @@ export interface RoomStart {
   readonly recorder?: Recorder
   /** Undefined too where the universe's code has no known edition. */
   readonly checkpointer?: Checkpointer
-  readonly isPaused?: boolean
+  readonly overruns?: Overruns
+  readonly pause?: Pause
   readonly isClosed?: boolean
+  readonly isUnused: boolean
+  readonly visitedAt: number
 }
 
 /** One running copy of a universe: its event loop, with its members and its journal plugged in. */
@@ -52,15 +64,25 @@ export class Room {
   readonly roster: Roster
   readonly recorder: Recorder | undefined
   readonly membership: Membership
+  readonly hold: Hold
+  readonly inbox: Inbox
   /** Each hears of every step. They run inside the loop, so they must be quick. */
   readonly watchers = new Set<(step: Transition<unknown>) => void>()
-  isPaused: boolean
   hasEnded = false
+  /** Whether no world has ever said anything here, and when one was last here. */
+  isUnused: boolean
+  visitedAt: number
 
   private readonly loop: UniverseLoop<unknown>
   private readonly committer: Committer | undefined
   private readonly checkpointer: Checkpointer | undefined
+  private readonly overruns: Overruns
+  private readonly lag: Lag
   private readonly pacer = new Pacer(() => this.flush())
+  private stepBegan = 0
+  /** The fault of this step, if it is not being taken. Whoever stopped it the first time has reported it. */
+  private avoided: Fault | undefined
+  private shownStatus: string | null = null
   private isClosed: boolean
   private isShut = false
 
@@ -73,16 +95,28 @@ export class Room {
     this.roster = start.roster
     this.recorder = start.recorder
     this.checkpointer = start.checkpointer
-    this.isPaused = start.isPaused ?? false
+    this.overruns = start.overruns ?? new Overruns()
     this.isClosed = start.isClosed ?? false
+    this.isUnused = start.isUnused
+    this.visitedAt = start.visitedAt
+    this.hold = new Hold(start.pause)
+    this.lag = new Lag(start.runner.tickRate, (event, problem) => {
+      const fault = start.runner.blame(event, problem)
+      this.report({ type: 'slow', text: fault.message, fault })
+    })
+    this.inbox = new Inbox({
+      isHeld: () => this.isShut || this.hold.reason() !== undefined,
+      waited: (milliseconds) => this.lag.waited(milliseconds),
+    })
     const storeChanged = (text: string): void => {
       this.report({ type: 'storage', text })
-      this.setClock()
+      this.hold.storeTrouble = this.committer?.trouble
+      this.holdChanged()
     }
     this.committer = start.recorder && new Committer(start.recorder.writer, storeChanged, () => this.pacer.soon())
-    this.loop = universeLoop(start.runner, start.moment, {
+    this.loop = universeLoop({ ...start.runner, step: (moment, event) => this.step(moment, event) }, start.moment, {
       clock: owner.clock,
-      record: (step) => this.recorder?.step(step, this.memberOf(step)),
+      record: (step) => this.recorder?.step(step, this.memberOf(step.event)),
       deliver: (mail) => this.roster.deliver(mail),
       drop: (world, step) => this.drop(world, step),
       finished: (step) => this.finished(step),
@@ -99,8 +133,9 @@ export class Room {
 
   /** Sets the room going. Members from its journal are away until they reconnect. */
   open(): void {
+    this.checkJournalSize()
     for (const member of this.roster.members.values()) this.membership.disconnected(member)
-    this.setClock()
+    this.holdChanged()
     this.checkForEnd()
     this.pacer.soon()
   }
@@ -109,16 +144,17 @@ export class Room {
     return this.loop.moment()
   }
 
-  /** Why the journal cannot be written, while it cannot. */
-  get storeTrouble(): string | undefined {
-    return this.committer?.trouble
+  /** The room as it is, if its journal has come just as far. Its members' mail must have been flushed. */
+  now(): RoomNow | undefined {
+    const { recorder, isUnused, visitedAt } = this
+    if (!recorder?.isUpToDate() || this.hold.storeTrouble !== undefined) return undefined
+    const saved = { position: recorder.writer.position(), roster: this.roster.save(), isPaused: !!this.hold.pause }
+    return { number: recorder.steps, moment: this.moment(), ...saved, isUnused, visitedAt }
   }
 
-  /** Why the room takes no messages just now, if it does not. */
-  holdUp(): string | undefined {
-    if (this.storeTrouble !== undefined)
-      return `The server cannot write its journal (${this.storeTrouble}), so the game waits.`
-    return this.isPaused ? 'The instructor has paused this room.' : undefined
+  /** What its players should know: why it stands still or runs late. Of the instructor's pause they hear when they send. */
+  status(): string | null {
+    return this.hold.trouble() ?? (this.lag.isBehind() && this.hold.pause === undefined ? BEHIND : null)
   }
 
   /** Handles a member's next message, whose JSON has `size` characters. */
@@ -129,20 +165,31 @@ export class Room {
   }
 
   /** Counts a member's next message as received, but refuses it. */
-  skip(member: Member, reason: string, size: number): void {
+  skip(member: Member, limit: LimitName, reason: string, size: number): void {
     member.take(size)
     this.recorder?.add({ type: 'skip', world: member.world })
-    this.report({ type: 'refused', world: member.world, text: reason })
+    this.report({ type: 'refused', world: member.world, text: reason, limit })
     member.notify(frameText(['refused', reason]))
     this.touch(member)
   }
 
-  /** Stops the clock and holds every world's messages back, or lets them go on. Worlds can still come and go. */
-  setPaused(isPaused: boolean): void {
-    this.isPaused = isPaused
-    this.recorder?.add({ type: isPaused ? 'pause' : 'resume', at: this.recorder.now() })
-    this.setClock()
+  /** Stops the clock and holds every world's messages back; or, with no `pause`, lets them go on. */
+  setPause(pause: Pause | undefined): void {
+    this.hold.pause = pause
+    this.recorder?.add({ type: pause ? 'pause' : 'resume', at: this.recorder.now(), reason: pause?.reason })
+    if (pause === undefined) this.overruns.forgive()
+    else if (pause.reason !== undefined) this.report({ type: 'fault', text: pause.reason })
+    this.holdChanged()
     this.pacer.soon()
+  }
+
+  /** Sees to it that what an earlier host was stopped in is not run again. */
+  avoid({ task: { doing, world, number, isLeftOver }, fault }: StoppedTask): void {
+    if (doing === 'initial' || doing === 'replay' || doing === 'view') return
+    if (isLeftOver) return this.pauseFor(`a timer or a promise of ${fault.clause}`)
+    const overrun: Overrun = { type: 'overrun', step: doing, world, number, stopped: stopOf(fault) }
+    this.recorder?.add(overrun)
+    this.overruns.expect(overrun)
   }
 
   /** Ends the room from outside. No handler runs. */
@@ -156,11 +203,16 @@ export class Room {
     this.pacer.soon()
   }
 
-  /** The server is stopping. What has gathered is written, and then nothing more happens. */
-  shutDown(): void {
+  /** Writes all that has gathered, idle ticks too, so that `now` has an answer. */
+  settle(): void {
+    this.recorder?.catchUp()
     this.flush()
+  }
+
+  /** Nothing more happens in this object. The room may go on later, from its journal. */
+  shutDown(): void {
     this.isShut = true
-    this.setClock()
+    this.holdChanged()
     this.recorder?.writer.stored.rest()
     this.committer?.stop()
     this.membership.lock()
@@ -170,7 +222,16 @@ export class Room {
     this.owner.report({ ...report, game: this.header.game, room: this.header.code })
   }
 
-  private memberOf({ event }: Transition<unknown>): Member | undefined {
+  private step(moment: UniverseMoment<unknown>, event: UniverseEvent): UniverseAttempt<unknown> {
+    const world = event.type === 'tick' ? undefined : event.world
+    const number = event.type === 'message' ? this.memberOf(event)?.received() : undefined
+    const task = { room: this.header.code, doing: event.type, world, number }
+    this.stepBegan = performance.now()
+    this.avoided = this.overruns.faultFor(task)
+    return this.avoided ? E.left(this.avoided) : this.owner.mind(task, () => this.runner.step(moment, event))
+  }
+
+  private memberOf(event: UniverseEvent): Member | undefined {
     return event.type === 'tick' ? undefined : this.roster.members.get(event.world)
   }
 
@@ -185,60 +246,95 @@ export class Room {
   }
 
   private forget(member: Member): void {
+    this.visitedAt = Date.now()
     this.recorder?.add({ type: 'gone', world: member.world })
     this.owner.forgot(member)
     this.pacer.soon()
   }
 
   private finished(step: Transition<unknown>): void {
-    const member = this.memberOf(step)
-    for (const report of reportsOf(step, member?.world)) this.report(report)
+    const { event, fault, outcome } = step
+    const member = this.memberOf(event)
+    for (const report of this.avoided ? [] : reportsOf(step, member?.world)) this.report(report)
     const refusal = refusalOf(step)
     if (refusal !== undefined) member?.notify(frameText(['refused', refusal]))
+    if (event.type === 'message' && fault?.blame !== 'sender') this.isUnused = false
+
+    const took = performance.now() - this.stepBegan
+    this.inbox.charge(took)
+    if (fault?.stopped !== true) this.lag.stepped(event.type, took)
+    else if (this.overruns.stopped(event.type, member?.world, Date.now() - this.header.started))
+      this.pauseFor(fault.clause)
+    if (!clockRuns(outcome.moment)) this.lag.clockStopped()
+
     for (const watch of this.watchers) watch(step)
     this.checkForEnd()
     this.pacer.stepped()
   }
 
-  private setClock(): void {
-    this.loop.allowTicks(!this.hasEnded && !this.isShut && this.holdUp() === undefined)
+  private pauseFor(culprit: string): void {
+    if (this.hold.pause?.reason !== undefined) return
+    this.setPause({
+      reason: `This room is paused, because ${culprit} had to be stopped, and is likely to need it again.`,
+    })
+  }
+
+  private holdChanged(): void {
+    this.loop.allowTicks(!this.hasEnded && !this.isShut && this.hold.reason() === undefined)
+    this.inbox.plan()
   }
 
   private checkForEnd(): void {
     const isOver = this.isClosed || hasEnded(this.moment(), this.roster.joins, this.header.room !== null)
     if (this.hasEnded || !isOver) return
     this.hasEnded = true
-    this.setClock()
+    this.holdChanged()
     this.owner.ended(this)
+  }
+
+  private checkJournalSize(): void {
+    const most = this.owner.limits.journalBytes
+    if (this.hold.full !== undefined || (this.recorder?.writer.stored.size() ?? 0) < most) return
+    this.hold.full = `This room has written as much as one room may (${most} bytes), so the game waits.`
+    this.report({ type: 'storage', text: this.hold.full, limit: 'journalBytes' })
+    this.holdChanged()
   }
 
   /** First the journal, then the sockets: nobody hears of an event that a restart would forget. */
   private flush(): number {
-    if (this.isShut || this.committer?.commit() === false) return 0
-    const listed = this.roster.takeListed()
+    if (this.isShut) return 0
+    const isStored = this.committer?.commit() !== false
+    const listed = isStored ? this.roster.takeListed() : []
     const pack = packer()
     for (const member of listed) member.flush(pack)
+    this.checkJournalSize()
+    this.showStatus()
+    if (!isStored) return 0
+
     this.checkpointIfDue()
     for (const member of listed) if (member.backlog() > this.owner.limits.backlog) this.giveUpOn(member)
-
     if (this.roster.members.size === 0) {
       this.recorder?.writer.stored.rest()
-      if (this.hasEnded) this.owner.emptied(this)
-      this.isShut = this.hasEnded
+      this.owner.emptied(this)
     }
     return listed.length
   }
 
+  private showStatus(): void {
+    const status = this.status()
+    if (status === null && this.shownStatus === null) return
+    this.shownStatus = status
+    for (const member of this.roster.members.values()) member.showStatus(status)
+  }
+
   private checkpointIfDue(): void {
-    const { recorder, checkpointer, roster, isPaused } = this
-    if (!recorder?.isUpToDate() || !checkpointer?.isDue(recorder.steps) || this.hasEnded) return
-    const position = recorder.writer.position()
-    checkpointer.take({ number: recorder.steps, moment: this.moment(), position, roster: roster.save(), isPaused })
+    const now = this.checkpointer?.isDue(this.recorder?.steps ?? 0) && !this.hasEnded ? this.now() : undefined
+    if (now !== undefined) this.checkpointer?.take(now)
   }
 
   private giveUpOn(member: Member): void {
     const reason = `This world fell too far behind: more than ${this.owner.limits.backlog} characters of mail were waiting for it.`
-    this.report({ type: 'refused', world: member.world, text: reason })
+    this.report({ type: 'refused', world: member.world, text: reason, limit: 'backlog' })
     this.membership.giveUpOn(member, reason)
   }
 }

@@ -85,8 +85,8 @@ export class Roster {
     if (entry.type === 'new') this.add(new Member(entry.world as IWorld, entry.token, entry.secret))
     const member = 'world' in entry ? this.members.get(entry.world as IWorld) : undefined
     if (member !== undefined) {
-      if (entry.type === 'message' || entry.type === 'got') member.confirmReplayed(entry.got)
-      if (entry.type === 'message' || entry.type === 'skip') member.take(0)
+      if ('got' in entry) member.confirmReplayed(entry.got)
+      if (entry.type === 'message' || entry.type === 'refused' || entry.type === 'skip') member.take(0)
       if (entry.type === 'disconnect') member.farewell = LEFT
       if (entry.type === 'gone') this.members.delete(member.world)
     }

@@ -7,6 +7,9 @@ type Job = () => void
 /** Does a job once every socket that has something has been read. A browser has only timers for that. */
 export const defer = (job: Job): void => void (globalThis.setImmediate ?? setTimeout)(job)
 
+/** How many milliseconds a room, or a replay, works before the others get their turn. No step is cut short for it. */
+export const TURN = 10
+
 const arrivals: Job[] = []
 const flushes: Job[] = []
 const writes: Job[] = []

@@ -12,6 +12,7 @@ export interface FolderStore extends Store {
   readonly folder: string
 }
 
+/** Claims the folder for this server, making it if need be. */
 export async function openFolderStore(typed: string): Promise<FolderStore> {
   const folder = resolve(typed)
   const rooms = join(folder, 'rooms')
@@ -34,7 +35,12 @@ export async function openFolderStore(typed: string): Promise<FolderStore> {
   } finally {
     if (existsSync(probe)) rmSync(probe)
   }
+  return storeIn(folder, close)
+}
 
+/** The store in a folder that has been claimed. `close` lets the claim go. */
+export function storeIn(folder: string, close: () => void): FolderStore {
+  const rooms = join(folder, 'rooms')
   /** One object for each file in rooms/, so that all who hold it follow it when it moves. */
   const live = new Map<string, JournalFile>()
   function journalAt(path: string): JournalFile {
@@ -48,6 +54,7 @@ export async function openFolderStore(typed: string): Promise<FolderStore> {
     close,
     journals: () => journalsAmong(readdirSync(rooms), rooms).map(journalAt),
     endedSince: (time, most) => writtenSince(join(folder, 'ended'), time, most),
+    setAside: (most) => writtenSince(join(folder, 'set-aside'), 0, most),
     // A room's name is never part of a path.
     create({ started, game, code }) {
       const time = new Date(started).toISOString().replace(/[:.]/g, '-')

@@ -14,12 +14,12 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { codeOf, PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
-import type { StoredJournal } from '../journal/store.js'
+import type { Companion, StoredJournal } from '../journal/store.js'
 
 /** Journals hold hidden cards and seeds, so only their owner may read them. */
 const OWNER_ONLY = 0o600
 
-/** A journal that is a file, with its checkpoint beside it. */
+/** A journal that is a file, as each of its companions is. */
 export class JournalFile implements StoredJournal {
   private file: number | undefined
   private length = 0
@@ -74,13 +74,15 @@ export class JournalFile implements StoredJournal {
     this.file = undefined
   }
 
-  readCheckpoint(): string {
-    return readFileSync(`${this.path}.checkpoint`, 'utf8')
+  readCompanion(which: Companion): string {
+    return readFileSync(companionOf(this.path, which), 'utf8')
   }
 
-  writeCheckpoint(text: string): void {
-    writeFileSync(`${this.path}.checkpoint.new`, text, { mode: OWNER_ONLY })
-    renameSync(`${this.path}.checkpoint.new`, `${this.path}.checkpoint`)
+  writeCompanion(which: Companion, text: string): void {
+    const path = companionOf(this.path, which)
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(`${path}.new`, text, { mode: OWNER_ONLY })
+    renameSync(`${path}.new`, path)
   }
 
   move(to: 'ended' | 'set-aside'): void {
@@ -91,9 +93,21 @@ export class JournalFile implements StoredJournal {
     renameSync(from, destination)
     this.path = destination
     this.onMove()
-    for (const ending of ['checkpoint', 'checkpoint.new']) rmSync(`${from}.${ending}`, { force: true })
+    for (const path of [companionOf(from, 'checkpoint'), companionOf(from, 'snapshot')])
+      for (const file of [path, `${path}.new`]) rmSync(file, { force: true })
+  }
+
+  discard(): void {
+    this.rest()
+    this.onMove()
+    if (existsSync(this.path)) rmSync(this.path)
   }
 }
+
+const companionOf = (journal: string, which: Companion): string =>
+  which === 'checkpoint'
+    ? `${journal}.checkpoint`
+    : join(dirname(journal), '..', 'snapshots', `${basename(journal, '.jsonl')}.json`)
 
 /** A path for a journal that no file has yet. */
 export const unused = (path: string): string => (existsSync(path) ? unused(path.replace(/\.jsonl$/, '+.jsonl')) : path)

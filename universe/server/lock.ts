@@ -7,10 +7,11 @@ import { codeOf, PlainError } from '../../core/text/plain-error.js'
 
 /**
  * Claims a folder for this process, and gives the function that lets it go. The claim is a local socket named after
- * the folder, not a file in it, so the system ends it when the process dies, however it dies.
+ * the folder, not a file in it, so the system ends it when the process dies, however it dies. A claim to a `part`,
+ * such as one game's journals, is apart from the claim to the whole.
  */
-export async function lockFolder(folder: string): Promise<() => void> {
-  const name = `teachpack-${createHash('sha256').update(realpathSync.native(folder)).digest('hex').slice(0, 24)}`
+export async function lockFolder(folder: string, part = ''): Promise<() => void> {
+  const name = `teachpack-${createHash('sha256').update(realpathSync.native(folder)).update(part).digest('hex').slice(0, 24)}`
   const named: Partial<Record<NodeJS.Platform, string>> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` }
   const address = named[process.platform] ?? join(tmpdir(), name)
 

@@ -1,6 +1,5 @@
 import type { RequestListener } from 'node:http'
 import * as t from 'io-ts'
-import type { Host } from '../room/host.js'
 
 /** Where a command asks, before it starts, whether an address is any good: `?game=war`. */
 export const PROBE_PATH = '/_teachpack/probe'
@@ -13,7 +12,7 @@ export const ProbeAnswer = t.type({
 export type ProbeAnswer = t.TypeOf<typeof ProbeAnswer>
 
 /** Answers probes, and leaves every other request to `pages`. */
-export function answeringProbes(host: Host, pages: RequestListener | undefined): RequestListener {
+export function answeringProbes(answerFor: (game: string) => ProbeAnswer, pages?: RequestListener): RequestListener {
   return (request, response) => {
     const [path, query] = (request.url ?? '').split('?')
     if (path !== PROBE_PATH) {
@@ -21,9 +20,7 @@ export function answeringProbes(host: Host, pages: RequestListener | undefined):
         ? void response.writeHead(404).end('This server has no pages.')
         : pages(request, response)
     }
-    const game = new URLSearchParams(query).get('game') ?? ''
-    const known = host.gameNamed(game) !== undefined || host.directory.withCode(game) !== undefined
-    const answer: ProbeAnswer = { games: [...host.games.keys()], known }
+    const answer = answerFor(new URLSearchParams(query).get('game') ?? '')
     response
       .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' })
       .end(JSON.stringify(answer))

@@ -11,14 +11,27 @@ type Engine = Socket['conn']
 /** engine.io's mark for a packet that is a message, which holds a socket.io packet. */
 const MESSAGE = '4'
 
+/** Whoever passes a connection's frames on, unread. */
+export interface TextListener {
+  heardText(frame: string): void
+  closed(): void
+}
+
 /** Gives what arrives on a connection to `listener`. Anything but an event, a goodbye included, closes it. */
-export function listenTo(engine: Engine, listener: Listener): void {
+export function listenTo(engine: Engine, listener: Listener | TextListener): void {
   let isBroken = false
   function hear(packet: string | Buffer): void {
-    const frame = typeof packet === 'string' && packet.startsWith(EVENT_PACKET) ? parseJson(packet.slice(1)) : undefined
-    isBroken ||= frame === undefined
+    isBroken ||= typeof packet !== 'string' || !packet.startsWith(EVENT_PACKET) || !pass(packet.slice(1))
     if (isBroken) engine.close(true)
-    else listener.heard(frame, packet.length)
+  }
+  function pass(text: string): boolean {
+    if ('heardText' in listener) listener.heardText(text)
+    else {
+      const frame = parseJson(text)
+      if (frame === undefined) return false
+      listener.heard(frame, text.length)
+    }
+    return true
   }
   engine.removeAllListeners('data')
   engine.on('data', (packet: string | Buffer) => arrive(() => hear(packet), packet.length))

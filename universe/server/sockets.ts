@@ -1,11 +1,12 @@
 // The socket.io transport: each connection becomes a channel.
 import type { Server as HttpServer, IncomingMessage } from 'node:http'
-import { Server } from 'socket.io'
+import { Server, type Socket } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
 import type { Channel, Listener } from '../../core/wire/frames.js'
 import type { Limits } from '../room/limits.js'
+import type { Report } from '../room/reports.js'
 import { writeNow } from '../room/rounds.js'
-import { channelTo, listenTo } from './socket-channel.js'
+import { channelTo, listenTo, type TextListener } from './socket-channel.js'
 
 /** Frames are text. A packet with binary attachments closes its connection. */
 class TextDecoder extends Decoder {
@@ -14,15 +15,22 @@ class TextDecoder extends Decoder {
   }
 }
 
+const SILENT: Report = {
+  type: 'refused',
+  limit: 'silenceSeconds',
+  text: 'A connection was closed, because it did not say who it is in time.',
+}
+
 export interface SocketOptions {
   readonly limits: Limits
   /** Origins of other sites whose pages may join, such as 'https://course.example'. */
   readonly origins?: readonly string[]
-  readonly accept: (hello: unknown, channel: Channel) => Listener
+  readonly accept: (hello: unknown, channel: Channel) => Listener | TextListener
+  readonly onReport: (report: Report) => void
 }
 
 /** Lets worlds connect to an HTTP server. Gives the function that hangs up on them all. */
-export function attachSockets(http: HttpServer, { limits, origins = [], accept }: SocketOptions): () => void {
+export function attachSockets(http: HttpServer, { limits, origins = [], accept, onReport }: SocketOptions): () => void {
   const io = new Server(http, {
     serveClient: false,
     parser: { Encoder, Decoder: TextDecoder },
@@ -39,7 +47,12 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept }
     },
   })
 
+  // socket.io hangs up by itself on a connection that says no hello in time.
+  const onSilentClose = (reason: string): void => void (reason === 'forced close' && onReport(SILENT))
+  io.engine.on('connection', (conn: Socket['conn']) => conn.on('close', onSilentClose))
+
   io.on('connection', ({ conn, handshake }) => {
+    conn.off('close', onSilentClose)
     listenTo(conn, accept(handshake.auth, channelTo(conn, limits.backlog * 2)))
     // The opening request would otherwise be kept for as long as the connection.
     Object.assign(conn, { request: null })

@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { DEFAULT_GUARD_SECONDS } from '../../../core/program/guard.js'
 import { portNumber, positiveNumber, wholeNumber } from '../flags.js'
 import { racketPortOption } from '../racket-flag.js'
 import type { RunFlags } from '../run-game.js'
@@ -18,6 +19,7 @@ export function addRunCommand(program: Command): void {
     .addOption(racketPortOption())
     .option('--lan', 'let other machines connect')
     .option('--grace <seconds>', 'how long a world may be away before it has left', positiveNumber)
+    .option('--max-step <seconds>', 'how long one handler may run', positiveNumber, DEFAULT_GUARD_SECONDS)
     .option('--data <folder>', 'keep journals there, for teachpack replay')
     .action(async (game: string, flags: RunFlags) => {
       const { runGame } = await import('../run-game.js')

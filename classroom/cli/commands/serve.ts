@@ -18,7 +18,8 @@ export function addServeCommand(program: Command): void {
     .option('--public-url <url>', 'the link to hand out, when the server is behind a proxy')
     .action(async (games: string[], flags: ClassFlags) => {
       const { serveClass } = await import('../serve-class.js')
-      await serveClass(games, flags, limitsFrom(command))
+      const { limits, bounds } = limitsFrom(command)
+      await serveClass(games, flags, limits, bounds)
     })
   addLimitFlags(command)
 }

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useState } from 'preact/hooks'
 import type { Overview } from '../api.js'
+import { Notices } from './notices.js'
 import { usePolling } from './polling.js'
 import { addressOf } from './requests.js'
 import { Card, linkToRoom } from './room-card.js'
@@ -40,6 +41,7 @@ export function OverviewScreen({ isShown, search }: Props): VNode | null {
             <section>
               <Attendance view={view} />
               <Filters games={view.games} filter={filter} onChange={setFilter} />
+              {!isEnded && <Notices view={view} game={game} post={post} />}
               <div class="rooms">
                 {view.rooms.map((room) => (
                   <Card key={room.id} room={room} />

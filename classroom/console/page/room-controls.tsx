@@ -26,7 +26,7 @@ export function Controls(props: Props): VNode {
     void give(props, { action: 'close' }, 'Close this room, and end its game for everybody in it?')
   return (
     <div class="row controls">
-      <span class="while-live" hidden={status === 'ended'}>
+      <span class="while-live" hidden={status === 'ended' || status === 'stale'}>
         <button
           class={isPaused ? 'primary' : ''}
           onClick={() => give(props, { action: isPaused ? 'resume' : 'pause' })}
@@ -43,6 +43,31 @@ export function Controls(props: Props): VNode {
       <a class="button" href={addressOf('journal', { room })} download="">
         Download journal
       </a>
+    </div>
+  )
+}
+
+/** What is wrong with the room, if anything; and for one that no longer replays, the ways to go on. */
+export function RoomTrouble(props: Props): VNode | null {
+  const { trouble, lastState, steps } = props.view
+  if (trouble === undefined) return null
+  if (lastState === undefined) return <p class="notice-row">{trouble}</p>
+  const afresh = (): void => void give(props, { action: 'restart' }, 'Start this room afresh? Its old journal is kept.')
+  const close = (): void => void give(props, { action: 'close' }, 'Close this room? Its old journal is kept.')
+  const offer = (step: number, isLatest: boolean): string =>
+    isLatest || step >= steps
+      ? 'It can go on from its last state, under the new code.'
+      : `It can go on under the new code from step ${step} of ${steps}, the last whose state was kept.`
+  return (
+    <div class="notice-row row">
+      <span>
+        {trouble} {'lacking' in lastState ? lastState.lacking : offer(lastState.step, lastState.isLatest)}
+      </span>
+      <button class="primary" hidden={'lacking' in lastState} onClick={() => give(props, { action: 'go-on' })}>
+        Go on from the last state
+      </button>
+      <button onClick={afresh}>Start afresh</button>
+      <button onClick={close}>Close</button>
     </div>
   )
 }

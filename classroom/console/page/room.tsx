@@ -5,7 +5,7 @@ import type { RoomView, SceneView } from '../api.js'
 import { usePolling } from './polling.js'
 import { addressOf } from './requests.js'
 import { roomTitle } from './room-card.js'
-import { Controls, People } from './room-controls.js'
+import { Controls, People, RoomTrouble } from './room-controls.js'
 import { DiagramPaper, HistorySlider } from './room-history.js'
 import { Screen } from './screen.js'
 import { StuckList } from './stuck.js'
@@ -30,6 +30,7 @@ export function RoomScreen({ id, search }: { readonly id: string; readonly searc
               <a href="#">‹ Rooms</a>
               {view && <Title view={view} />}
             </div>
+            {view && <RoomTrouble view={view} post={post} />}
             {view && <Controls view={view} post={post} />}
             {view && (
               <section class="history">

@@ -7,9 +7,10 @@ import type { Post } from './screen.js'
 
 const HEADINGS: Readonly<Record<TroubleView['type'], string>> = {
   fault: 'Fault in the universe',
-  refused: 'Message refused',
+  refused: 'Refused',
   'world-fault': 'Their world stopped',
   'world-refused': 'Their world refused a message',
+  slow: 'Slow',
   note: 'Ignored',
   storage: 'Journal',
 }

@@ -25,8 +25,9 @@ export async function loadJournal(path: string, game: string | undefined): Promi
     const whose = named === '' ? 'does not name its game' : `is of the game ${show(named)}, which is not bundled`
     throw new PlainError(`This journal ${whose}. Give its folder or file too: teachpack replay <journal> <game>`)
   }
-  const { name, universe } = await loadGame(findGame(game ?? named))
-  if (universe === undefined) throw new PlainError(`${printable(name)} has no universe, and a journal is a universe's.`)
+  const { info, universe } = await loadGame(findGame(game ?? named))
+  if (universe === undefined)
+    throw new PlainError(`${printable(info.name)} has no universe, and a journal is a universe's.`)
   return { stored, journal, runner: runnerOf(universe) }
 }
 

@@ -41,7 +41,7 @@ export class Timeline {
   ) {}
 
   /** Whether a bookmark at this step would be kept. */
-  wants(number: number): boolean {
+  static wants(number: number): boolean {
     return number % STRIDE === 0
   }
 
@@ -83,7 +83,7 @@ export class Timeline {
     if (step === undefined) return
     Object.assign(cursor, { number, moment })
     addRecent(cursor.recent, number, step)
-    if (!this.wants(number)) return
+    if (!Timeline.wants(number)) return
     const bookmark = { number, moment, position: { ...cursor.journal.position } }
     this.near.add(bookmark)
     this.spread.add(bookmark)

@@ -7,25 +7,25 @@ import type { Fault } from '../../../core/program/fault.js'
 import { nameKey } from '../../../core/text/names.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { sameSecret } from '../../../universe/room/secrets.js'
-import type { Host } from '../../../universe/room/host.js'
-import type { LoadedGame } from '../../games/loaded-game.js'
+import type { GameInfo } from '../../games/loaded-game.js'
+import { findPicture } from '../../games/pictures.js'
 import type { PageSettings } from './page/settings.js'
-import { addBot } from '../../games/room-bots.js'
 import { locate } from '../../../compile/source-map.js'
 import type { Env, Routes } from '../app.js'
 import { type Asset, asset, json, send, sendForGood } from '../asset.js'
+import type { Hosting } from '../hosting.js'
 import { type Html, html, htmlPage, jsonElement } from '../html.js'
 import { readJson } from '../read-json.js'
 import type { CompiledPage } from './script.js'
 
 /** A game on the site. It has no page if it has no world. */
 export interface ServedGame {
-  readonly game: LoadedGame
+  readonly game: GameInfo
   readonly page?: CompiledPage
 }
 
 export interface GameSite {
-  readonly host: Host
+  readonly hosting: Hosting
   readonly games: readonly ServedGame[]
   readonly settings: Pick<PageSettings, 'mode' | 'worlds' | 'isShared'> & Partial<PageSettings>
   /** More for the head of a game's page. */
@@ -50,18 +50,18 @@ export function gameRoutes(site: () => GameSite): Routes {
   }
 
   add('GET', ':room?', (c, served) => send(c, gamePage(site(), served, c.req.param('room'))))
-  add('GET', '_files/:file{.+}', (c, { game }) => sendPicture(c, game.findFile(c.req.param('file') ?? '')))
+  add('GET', '_files/:file{.+}', (c, { game }) => sendPicture(c, findPicture(game.pictures, c.req.param('file') ?? '')))
   add('GET', '_page/cover.png', (c, { game }) => sendPicture(c, game.cover))
   add('GET', '_page/world.js', (c, { page }) => sendPart(c, page, 'script'))
   add('GET', '_page/world.css', (c, { page }) => sendPart(c, page, 'style'))
-  add('POST', '_bot', (c, { game }) => botReply(c, site().host, game))
+  add('POST', '_bot', (c, { game }) => botReply(c, site().hosting, game))
   add('POST', '_locate', (c, { page }) => (page === undefined ? c.notFound() : locateReply(c, site(), page)))
   return routes
 }
 
-export function gamePage({ host, settings, head }: GameSite, { game, page }: ServedGame, room?: string): Asset {
+export function gamePage({ hosting, settings, head }: GameSite, { game, page }: ServedGame, room?: string): Asset {
   const path = pathTo(game.name)
-  const hosted = host.games.has(game.name)
+  const hosted = game.hasUniverse
   const all: PageSettings = {
     version: page?.version ?? '',
     ...settings,
@@ -69,8 +69,8 @@ export function gamePage({ host, settings, head }: GameSite, { game, page }: Ser
     title: game.title,
     hosted,
     room,
-    hasBot: hosted && game.bot !== undefined,
-    needsPassword: hosted && host.password !== undefined,
+    hasBot: hosted && game.hasBot,
+    needsPassword: hosted && hosting.password !== undefined,
   }
   const assets = { fonts: '/_teachpack/fonts/', files: `${path}/_files/` }
   const tags = html`${jsonElement('settings', all)}${jsonElement('assets', assets)}
@@ -104,14 +104,11 @@ async function sendPicture(c: Context, file: string | undefined): Promise<Respon
 
 const BotRequest = t.intersection([t.type({ room: t.string }), t.partial({ password: t.union([t.string, t.null]) })])
 
-async function botReply(c: Context, host: Host, game: LoadedGame): Promise<Response> {
+async function botReply(c: Context, hosting: Hosting, game: GameInfo): Promise<Response> {
   const { room: code, password } = await readJson(c, BotRequest)
-  if (host.password !== undefined && !sameSecret(password ?? '', host.password))
+  if (hosting.password !== undefined && !sameSecret(password ?? '', hosting.password))
     throw new PlainError('That is not the class password.')
-  const room = host.directory.find(game.name, code)
-  if (room === undefined) throw new PlainError('That room has ended.')
-  if (game.bot === undefined) throw new PlainError(`${game.title} has no bot.`)
-  if (!(await addBot(host, room, game.bot))) throw new PlainError('The bot could not stay. The room may be full.')
+  await hosting.addBot(game.name, code)
   return c.body(null, 204)
 }
 

@@ -1,32 +1,27 @@
 import { Hono } from 'hono'
 import { pathTo } from '../../../core/wire/address.js'
-import type { Host } from '../../../universe/room/host.js'
-import type { Room } from '../../../universe/room/room.js'
-import type { LoadedGame } from '../../games/loaded-game.js'
+import type { GameInfo } from '../../games/loaded-game.js'
 import type { Env, Routes } from '../app.js'
 import { type Asset, send } from '../asset.js'
+import type { Hosting } from '../hosting.js'
 import { type Html, html, htmlPage } from '../html.js'
 import { ownPage } from '../own-page.js'
 
 const JOIN_PAGE = ownPage('join', 'site/join/page')
 
 /** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
-export function joinRoutes(host: Host, games: readonly LoadedGame[]): Routes {
+export function joinRoutes(hosting: Hosting, games: readonly GameInfo[]): Routes {
   return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', (c) => {
     const wanted = c.req.param('code') ?? c.req.query('code') ?? ''
-    if (wanted === '') return send(c, joinPage(host, games))
-    const room = findRoom(host, games, wanted)
-    if (room !== undefined) return c.redirect(pathTo(room.header.game, room.header.code))
-    return send(c, joinPage(host, games, `There is no game or room called “${wanted.slice(0, 60)}” here.`), 404)
+    if (wanted === '') return send(c, joinPage(hosting, games))
+    const room = hosting.findRoom(wanted)
+    if (room !== undefined) return c.redirect(pathTo(room.game, room.code))
+    return send(c, joinPage(hosting, games, `There is no game or room called “${wanted.slice(0, 60)}” here.`), 404)
   })
 }
 
-function findRoom({ directory }: Host, games: readonly LoadedGame[], nameOrCode: string): Room | undefined {
-  return directory.withCode(nameOrCode) ?? games.map(({ name }) => directory.find(name, nameOrCode)).find(Boolean)
-}
-
-function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string): Asset {
-  const { nameLength } = host.limits
+function joinPage(hosting: Hosting, games: readonly GameInfo[], complaint?: string): Asset {
+  const { nameLength } = hosting.limits
   const body = html`<main class="join">
     <header>
       <img src="/_teachpack/icon.svg" alt="" width="40" height="40" />
@@ -36,7 +31,7 @@ function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string):
     ${complaint !== undefined && html`<p class="complaint" role="alert">${complaint}</p>`}
     <section class="you">
       <label>Your name <input id="name" maxlength="${nameLength}" autocomplete="nickname" autofocus required /></label>
-      ${host.password !== undefined && html`<label>Class password <input id="password" type="password" required /></label>`}
+      ${hosting.password !== undefined && html`<label>Class password <input id="password" type="password" required /></label>`}
       <form id="by-code" action="/">
         <label>Have a room code? <input name="code" autocomplete="off" autocapitalize="characters" required /></label>
         <button>Join</button>
@@ -47,7 +42,7 @@ function joinPage(host: Host, games: readonly LoadedGame[], complaint?: string):
   return htmlPage('teachpack', JOIN_PAGE.tags, body)
 }
 
-function gameCard(game: LoadedGame, nameLength: number): Html {
+function gameCard(game: GameInfo, nameLength: number): Html {
   const path = pathTo(game.name)
   const roomForm = html`<details>
     <summary>Make a room</summary>
@@ -63,7 +58,7 @@ function gameCard(game: LoadedGame, nameLength: number): Html {
           <code>teachpack run world.ts --register <span data-address="${path}"></span></code>
         </p>`
       : html`<a class="button primary play" href="${path}" aria-label="Play ${game.title}">Play</a
-          >${game.universe !== undefined && roomForm}`
+          >${game.hasUniverse && roomForm}`
   return html`<article>
     ${game.cover === undefined ? html`<div class="cover" aria-hidden="true">${Array.from(game.title)[0]}</div>` : html`<img class="cover" src="${path}/_page/cover.png" alt="" />`}
     <h2>${game.title}</h2>

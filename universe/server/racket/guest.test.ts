@@ -10,6 +10,7 @@ import { chat, heardFrom, talker, testServer, upTo } from '../../../test-support
 import { tcpClient, tcpServer } from '../../../test-support/tcp.js'
 import { Host } from '../../room/host.js'
 import { limitsWith } from '../../room/limits.js'
+import { Guests } from './guests.js'
 import { openRacketPort } from './port.js'
 import { runnerOf } from '../../runner.js'
 
@@ -122,23 +123,25 @@ describe('no message is lost', () => {
   test('while the instructor has paused the room', async () => {
     const heard = []
     const program = answering((_, message) => heard.push(message))
-    const host = new Host({ games: new Map([['game', runnerOf(program)]]), limits: limitsWith(), onReport() {} })
-    const racket = await openRacketPort(host, 0, false)
+    const host = new Host({ game: 'game', runner: runnerOf(program), limits: limitsWith(), onReport() {} })
+    const guests = new Guests(host)
+    const racket = await openRacketPort({ racketPort: 0 }, host.limits, (socket) => guests.add(socket))
+    onTestFinished(() => guests.close())
     onTestFinished(() => racket.close())
     onTestFinished(() => host.close())
     const rex = await joined(racket.port)
     const [room] = host.directory.all()
-    room.setPaused(true)
+    room.setPause({})
     let attempts = 0
-    const holdUp = room.holdUp.bind(room)
-    room.holdUp = () => (attempts++, holdUp())
+    const holdUp = room.hold.reason.bind(room.hold)
+    room.hold.reason = () => (attempts++, holdUp())
 
     // More than is read ahead, so that the socket is paused too.
     const messages = upTo(100).map((number) => `${number}`.padEnd(3000))
     rex.socket.end(messages.map((text) => `"${text}"\n`).join(''))
     await expect.poll(() => attempts).toBeGreaterThan(1)
     expect(heard).toEqual([])
-    room.setPaused(false)
+    room.setPause(undefined)
     await expect.poll(() => room.hasEnded).toBe(true)
     expect(heard).toEqual(messages)
   })

@@ -11,7 +11,7 @@ import type { Reading } from '../../../core/racket/reader.js'
 import { Wire } from '../../../core/racket/wire.js'
 import { writeMessage } from '../../../core/racket/writer.js'
 import { show } from '../../../core/text/show.js'
-import { acceptChannel } from '../../room/connection.js'
+import { acceptChannel } from '../../room/accept.js'
 import type { Host } from '../../room/host.js'
 import type { Report } from '../../room/reports.js'
 
@@ -52,7 +52,11 @@ export class Guest {
     const { messageBytes, silenceSeconds } = host.limits
     // Well above the limit on a message, so that one which is too large is refused with a reason and not by hanging up.
     this.wire = new Wire(socket, messageBytes * 4 + 65_536, () => this.read())
-    this.timer = setTimeout(() => this.hangUp(true), silenceSeconds * 1000).unref()
+    this.timer = setTimeout(() => {
+      this.report('refused', 'Something connected to the Racket port, but did not register in time.', 'silenceSeconds')
+      this.hangUp(true)
+    }, silenceSeconds * 1000).unref()
+    void this.wire.closed.then(() => this.server ?? clearTimeout(this.timer))
   }
 
   /** Handles all that the world has said, as far as the server will take it. */
@@ -139,6 +143,7 @@ export class Guest {
       // A refusal is in the server's reports already, and mail is confirmed without being asked for.
       case 'refused':
       case 'confirm':
+      case 'status':
     }
   }
 
@@ -150,7 +155,7 @@ export class Guest {
     for (const text of texts) if (E.isLeft(text)) this.report('fault', text.left)
     // The room counts JSON, and a number such as 1e300 is far longer for Racket.
     if (this.wire.unsent() > backlog * 4) {
-      this.report('refused', 'This world fell too far behind with its mail, and was disconnected.')
+      this.report('refused', 'This world fell too far behind with its mail, and was disconnected.', 'backlog')
       return this.hangUp(true)
     }
 
@@ -179,8 +184,8 @@ export class Guest {
     void this.wire.closed.then(() => this.server?.closed())
   }
 
-  private report(type: Report['type'], text: string): void {
+  private report(type: Report['type'], text: string, limit?: Report['limit']): void {
     const { game, code, me } = this.welcome ?? {}
-    this.host.report({ type, game, room: code, world: me as IWorld | undefined, text })
+    this.host.report({ type, game, room: code, world: me as IWorld | undefined, text, limit })
   }
 }

@@ -21,6 +21,8 @@ export function dialSocket(origin: string): Dial {
         : ['polling', 'websocket']
     const socket = io(origin, {
       auth: hello,
+      // With this, the server can give the connection to the game's process before it has heard the hello.
+      query: hello.game === undefined ? {} : { game: hello.game.slice(0, 200) },
       transports,
       tryAllTransports: true,
       timeout: !isProven && attempt === 0 ? TIMEOUT.trying : TIMEOUT.patient,

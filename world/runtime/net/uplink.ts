@@ -7,6 +7,7 @@ import {
   type Hello,
   mailText,
   ServerFrame,
+  tooLargeToSend,
   type Welcome,
   WIRE_VERSION,
 } from '../../../core/wire/frames.js'
@@ -26,7 +27,7 @@ import { makeSecret } from '../../../core/text/names.js'
 import { depart } from './outbox.js'
 import { redial } from './redial.js'
 
-/** How the link stands. 'waiting' is connected, while the server holds this world's messages back. */
+/** How the link stands. 'waiting' is connected, while the server holds this world or its messages back. */
 export type LinkStatus =
   | { readonly phase: 'connecting' | 'reconnecting' }
   | { readonly phase: 'connected'; readonly welcome: Welcome }
@@ -81,12 +82,21 @@ export function openUplink(options: UplinkOptions): Uplink {
   let welcome: Welcome | undefined
   let held: ReturnType<typeof setTimeout> | undefined
   let isWaiting = false
+  /** Why the game is slow or stands still, while the server says that it is. */
+  let notice: string | null = null
+  let patience = options.patience
   let flushDue = false
   let leaving = false
   let ended = false
 
   const channel = redial(options.dial, options.patience, {
-    hello: () => ({ ...options.hello, version: WIRE_VERSION, token, received: welcomed ? link.received : null }),
+    hello: () => ({
+      ...options.hello,
+      version: WIRE_VERSION,
+      token,
+      received: welcomed ? link.received : null,
+      status: true,
+    }),
     heard: (frame) => (ServerFrame.is(frame) ? hear(frame) : undefined),
     broken() {
       welcome = undefined
@@ -123,6 +133,12 @@ export function openUplink(options: UplinkOptions): Uplink {
         if (isWaiting) return
         isWaiting = true
         return options.status({ phase: 'waiting', reason: frame[3] })
+      case 'status':
+        notice = frame[1]
+        if (welcome !== undefined) return announce(welcome)
+        // The server is there, and will let this world in when it can.
+        channel.established(patience)
+        return notice === null ? undefined : options.status({ phase: 'waiting', reason: notice })
       case 'refused':
         return options.refused(frame[1])
       case 'bye':
@@ -136,7 +152,8 @@ export function openUplink(options: UplinkOptions): Uplink {
       channel.write(frameText(['leave', terms.received]))
       return end('lost', 'The server has lost some of what this world sent, so the game cannot go on.')
     }
-    channel.established(terms.graceSeconds)
+    channel.established((patience = terms.graceSeconds))
+    notice = null
     link = confirm(link, terms.received)
     welcome = terms
     const isFirst = !welcomed
@@ -148,7 +165,7 @@ export function openUplink(options: UplinkOptions): Uplink {
 
   function announce(terms: Welcome): void {
     isWaiting = false
-    options.status({ phase: 'connected', welcome: terms })
+    options.status(notice === null ? { phase: 'connected', welcome: terms } : { phase: 'waiting', reason: notice })
   }
 
   function sendAgain(): void {
@@ -168,7 +185,7 @@ export function openUplink(options: UplinkOptions): Uplink {
     for (const json of queue.splice(0, departure.taken)) queued -= json.length
     for (const batch of departure.batches) channel.write(mailText(batch, link.received))
     for (const bytes of departure.tooLarge) {
-      const reason = `A message of ${bytes} bytes was not sent: this server takes at most ${messageBytes}.`
+      const reason = tooLargeToSend(bytes, messageBytes)
       channel.write(frameText(['trouble', 'refused', reason]))
       options.refused(reason)
     }

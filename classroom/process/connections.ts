@@ -1,0 +1,91 @@
+// The server's end of the two ways in which a world's connection reaches its game's process. inside/connections.ts is
+// the other end. A socket is handed over for good, so that its frames never pass through the server. What cannot be
+// handed over, such as HTTP polling, is relayed frame by frame.
+import type { ChildProcess } from 'node:child_process'
+import type { IncomingHttpHeaders } from 'node:http'
+import type { Socket } from 'node:net'
+import type { Channel } from '../../core/wire/frames.js'
+import type { Usage } from '../../universe/room/host.js'
+import type { TextListener } from '../../universe/server/socket-channel.js'
+
+/** What a socket is for: a request to open a WebSocket, with what came after it, or a Racket world. */
+export type Purpose =
+  | {
+      readonly url?: string
+      readonly method?: string
+      readonly headers: IncomingHttpHeaders
+      readonly head: Uint8Array
+    }
+  | 'racket'
+
+/** `others` is what the other games use. A number stands for one relayed connection. */
+export type ToGame =
+  | readonly ['socket']
+  | readonly ['begin', purpose: Purpose, others: Usage]
+  | readonly ['hello', connection: number, hello: unknown, others: Usage]
+  | readonly ['frame', connection: number, frame: string]
+  | readonly ['closed', connection: number]
+
+export type FromGame =
+  | readonly ['frame', connection: number, frame: string]
+  | readonly ['close', connection: number, discard: boolean | undefined]
+
+/** A connection is cut when this many of its characters wait for a process that is not reading. It sends them again. */
+const MOST_WAITING = 8_000_000
+
+export class Connections {
+  private readonly onTheirWay = new Set<Socket>()
+  private readonly relayed = new Map<number, Channel>()
+  private count = 0
+
+  constructor(private readonly child: ChildProcess) {
+    child.on('message', (message) => Array.isArray(message) && this.hear(message as unknown as FromGame))
+  }
+
+  /**
+   * Both processes have the socket for a moment, and either might read what arrives. So the game sends nothing until
+   * 'begin'. Node holds that back until the socket has got there, and then this end is closed before it can read again.
+   */
+  handOver(socket: Socket, purpose: Purpose, others: Usage): void {
+    if (socket.destroyed) return
+    this.onTheirWay.add(socket)
+    this.child.send(['socket'] satisfies ToGame, socket, { keepOpen: true }, () => {})
+    this.send(['begin', purpose, others], () => {
+      this.onTheirWay.delete(socket)
+      socket.destroy()
+    })
+  }
+
+  relay(hello: unknown, channel: Channel, others: Usage): TextListener {
+    const number = this.count++
+    let waiting = 0
+    this.relayed.set(number, channel)
+    this.send(['hello', number, hello, others])
+    return {
+      heardText: (frame) => {
+        if (waiting > MOST_WAITING) return channel.close(true)
+        waiting += frame.length
+        this.send(['frame', number, frame], () => (waiting -= frame.length))
+      },
+      closed: () => {
+        this.relayed.delete(number)
+        this.send(['closed', number])
+      },
+    }
+  }
+
+  /** The process has gone. Its worlds dial again. */
+  cut(): void {
+    for (const socket of this.onTheirWay) socket.destroy()
+    for (const channel of this.relayed.values()) channel.close()
+  }
+
+  private send(message: ToGame, sent: () => void = () => {}): void {
+    this.child.send(message, sent)
+  }
+
+  private hear([type, number, detail]: FromGame): void {
+    if (type === 'frame') this.relayed.get(number)?.write(detail)
+    else this.relayed.get(number)?.close(detail)
+  }
+}

@@ -1,0 +1,62 @@
+// The server of `serve` and `run`. It has the ports and the pages, and runs none of any game's code.
+import type { RequestListener } from 'node:http'
+import { setAsideUnreadable } from '../../universe/room/move-journal.js'
+import { openFolderStore } from '../../universe/server/folder-store.js'
+import { type HttpOptions, openHttpPort } from '../../universe/server/http.js'
+import { answeringProbes } from '../../universe/server/probe.js'
+import { openRacketPort, type RacketFlags } from '../../universe/server/racket/port.js'
+import { attachSockets, type SocketOptions } from '../../universe/server/sockets.js'
+import type { Switchboard } from './switchboard.js'
+
+export interface FrontOptions extends HttpOptions, RacketFlags {
+  readonly switchboard: Switchboard
+  /** The folder for journals, given the port that was taken. */
+  readonly data?: (port: number) => string
+  readonly origins?: SocketOptions['origins']
+  /** Answers every request that is not socket.io's. */
+  readonly pages: (port: number, dataFolder?: string) => RequestListener
+  /** Takes the worlds that connect, in the switchboard's place. */
+  readonly accept?: SocketOptions['accept']
+}
+
+export interface Front {
+  readonly port: number
+  readonly racketPort: number | undefined
+  /** Where journals are kept, if they are. */
+  readonly dataFolder: string | undefined
+  /** The games stop first, so that their last mail is written. */
+  close(): Promise<void>
+}
+
+/** Opens the ports and claims the data folder. No world is answered before the caller's next step, to host the games. */
+export async function openFront(options: FrontOptions): Promise<Front> {
+  const { switchboard, limits, onReport } = options
+  const { http, port, close: closeHttp } = await openHttpPort(options)
+  try {
+    const store = options.data && (await openFolderStore(options.data(port)))
+    if (store !== undefined) setAsideUnreadable(store, { report: onReport })
+    const racket = await openRacketPort(options, limits, (socket) => switchboard.takeRacket(socket))
+
+    http.on(
+      'request',
+      answeringProbes((game) => switchboard.probe(game), options.pages(port, store?.folder)),
+    )
+    const hangUp = attachSockets(http, {
+      ...options,
+      accept: options.accept ?? ((hello, channel) => switchboard.accept(hello, channel)),
+    })
+    if (options.accept === undefined) switchboard.handOverWebSockets(http)
+
+    async function close(): Promise<void> {
+      racket?.close()
+      await switchboard.close()
+      hangUp()
+      store?.close()
+      await closeHttp()
+    }
+    return { port, racketPort: racket?.port, dataFolder: store?.folder, close }
+  } catch (error) {
+    await closeHttp()
+    throw error
+  }
+}

@@ -1,0 +1,92 @@
+// The game's end of ../connections.ts: each connection that the server passes on becomes a channel to the host.
+import { createServer, IncomingMessage } from 'node:http'
+import type { Socket } from 'node:net'
+import { parseJson } from '../../../core/protocol/message.js'
+import type { Channel, Listener } from '../../../core/wire/frames.js'
+import { acceptChannel } from '../../../universe/room/accept.js'
+import type { Host, Usage } from '../../../universe/room/host.js'
+import { arrive, endInTurn } from '../../../universe/room/rounds.js'
+import { mostSockets, TOO_MANY_SOCKETS } from '../../../universe/server/http.js'
+import { Guests } from '../../../universe/server/racket/guests.js'
+import { attachSockets } from '../../../universe/server/sockets.js'
+import type { Pipe } from '../calls.js'
+import type { FromGame, Purpose, ToGame } from '../connections.js'
+
+/** `onUsage` hears what the other games use. Gives the function that hangs up on everybody. */
+export function takeConnections(
+  pipe: Pipe,
+  host: Host,
+  origins: readonly string[] | undefined,
+  onUsage: (others: Usage) => void,
+): () => Promise<void> {
+  // It listens nowhere. socket.io needs one to hear of WebSockets from.
+  const http = createServer()
+  const accept = (hello: unknown, channel: Channel): Listener => acceptChannel(host, hello, channel)
+  const hangUp = attachSockets(http, {
+    limits: host.limits,
+    origins,
+    accept,
+    onReport: (report) => host.report({ ...report, game: host.game }),
+  })
+  const guests = new Guests(host)
+  const relayed = new Map<number, Listener>()
+  const send = (message: FromGame): void => void pipe.send(message, () => {})
+  let arriving: Socket | undefined
+  let sockets = 0
+  const onClose = (): void => void sockets--
+
+  function begin(socket: Socket, purpose: Purpose): void {
+    if (sockets > mostSockets(host.limits)) {
+      socket.destroy()
+      return host.report(TOO_MANY_SOCKETS)
+    }
+    if (purpose === 'racket') return guests.add(socket)
+    const { head, ...request } = purpose
+    http.emit('upgrade', Object.assign(new IncomingMessage(socket), request), socket, Buffer.from(head))
+  }
+
+  function hearFrame(number: number, text: string): void {
+    const frame = parseJson(text)
+    if (frame === undefined) send(['close', number, true])
+    else relayed.get(number)?.heard(frame, text.length)
+  }
+
+  function hear(message: ToGame, socket: Socket | undefined): void {
+    switch (message[0]) {
+      case 'socket':
+        // A Racket world may have said all that it has to say already.
+        arriving = socket && Object.assign(socket, { allowHalfOpen: true }).on('error', ignore).on('close', onClose)
+        if (socket !== undefined) sockets++
+        return
+      case 'begin':
+        onUsage(message[2])
+        if (arriving?.destroyed === false) begin(arriving, message[1])
+        arriving = undefined
+        return
+      case 'hello': {
+        const [, number, hello, others] = message
+        onUsage(others)
+        const write = (frame: string): void => send(['frame', number, frame])
+        return void relayed.set(number, accept(hello, { write, close: (discard) => send(['close', number, discard]) }))
+      }
+      case 'frame':
+        return arrive(() => hearFrame(message[1], message[2]), message[2].length)
+      case 'closed':
+        return endInTurn(() => {
+          relayed.get(message[1])?.closed()
+          relayed.delete(message[1])
+        })
+    }
+  }
+
+  pipe.on(
+    'message',
+    (message, socket) => Array.isArray(message) && hear(message as unknown as ToGame, socket as Socket | undefined),
+  )
+  return () => {
+    hangUp()
+    return guests.close()
+  }
+}
+
+function ignore(): void {}
