@@ -9,7 +9,8 @@ export interface Visitor {
 }
 
 export function knownVisitor(): Visitor {
-  const name = tidyName(new URLSearchParams(location.search).get('name') ?? '') || recall('localStorage', 'name')
+  const name =
+    tidyName(new URLSearchParams(location.search).get('name') ?? '') || tidyName(recall('localStorage', 'name') ?? '')
   return { name: name || undefined, password: recall('localStorage', 'password') || undefined }
 }
 
@@ -23,7 +24,7 @@ export interface Question {
 
 /** Fills `element` with a form, and gives the visitor once it has been answered. */
 export function askVisitor(element: HTMLElement, known: Visitor, question: Question): Promise<Visitor> {
-  const name = make('input', { name: 'name', required: true, pattern: '.*\\S.*', value: known.name ?? '' })
+  const name = make('input', { name: 'name', required: true, value: known.name ?? '' })
   const password = make('input', { name: 'password', type: 'password', required: true })
   const form = make('form', { className: 'sign-in' }, make('h1', {}, question.title))
   if (question.problem !== undefined) form.append(make('p', { role: 'alert' }, question.problem))
@@ -36,8 +37,10 @@ export function askVisitor(element: HTMLElement, known: Visitor, question: Quest
   return new Promise((resolve) =>
     form.addEventListener('submit', (event) => {
       event.preventDefault()
+      name.value = tidyName(name.value)
+      if (!form.reportValidity()) return
       const visitor = {
-        name: question.asksName ? tidyName(name.value) : known.name,
+        name: question.asksName ? name.value : known.name,
         password: question.asksPassword ? password.value : known.password,
       }
       if (question.asksName) remember('localStorage', 'name', visitor.name)

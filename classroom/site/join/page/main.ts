@@ -1,4 +1,5 @@
 // The join page: it remembers who you are, and sends you to a game.
+import { tidyName } from '../../../../core/text/names.js'
 import { make } from '../../../../world/browser/dom.js'
 import { recall, remember } from '../../../../world/browser/storage.js'
 import './join.css'
@@ -10,7 +11,7 @@ const fields = all<HTMLInputElement>('#name, #password')
 
 /** Saves the fields if they are filled in. If not, it points at the first that is not. */
 function identify(): boolean {
-  for (const field of fields) if (field.id === 'name') field.value = field.value.trim()
+  for (const field of fields) if (field.id === 'name') field.value = tidyName(field.value)
   if (!fields.every((field) => field.reportValidity())) return false
   for (const field of fields) remember('localStorage', field.id, field.value)
   return true
@@ -41,7 +42,8 @@ for (const form of all<HTMLFormElement>('.make-room')) {
   input.pattern = '.*[^. ].*'
   form.addEventListener('submit', (event) => {
     event.preventDefault()
-    if (identify()) location.assign(`${form.action}/${encodeURIComponent(input.value.trim())}`)
+    input.value = tidyName(input.value)
+    if (form.reportValidity() && identify()) location.assign(`${form.action}/${encodeURIComponent(input.value)}`)
   })
 }
 
