@@ -148,15 +148,6 @@ export default universe<number>(0, { onNew: (n, world) => makeBundle(n, [makeMai
     await shows(/Ada#1\\?",\\?"x/)
   })
 
-  test('an endless loop in a world is told in the terminal', async () => {
-    const { site, page, shows } = await run({
-      'world.ts': world("'one'").replace('makePackage(words, key)', '{ for (;;); }'),
-    })
-    await shows(/the text "one"/)
-    void page.keyboard.press('x').catch(() => {})
-    expect((await site.waitFor(/The page has been busy.*/))[0]).toContain('close the tab')
-  })
-
   test('a save sends the page only what the student wrote', async () => {
     const imports = "import { turnOrder, whoseTurn } from 'teachpack/progression'"
     const { page, save, shows } = await run({ 'world.ts': world("whoseTurn(turnOrder(['one']))", imports) })

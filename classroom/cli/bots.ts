@@ -8,6 +8,7 @@ import type { AnyWorld } from '../../world/program.js'
 import { checkAddress } from './check-address.js'
 import { findGame } from '../games/find.js'
 import { loadWorld, locateFault } from '../../compile/node/load.js'
+import { guardCommand } from './step-limit.js'
 import { closeOnInterrupt } from './terminal.js'
 
 export interface BotFlags {
@@ -19,8 +20,12 @@ export interface BotFlags {
   readonly password?: string
 }
 
+/** A longer name is printed short. */
+const LONGEST_LABEL = 100
+
 /** Runs the bots until all have stopped, and says whether all of them ended well. */
 export async function runBots(argument: string, flags: BotFlags): Promise<boolean> {
+  guardCommand()
   const game = findGame(argument)
   const file = game.bot ?? game.single
   if (file === undefined) throw new PlainError(`${printable(argument)} has no bot.ts.`)
@@ -40,7 +45,8 @@ function startBot(
   bot: AnyWorld,
   options: ConnectOptions & { readonly name: string },
 ): { player: Player<unknown>; endedWell: Promise<boolean> } {
-  const say = (words: string): string => printableLines(`${options.name}: ${words}`)
+  const label = options.name.length > LONGEST_LABEL ? show(options.name, 20) : options.name
+  const say = (words: string): string => printableLines(`${label}: ${words}`)
   let link: LinkStatus | undefined
   let dropped: Extract<LinkStatus, { phase: 'ended' }> | undefined
 

@@ -17,6 +17,7 @@ import type { AnyWorld } from '../../world/program.js'
 import { findGame, type Game } from '../games/find.js'
 import { loadDefault, loadUniverse, loadWorld, wrongDefault } from '../../compile/node/load.js'
 import { shortPath } from '../../compile/node/places.js'
+import { guardCommand } from './step-limit.js'
 import { tracePage } from './trace-page.js'
 import { progressMeter } from '../grading/progress.js'
 
@@ -44,6 +45,7 @@ const MOST_EVENTS_SHOWN = 120
 /** Gives the exit code. */
 export async function exploreGame(argument: string, flags: ExploreFlags): Promise<number> {
   const { worlds: count, bots = false, keys, click, page, ...limits } = flags
+  guardCommand()
   const game = findGame(argument)
   const { universe, world } = await loadPrograms(game, bots)
   const names = Array.from({ length: count ?? (universe === null ? 1 : 2) }, (_, at) => NAMES[at] ?? `Player${at + 1}`)

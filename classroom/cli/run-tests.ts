@@ -3,9 +3,11 @@ import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { createVitest, startVitest, type TestUserConfig, type Vite } from 'vitest/node'
+import { DEFAULT_GUARD_SECONDS } from '../../core/program/guard.js'
 import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable } from '../../core/text/show.js'
+import { addGuards } from '../../compile/node/add-guards.js'
 import { checkImports } from '../../compile/node/check-imports.js'
 import { findGame } from '../games/find.js'
 import { suppliedFile } from '../../compile/node/libraries.js'
@@ -25,10 +27,17 @@ const libraries: Vite.Plugin = {
   transform: (_, file) => checkImports([file]),
 }
 
+const guards: Vite.Plugin = {
+  name: 'teachpack guards',
+  enforce: 'pre',
+  transform: (text, file) => (isStudentFile(file) ? addGuards(text, file) : undefined),
+}
+
 /** The two configurations, vitest's and vite's, that let a test in `folder` import what a program can. */
 function studentVitestConfig(
   folder: string,
   cacheDir: string,
+  stepSeconds: number,
 ): readonly [TestUserConfig & { config: false }, Vite.UserConfig] {
   const built = new RegExp(`^${literally(slashed(inPackage('dist')))}/`)
   return [
@@ -36,6 +45,7 @@ function studentVitestConfig(
       root: folder,
       config: false,
       setupFiles: [inPackage('dist/classroom/cli/vitest-set-up.js')],
+      provide: { stepSeconds },
       // Long enough for explore to reach its own limit and say so.
       testTimeout: 90_000,
       cache: false,
@@ -44,7 +54,7 @@ function studentVitestConfig(
     },
     {
       cacheDir,
-      plugins: [libraries],
+      plugins: [libraries, guards],
       server: { fs: { strict: false } },
       // Neither a tsconfig.json nor a PostCSS set-up in some folder above has any say.
       oxc: { tsconfig: false } as Vite.OxcOptions,
@@ -63,10 +73,14 @@ export function findTests(argument: string): { readonly folder: string; readonly
 }
 
 /** Runs the tests and sets the exit code. With `watch`, it runs them again after each change until it is stopped. */
-export async function runTests({ folder, file }: ReturnType<typeof findTests>, watch: boolean): Promise<void> {
+export async function runTests(
+  { folder, file }: ReturnType<typeof findTests>,
+  watch: boolean,
+  stepSeconds = DEFAULT_GUARD_SECONDS,
+): Promise<void> {
   const cacheDir = mkdtempSync(join(tmpdir(), 'teachpack-'))
   process.once('exit', () => rmSync(cacheDir, { recursive: true, force: true }))
-  const [config, viteConfig] = studentVitestConfig(folder, cacheDir)
+  const [config, viteConfig] = studentVitestConfig(folder, cacheDir, stepSeconds)
 
   const scout = await createVitest('test', { ...config, watch: false }, viteConfig)
   const files = await scout.globTestSpecifications().finally(() => scout.close())

@@ -1,5 +1,6 @@
 // The way in for every command: a student's files and a target give a program, or a list of problems.
 import { dirname } from 'node:path'
+import type { Plugin } from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
 import pLimit from 'p-limit'
 import { messageOf } from '../../core/text/show.js'
@@ -17,8 +18,8 @@ export type Target =
   /** In this process, as a universe, a bot and whatever is explored do. */
   | { readonly kind: 'process' }
   | PageTarget
-  /** In the grader's sandbox. It sees only `files`, never the disk. */
-  | { readonly kind: 'sandbox'; readonly files: Files }
+  /** In the grader's sandbox. It sees only `files`, never the disk. An exercise's checks get no guards. */
+  | { readonly kind: 'sandbox'; readonly files: Files; readonly isChecks?: boolean }
   /** Nowhere. Of a name that a library lacks, Node says only the name and vitest says nothing: this finds its line. */
   | { readonly kind: 'check' }
 
@@ -26,7 +27,7 @@ interface PageTarget {
   readonly kind: 'page'
   /** The code that starts the page. It imports the entry's default export. */
   readonly main: string
-  /** A copy of teachpack that the page loads apart. With none, the program holds just the parts that it uses. */
+  /** A copy of teachpack that the page loads apart. With none, the program holds just the parts that it uses, and no guards. */
   readonly served?: plugins.ServedModules
   /** The universe's file, which no page may import. */
   readonly universeFile?: string
@@ -36,11 +37,12 @@ interface PageTarget {
 export function compile(entry: string, target: Target): Promise<Compiled> {
   switch (target.kind) {
     case 'process':
-      return forProcess(entry)
+      return preferGuarded((isGuarded) => forProcess(entry, isGuarded))
     case 'page':
-      return forPage(entry, target)
+      if (target.served === undefined) return forPage(entry, target, false)
+      return preferGuarded((isGuarded) => forPage(entry, target, isGuarded))
     case 'sandbox':
-      return aloneInEsbuild(() => inTime(forSandbox(entry, target.files)))
+      return aloneInEsbuild(() => inTime(forSandbox(entry, target.files, !target.isChecks)))
     case 'check':
       return buildProgram(dirname(entry), {
         entryPoints: [entry],
@@ -49,7 +51,13 @@ export function compile(entry: string, target: Target): Promise<Compiled> {
   }
 }
 
-function forProcess(entry: string): Promise<Compiled> {
+/** esbuild would quote a line with its guards in it, so the problems of a build that fails come from one with none. */
+async function preferGuarded(build: (isGuarded: boolean) => Promise<Compiled>): Promise<Compiled> {
+  const guarded = await build(true)
+  return E.isRight(guarded) ? guarded : build(false)
+}
+
+function forProcess(entry: string, isGuarded: boolean): Promise<Compiled> {
   // A package of the student's own may be CommonJS, and call require.
   const js = `import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(${JSON.stringify(entry)});`
   return buildProgram(dirname(entry), {
@@ -58,7 +66,7 @@ function forProcess(entry: string): Promise<Compiled> {
     target: 'node20',
     banner: { js },
     loader: { '.css': 'empty' },
-    plugins: [plugins.librariesOutside],
+    plugins: [plugins.librariesOutside, ...(isGuarded ? [plugins.guards] : [])],
   })
 }
 
@@ -69,11 +77,19 @@ export const FOR_BROWSER = {
   plugins: [plugins.librariesInside, plugins.ownStyles],
 } satisfies Options
 
-async function forPage(entry: string, { main, served, universeFile }: PageTarget): Promise<Compiled> {
+async function forPage(
+  entry: string,
+  { main, served, universeFile }: PageTarget,
+  isGuarded: boolean,
+): Promise<Compiled> {
   const compiled = await buildProgram(dirname(entry), {
     ...FOR_BROWSER,
     stdin: { contents: main, resolveDir: dirname(entry) },
-    plugins: [...(served === undefined ? [] : [plugins.librariesServed(served)]), ...FOR_BROWSER.plugins],
+    plugins: [
+      ...(served === undefined ? [] : [plugins.librariesServed(served)]),
+      ...FOR_BROWSER.plugins,
+      ...(isGuarded ? [plugins.guards] : []),
+    ],
     minify: served === undefined,
     // A fault calls a function what the student called it.
     keepNames: true,
@@ -95,15 +111,17 @@ const MOST_BYTES = 4_000_000
 
 const tooMuch = (message: string): Compiled => E.left([{ kind: 'limit', message }])
 
-async function forSandbox(entry: string, files: Files): Promise<Compiled> {
-  const own = plugins.onlyFrom({ home: 'lesson', files, libraries: SANDBOX_LIBRARIES })
-  const options = { entryPoints: [entry], target: 'node20' }
-  const compiled = await buildProgram(PACKAGE_ROOT, { ...options, plugins: [own] })
+async function forSandbox(entry: string, files: Files, wantsGuards: boolean): Promise<Compiled> {
+  const own = (isGuarded: boolean): Plugin =>
+    plugins.onlyFrom({ home: 'lesson', files, libraries: SANDBOX_LIBRARIES }, isGuarded)
+  const buildWith = (...all: Plugin[]): Promise<Compiled> =>
+    buildProgram(PACKAGE_ROOT, { entryPoints: [entry], target: 'node20', plugins: all })
+  const compiled = await preferGuarded((isGuarded) => buildWith(own(isGuarded && wantsGuards)))
   if (E.isLeft(compiled)) return compiled
   const { code, map } = compiled.right
   if ([code, map.json].some((text) => Buffer.byteLength(text) > MOST_BYTES))
     return tooMuch(`It compiles to more than ${MOST_BYTES / 1e6} MB.`)
-  const checked = await buildProgram(PACKAGE_ROOT, { ...options, plugins: [plugins.librariesAsNames, own] })
+  const checked = await buildWith(plugins.librariesAsNames, own(false))
   return E.isLeft(checked) ? checked : compiled
 }
 

@@ -1,10 +1,13 @@
-// The esbuild plugins that say where each import leads.
+// The esbuild plugins that say where each import leads, and what is found there.
+import { readFile } from 'node:fs/promises'
 import { extname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Loader, OnResolveResult, Plugin } from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
+import { isStudentFile } from '../../core/program/place.js'
 import { listed, messageOf } from '../../core/text/show.js'
 import { resolveImport, type Scope, type SourceFile } from '../imports.js'
+import { addGuards } from './add-guards.js'
 import { ENTRY_POINTS, inPackage, PACKAGE_ROOT, resolveHere } from './installation.js'
 import { libraryFile, NODE_ONLY, OURS, suppliedFile, THEIRS } from './libraries.js'
 
@@ -88,10 +91,28 @@ export const entryOnly: Plugin = {
   },
 }
 
+/** A file's text with its guards, and with the source map that esbuild is to follow back to `source`. */
+async function withGuards(text: string, source: string): Promise<string | undefined> {
+  const guarded = await addGuards(text, source)
+  return guarded && `${guarded.code}\n//# sourceMappingURL=${guarded.map.toUrl()}`
+}
+
+/** The student's own files on the disk get guards. */
+export const guards: Plugin = {
+  name: 'guards',
+  setup(build) {
+    build.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async ({ path }) => {
+      if (!isStudentFile(path)) return undefined
+      const contents = await withGuards(await readFile(path, 'utf8'), pathToFileURL(path).href)
+      return contents === undefined ? undefined : { contents, loader: 'default' }
+    })
+  },
+}
+
 const LOADERS: Readonly<Record<string, Loader>> = { '.js': 'js', '.mjs': 'js', '.json': 'json', '.css': 'empty' }
 
 /** Imports lead to what is in `scope`, and never to the disk. Its libraries stay outside. */
-export const onlyFrom = (scope: Scope): Plugin => ({
+export const onlyFrom = (scope: Scope, isGuarded: boolean): Plugin => ({
   name: 'only from',
   setup(build) {
     build.onResolve({ filter: /^/ }, ({ path, importer, kind }) => {
@@ -100,9 +121,11 @@ export const onlyFrom = (scope: Scope): Plugin => ({
       if ('library' in imported.right) return { path: imported.right.library, external: true }
       return { path: imported.right.file.path, namespace: IN_MEMORY, pluginData: imported.right.file }
     })
-    build.onLoad({ filter: /^/, namespace: IN_MEMORY }, ({ path, pluginData }) => {
+    build.onLoad({ filter: /^/, namespace: IN_MEMORY }, async ({ path, pluginData }) => {
       try {
-        return { contents: (pluginData as SourceFile).text(), loader: LOADERS[extname(path).toLowerCase()] ?? 'ts' }
+        const text = (pluginData as SourceFile).text()
+        const guarded = isGuarded ? await withGuards(text, `${IN_MEMORY}:${path}`) : undefined
+        return { contents: guarded ?? text, loader: LOADERS[extname(path).toLowerCase()] ?? 'ts' }
       } catch (error) {
         return { errors: [{ text: messageOf(error) }] }
       }

@@ -24,13 +24,13 @@ export interface Call {
 const nameOf = ({ handler, clause }: Call): string => handler.name || clause
 
 /** The same, in a sentence that has just named the clause. */
-const subjectOf = (call: Call): string => (nameOf(call) === call.clause ? 'the function' : nameOf(call))
+export const subjectOf = (call: Call): string => (nameOf(call) === call.clause ? 'the function' : nameOf(call))
 
-const describeCall = (call: Call): string =>
+export const describeCall = (call: Call): string =>
   `The call was ${nameOf(call)}(${call.args.map((arg) => show(arg, 200)).join(', ')}).`
 
 /** The fault of a handler that finished, but with something wrong. */
-function wrongResult(call: Call, problem: string): Fault {
+export function wrongResult(call: Call, problem: string): Fault {
   return {
     blame: 'program',
     clause: call.clause,
@@ -46,8 +46,10 @@ export function producedWrong(call: Call, expected: string, result: unknown): Fa
   return wrongResult(call, `expects ${subjectOf(call)} to produce ${expected}, but it produced ${given}.`)
 }
 
-/** Makes the call, catching whatever it throws. */
-export function run(call: Call): E.Either<Fault, unknown> {
+/** Makes the call, catching whatever it throws. Where guard.ts has put a guard, a call that goes on too long is stopped. */
+export const run = (call: Call): E.Either<Fault, unknown> => globalThis.__guard?.watch(call, attempt) ?? attempt(call)
+
+function attempt(call: Call): E.Either<Fault, unknown> {
   try {
     return E.right((call.handler as (...args: readonly unknown[]) => unknown)(...call.args))
   } catch (error) {
@@ -63,6 +65,10 @@ export function run(call: Call): E.Either<Fault, unknown> {
     )
   }
 }
+
+/** A codec may have the student's loops in it too. If it was stopped in one, that is what went wrong. */
+const unlessStopped = (call: Call, fault: Fault): E.Either<Fault, never> =>
+  E.left(globalThis.__guard?.faultIn(call) ?? fault)
 
 /** Calls the handler for an event, with Math.random drawing from `seed`. Gives its answer, and the seed to use next. */
 export const answerTo = (call: Call, seed: Seed): readonly [E.Either<Fault, unknown>, Seed] =>
@@ -92,7 +98,10 @@ export function acceptState<S>(call: Call, state: unknown, checkWith: Handler | 
   }
   deepFreeze(state)
   const refuse = (why: string): E.Either<Fault, S> =>
-    E.left(wrongResult(call, `${subjectOf(call)} produced ${show(state, 200)}, which fails checkWith.${why}`))
+    unlessStopped(
+      call,
+      wrongResult(call, `${subjectOf(call)} produced ${show(state, 200)}, which fails checkWith.${why}`),
+    )
 
   if (isCodec(checkWith)) {
     const unfit = checkValue(checkWith, state)
@@ -110,7 +119,7 @@ export function acceptOutgoing(call: Call, message: unknown, to: string): E.Eith
   if (E.isRight(encoded)) return encoded
   const problem = outgoing === undefined ? 'cannot be sent' : 'does not fit the protocol'
   const opening = `${subjectOf(call)} made a message for ${to} that ${problem}: ${show(message)}`
-  return E.left(wrongResult(call, `${opening}\n${describeMismatch('message', encoded.left)}`))
+  return unlessStopped(call, wrongResult(call, `${opening}\n${describeMismatch('message', encoded.left)}`))
 }
 
 /** Turns a message that arrived into the value for `clause`. One that does not fit is its sender's fault. */
@@ -121,10 +130,12 @@ export function acceptIncoming(
   from: string,
 ): E.Either<Fault, unknown> {
   const { incoming, madeAt } = wiringOf(program)
+  globalThis.__guard?.restart()
   const decoded = decodeMessage(incoming, message)
   if (E.isRight(decoded)) return E.right(deepFreeze(decoded.right))
   const opening = `${clause}: refused a message from ${from} that does not fit the protocol: ${show(message)}`
-  return E.left({
+  const decoding: Call = { program, clause, handler: decodeMessage, args: [message] }
+  return unlessStopped(decoding, {
     blame: 'sender',
     clause,
     message: `${opening}\n${describeMismatch('message', decoded.left)}`,

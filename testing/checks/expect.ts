@@ -5,6 +5,7 @@ import { messageOf, show } from '../../core/text/show.js'
 import { describeImage } from '../../world/image/drawing/describe.js'
 import { imageHeight, imageWidth, isImage } from '../../world/image/values/sizes.js'
 import type { Trace } from '../diagram/trace.js'
+import { guardedCall } from '../simulate/guarded-call.js'
 import { isSame } from './same.js'
 
 /** What explains a failure better than words. */
@@ -64,7 +65,7 @@ export function expectCall<Args extends readonly unknown[]>(
   deepFreeze(args)
   let actual: unknown
   try {
-    actual = f(...(args as Args))
+    actual = guardedCall(f.name || 'expectCall', f, args as Args)
   } catch (thrown) {
     const problem = isMutationError(thrown) ? 'it changed its argument, where it should make a new value' : undefined
     throw new CheckFailure(

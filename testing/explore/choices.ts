@@ -5,6 +5,7 @@ import { type Programs, namesIn, clientOf } from '../simulate/programs.js'
 import { locate } from '../simulate/locate.js'
 import { isPossible, makeMove, type Move, type Network, type Parcel, clientAt } from '../simulate/network.js'
 import { movesFor } from '../simulate/script.js'
+import { guardedCall } from '../simulate/guarded-call.js'
 import { snapshotOf } from '../simulate/snapshot.js'
 import type { PerWorld, Settings } from './options.js'
 
@@ -101,7 +102,7 @@ export function violation(programs: Programs, { always }: Settings, network: Net
   if (always === undefined) return undefined
   let answer: unknown
   try {
-    answer = always(snapshotOf(programs, network))
+    answer = guardedCall('always', always, [snapshotOf(programs, network)])
   } catch (error) {
     return `always threw an error: ${messageOf(error)}`
   }
@@ -110,7 +111,7 @@ export function violation(programs: Programs, { always }: Settings, network: Net
 }
 
 export function isFinished(programs: Programs, { finished }: Settings, network: Network): boolean {
-  return finished === undefined || isYes('finished', finished(snapshotOf(programs, network)))
+  return finished === undefined || isYes('finished', guardedCall('finished', finished, [snapshotOf(programs, network)]))
 }
 
 function isYes(option: string, answer: unknown): boolean {

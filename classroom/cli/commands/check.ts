@@ -12,7 +12,14 @@ export function addCheckCommand(program: Command): void {
       ])
       const checked = readPrototype(path)
       for (const note of checked.notes) console.error(`Note: ${note}`)
-      if (checked.scripts !== undefined) await (await import('../../games/prototype-game.js')).universeFor(checked)
+      if (checked.scripts !== undefined) {
+        const [{ guardCommand }, { universeFor }] = await Promise.all([
+          import('../step-limit.js'),
+          import('../../games/prototype-game.js'),
+        ])
+        guardCommand()
+        await universeFor(checked)
+      }
       console.log(summarize(checked.prototype))
       if (checked.scripts !== undefined) console.log('\nScripts\n  scripts.ts sets up a table without a fault.')
     })

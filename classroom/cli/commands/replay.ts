@@ -18,6 +18,8 @@ export function addReplayCommand(program: Command): void {
     .addOption(new Option('--quiet', 'only say whether the journal replays').conflicts(['diagram', 'out']))
     .action(async (journal: string, game: string | undefined, flags: ReplayFlags) => {
       const { replayJournal } = await import('../../console/replay/replay-journal.js')
+      const { guardReplay } = await import('../step-limit.js')
+      guardReplay()
       await replayJournal(journal, game, flags)
     })
 }

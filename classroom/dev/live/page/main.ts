@@ -1,14 +1,19 @@
-// Under `teachpack run`: reloads the page on each save, and shows the mistakes that no running world can show.
+// Under `teachpack run`: guards the page's loops, reloads it on each save, and shows the mistakes that no running world
+// can show.
 import { pathTo } from '../../../../core/wire/address.js'
 import { describeFault, type Fault } from '../../../../core/program/fault.js'
+import { DEFAULT_GUARD_SECONDS, guardLoops, Overrun } from '../../../../core/program/guard.js'
 import type { PageSettings } from '../../../site/game/page/settings.js'
 import './live.css'
 import { LIVE_PATH, type LiveNews } from './news.js'
 import { whenStalledPost } from './stall.js'
 
 const read = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null')
-const { game } = read('settings') as PageSettings
+const { game, stepSeconds = DEFAULT_GUARD_SECONDS } = read('settings') as PageSettings
 const ownBuild = read('build')
+
+// This script runs before the game's, so a loop at the top of a file is guarded too.
+guardLoops(stepSeconds)
 
 const box = document.createElement('aside')
 box.className = 'live-problems'
@@ -45,15 +50,17 @@ async function showThrown(error: unknown): Promise<void> {
 }
 
 addEventListener('error', ({ error }) => void (error !== null && fromPage.length === 0 && showThrown(error)))
+addEventListener('unhandledrejection', ({ reason }) => void (reason instanceof Overrun && showThrown(reason)))
 
+/** By then the guard has had its chance. */
+const STALL_SECONDS = Math.ceil(stepSeconds * 2) + 3
 const STALLED: Fault = {
   blame: 'program',
   clause: '',
-  message:
-    'The page has been busy for 5 seconds. If some function never returns, mend it, close the tab and open the link again.',
+  message: `The page has not answered for ${STALL_SECONDS} seconds. Unless a debugger has paused it, it may be in something that cannot be stopped, such as a regular expression. Mend that, close the tab and open the link again.`,
   stack: '',
 }
-whenStalledPost(`${pathTo(game)}/_locate`, JSON.stringify(STALLED))
+whenStalledPost(STALL_SECONDS, `${pathTo(game)}/_locate`, JSON.stringify(STALLED))
 
 // A browser allows a site only six connections, so a tab gives its own up while it is hidden.
 let feed: EventSource | undefined

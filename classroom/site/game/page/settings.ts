@@ -22,6 +22,8 @@ export interface PageSettings {
   readonly isShared: boolean
   /** How many copies of the world run side by side. */
   readonly worlds: number
+  /** Under `run`, how long the student's code may go on before the guard stops it. */
+  readonly stepSeconds?: number
   readonly hasBot: boolean
   readonly needsPassword: boolean
 }
