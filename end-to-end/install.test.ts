@@ -1,6 +1,6 @@
 // The package as others get it: installed outside the checkout.
 import { execFileSync, execSync } from 'node:child_process'
-import { cpSync, existsSync, readdirSync } from 'node:fs'
+import { appendFileSync, cpSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
@@ -32,6 +32,11 @@ ${ENTRY_POINTS.map((name) => `await import('${name}')`).join('\n')}
 const { circle, imageToColorList } = await import('teachpack/image')
 console.log(imageToColorList(circle(2, 'solid', 'red')).length)`
 
+const DRAWING = `
+import { imageToColorList, text } from 'teachpack/image'
+import { some } from 'fp-ts/Option'
+console.log(some({ ink: imageToColorList(text('é', 20, 'red')).some(({ alpha }) => alpha > 0) }))`
+
 async function playsWar(bin, cwd) {
   const server = start(process.execPath, [bin, 'serve', '--port', '0'], cwd)
   const [url] = await server.waitFor(/http:\/\/localhost:\d+(?=\s)/)
@@ -49,9 +54,14 @@ async function worksIn(project) {
   await playsWar(bin, project)
   await node(bin, 'new', 'game')
   expect(await node(bin, 'test', 'game')).toMatchObject({ code: 0, stdout: expect.stringContaining('4 passed') })
+  // The grader's process may read little, and must still find the canvas and the fonts wherever npm has put them.
+  await node(bin, 'learn', 'course')
+  appendFileSync(join(project, 'course/02-ticks/1-balloon.ts'), DRAWING)
+  expect((await node(bin, 'test', 'course/02-ticks/1-balloon.ts')).stdout).toContain('ink: true')
 }
 
-const newProject = () => folderWith({ 'package.json': '{ "private": true }', 'program.mjs': PROGRAM })
+const newProject = () =>
+  join(folderWith({ 'a, b/package.json': '{ "private": true }', 'a, b/program.mjs': PROGRAM }), 'a, b')
 
 test('from npm pack', LONG, async () => {
   const copy = freshCopy()

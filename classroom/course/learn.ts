@@ -123,5 +123,6 @@ async function progress(folder: string, lessons: readonly Lesson[]): Promise<str
 function isUntouched(task: Task, work: readonly File[], folder: string): boolean {
   if (dirname(task.lesson.folder) === resolve(folder)) return false
   const [own, starter] = [fileAt(task.file, work), fileAt(task.file, givenFiles(task.lesson))]
-  return own !== undefined && starter !== undefined && Buffer.compare(own.read(), starter.read()) === 0
+  if (own === undefined || starter === undefined || own.size() !== starter.size()) return false
+  return Buffer.compare(own.read(), starter.read()) === 0
 }

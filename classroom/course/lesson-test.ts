@@ -11,7 +11,7 @@ import { typeCheck } from '../../compile/node/type-check.js'
 import { exerciseNames, hasChecks, type Lesson, lessonAt, lessonsIn } from '../grading/lessons.js'
 import { describeMark, indented, score } from '../grading/feedback.js'
 import { feedbackPage } from './feedback-page.js'
-import { fileAt, filesIn, isFolder, keyOf } from '../grading/files.js'
+import { fileAt, filesIn, isFolder, isTooLarge, keyOf } from '../grading/files.js'
 import { isFull, type Mark } from '../grading/mark.js'
 import { makeMarker } from '../grading/marker.js'
 import { titleOf } from '../grading/reports/graded.js'
@@ -89,7 +89,7 @@ function keepChecking(folder: string, tasks: readonly Task[]): void {
 /** Prints the marks, and gives whether they are full. */
 async function check(folder: string, tasks: readonly Task[], isWatching: boolean): Promise<boolean> {
   const [submission, mark] = [submissionAt(folder), makeMarker()]
-  const files = tasks.flatMap(({ file }) => fileAt(file, submission.files) ?? [])
+  const files = tasks.flatMap(({ file }) => fileAt(file, submission.files) ?? []).filter((file) => !isTooLarge(file))
   const [marks, typeErrors] = await Promise.all([
     Promise.all(tasks.map((task) => mark(task, workFor(task, submission)))),
     typeCheck(files.map(({ path }) => join(folder, path))),

@@ -1,10 +1,8 @@
 // Apart from files.ts, so that what only lists a course does not have to load a decoder.
 import { decode } from '../../compile/node/decode.js'
-import { checkSize, type File } from './files.js'
+import { type File, readSource } from './files.js'
 
 /** A file's text, whether it is UTF-8, UTF-16 or Windows-1252. Lines end in \n. */
 export function textOf(file: File): string {
-  const bytes = file.read()
-  checkSize(file.path, bytes.length)
-  return decode(bytes).text.replace(/\r\n?/g, '\n').normalize('NFC')
+  return decode(readSource(file)).text.replace(/\r\n?/g, '\n').normalize('NFC')
 }

@@ -1,12 +1,16 @@
 // Folders and zip files as lists of files.
 import { readdirSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import { unzipSync } from 'fflate'
+import { join, resolve } from 'node:path'
+import { type UnzipFileInfo, unzipSync } from 'fflate'
 import { PlainError } from '../../core/text/plain-error.js'
 
 /** A file that has not been read yet. Its `path` has forward slashes, and starts below the folder that was listed. */
 export interface File {
   readonly path: string
+  /** Its length in bytes, which is known without reading it. */
+  readonly size: () => number
+  /** Its whole path, unless it is in a zip file or in memory. */
+  readonly onDisk?: string
   readonly read: () => Uint8Array
 }
 
@@ -25,6 +29,14 @@ const DEEPEST = 12
 const MOST_SOURCE_BYTES = 256 * 1024
 const MOST_ZIP_BYTES = 200 * 1024 * 1024
 
+/** The file at `place`, to be known as `path`. */
+export const fileOnDisk = (path: string, place: string): File => ({
+  path,
+  onDisk: resolve(place),
+  size: () => statSync(place).size,
+  read: () => readFileSync(place),
+})
+
 /** Every file below a folder. Links are not followed, since one could lead to the solutions. */
 export function filesIn(folder: string, depth = 0): readonly File[] {
   const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isLitter(name))
@@ -32,7 +44,7 @@ export function filesIn(folder: string, depth = 0): readonly File[] {
     .toSorted((a, b) => inOrder(a.name, b.name))
     .flatMap((entry) => {
       const path = join(folder, entry.name)
-      if (entry.isFile()) return [{ path: entry.name, read: () => readFileSync(path) }]
+      if (entry.isFile()) return [fileOnDisk(entry.name, path)]
       return entry.isDirectory() && depth < DEEPEST ? below(entry.name, filesIn(path, depth + 1)) : []
     })
 }
@@ -51,28 +63,37 @@ export function within(folder: string, files: readonly File[]): readonly File[] 
 
 /** The files in a zip file. Nothing is written to the disk, and only what is read is unpacked. */
 export function filesInZip(zip: File): readonly File[] {
-  const bytes = zip.read()
-  if (bytes.length > MOST_ZIP_BYTES) throw new PlainError(`it is larger than ${MOST_ZIP_BYTES / 2 ** 20} MB`)
+  if (zip.size() > MOST_ZIP_BYTES) throw new PlainError(`it is larger than ${MOST_ZIP_BYTES / 2 ** 20} MB`)
   const files: File[] = []
-  unzipSync(bytes, {
-    filter({ name, originalSize }) {
+  unzipSync(zip.read(), {
+    filter({ name, size: packedSize, originalSize }) {
       const parts = name.split(/[/\\]/).filter((part) => part !== '.')
-      const read = (): Uint8Array => {
-        checkSize(name, originalSize)
-        return unzipSync(zip.read(), { filter: (other) => other.name === name })[name] ?? new Uint8Array()
-      }
-      if (parts.at(-1) !== '' && !parts.some(isLitter)) files.push({ path: parts.filter(Boolean).join('/'), read })
+      // A zip file can give a size that is not true, and can have a second, larger file of the same name.
+      const size = (): number => Math.max(originalSize, packedSize)
+      const isThis = (other: UnzipFileInfo): boolean =>
+        other.name === name && Math.max(other.originalSize, other.size) === size()
+      const read = (): Uint8Array => unzipSync(zip.read(), { filter: isThis })[name] ?? new Uint8Array()
+      if (parts.at(-1) !== '' && !parts.some(isLitter))
+        files.push({ path: parts.filter(Boolean).join('/'), size, read })
       return false
     },
   })
   return files
 }
 
-export function checkSize(path: string, bytes: number): void {
-  if (bytes > MOST_SOURCE_BYTES) throw new PlainError(`${path} is larger than ${MOST_SOURCE_BYTES / 1024} kB.`)
+export const isTooLarge = (file: File): boolean => file.size() > MOST_SOURCE_BYTES
+
+/** The bytes of a file of code. One that is too large is refused unread. */
+export function readSource(file: File): Uint8Array {
+  if (isTooLarge(file)) throw new PlainError(`${file.path} is larger than ${MOST_SOURCE_BYTES / 1024} kB.`)
+  return file.read()
 }
 
-export const fileWith = (path: string, text: string): File => ({ path, read: () => Buffer.from(text) })
+export const fileWith = (path: string, text: string): File => ({
+  path,
+  size: () => Buffer.byteLength(text),
+  read: () => Buffer.from(text),
+})
 
 /** The file at `path`. Of two that differ only in case, it is the one that is spelled so. */
 export const fileAt = (path: string, files: readonly File[]): File | undefined =>

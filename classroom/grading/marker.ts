@@ -1,6 +1,7 @@
 // Marks one exercise. `teachpack test`, `learn` and `grade` all come here, so a student sees the marks that they get.
 import { createHash } from 'node:crypto'
 import { availableParallelism } from 'node:os'
+import { basename } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import pLimit from 'p-limit'
 import { messageOf } from '../../core/text/show.js'
@@ -33,11 +34,15 @@ export function makeMarker({
     const work = await compileWork(task, files)
     if ('trouble' in work) return work
     const exercises = await remembered(checksOf, task, () => compileChecks(task))
-    const key = createHash('sha256').update([task.lesson.folder, task.name, work.code, work.map.json].join('\0'))
+    const readable = [task.lesson.folder, ...picturesFor(work, files)]
+    const key = createHash('sha256').update([...readable, task.name, work.code, work.map.json].join('\0'))
     const seconds = limits.seconds ?? task.seconds ?? DEFAULT_LIMITS.seconds
     const megabytes = limits.megabytes ?? DEFAULT_LIMITS.megabytes
     return remembered(outcomes, key.digest('hex'), async () =>
-      located(await runJob({ file: task.file, work: moduleOf(work), exercises, seconds, megabytes }), work.map),
+      located(
+        await runJob({ file: task.file, work: moduleOf(work), exercises, seconds, megabytes }, readable),
+        work.map,
+      ),
     )
   }
 
@@ -66,17 +71,31 @@ async function compileWork(
 
 function compileChecks({ lesson, sources }: Task): Promise<readonly Module[]> {
   const files = filesIn(lesson.folder).filter(({ path }) => !path.startsWith('solutions/'))
-  return Promise.all(sources.map(async (source) => moduleOf(programOf(await compileForSandbox(source, files)))))
+  return Promise.all(sources.map(async (source) => moduleOf(programOf(await compileForSandbox(source, files, true)))))
 }
 
-function compileForSandbox(entry: string, files: readonly File[]): Promise<Compiled> {
+function compileForSandbox(entry: string, files: readonly File[], isChecks = false): Promise<Compiled> {
   return compile(entry, {
     kind: 'sandbox',
+    isChecks,
     files(path) {
       const file = fileAt(path, files)
       return file && { path: file.path, text: () => textOf(file) }
     },
   })
+}
+
+/** More would not fit on a command line. */
+const MOST_PICTURES = 100
+
+/** The pictures that `work` may load. They are named one by one, since a link in their folder could lead anywhere. */
+function picturesFor(work: Program, files: readonly File[]): readonly string[] {
+  if (!work.code.includes('bitmap')) return []
+  const pictures = files.flatMap(({ path, onDisk }) =>
+    onDisk !== undefined && /\.(png|jpe?g)$/i.test(path) ? onDisk : [],
+  )
+  const isNamed = (picture: string): boolean => work.code.includes(basename(picture))
+  return [...pictures.filter(isNamed), ...pictures.filter((picture) => !isNamed(picture))].slice(0, MOST_PICTURES)
 }
 
 const moduleOf = ({ code, libraries }: Program): Module => ({ code, libraries })

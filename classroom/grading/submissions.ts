@@ -1,10 +1,22 @@
 // Finds the students' work in a folder, however it arrived: wrapped in more folders, zipped, renamed, or in another case.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { basename, join, posix, resolve } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf, printable } from '../../core/text/show.js'
 import { givenFiles } from './lessons.js'
-import { below, type File, filesIn, filesInZip, inOrder, isFolder, isLitter, keyOf, layered, within } from './files.js'
+import {
+  below,
+  type File,
+  fileOnDisk,
+  filesIn,
+  filesInZip,
+  inOrder,
+  isFolder,
+  isLitter,
+  keyOf,
+  layered,
+  within,
+} from './files.js'
 import type { Task } from './tasks.js'
 
 export interface Submission {
@@ -28,7 +40,7 @@ export function submissionAt(path: string): Submission {
       return []
     }
   }
-  const outer = orNote(name, () => (isFolder(path) ? filesIn(path) : [{ path: name, read: () => readFileSync(path) }]))
+  const outer = orNote(name, () => (isFolder(path) ? filesIn(path) : [fileOnDisk(name, path)]))
   const files = outer.flatMap((file) =>
     ZIP.test(file.path) ? orNote(file.path, () => below(file.path.replace(ZIP, ''), filesInZip(file))) : [file],
   )

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers'
 import { Worker } from 'node:worker_threads'
 import type { Check, Exercise } from '../../../testing/checks/exercise.js'
 import { lockGlobals } from './globals.js'
-import { ANSWER, type Failure, type Job, type Outcome, WORK } from './job.js'
+import { ANSWER, type Failure, type Job, type Outcome, outOfTime, type Watch, WORK } from './job.js'
 import type * as Library from './library.js'
 import { evaluate, type Exports, required } from './modules.js'
 
@@ -13,27 +13,46 @@ const OUTPUT_KEPT = 2000
 
 const system = process
 const { seal, seconds, megabytes, file, library, work, exercises } = JSON.parse(await text(system.stdin)) as Job
-const workerData = { seal, seconds, megabytes }
+const clock = new Int32Array(new SharedArrayBuffer(4))
+const workerData: Watch = { seal, seconds, megabytes, clock }
 new Worker(new URL('watchdog.js', import.meta.url), { workerData, trackUnmanagedFds: false }).unref()
 
 // With names that begin "node:", the library's lines and the checks' are never taken for the student's.
 const loaded = await evaluate('node:teachpack', library, required, import.meta.url)
-const { explain, wordsFor, LIBRARIES } = loaded as typeof Library
+const { describeWhereabouts, explain, guardLoops, wordsFor, LIBRARIES } = loaded as typeof Library
 const findLibrary = async (name: string): Promise<object> => (await LIBRARIES[name]?.()) ?? required(name)
 
 let printed = ''
 let printedLength = 0
 /** Once the hidden checks begin, nothing that the student's code says may leave: it could tell what they ask. */
 let isHiding = false
+let checkName: string | undefined
 
 /** Taken now, because the student's code could replace the method with one that reads the seal. */
 const encode = TextEncoder.prototype.encode.bind(new TextEncoder())
 
+const HIDDEN = 'It happened in a hidden check.'
+
+const isLate = (): boolean => Atomics.load(clock, 0) > seconds * 1000
+
+/** Whatever is found after the time is up does not count. */
 function answer(outcome: Outcome): never {
-  const told = isHiding && 'trouble' in outcome ? { ...outcome, message: 'It happened in a hidden check.' } : outcome
-  const line = encode(`\n${seal}${JSON.stringify({ ...told, printed })}\n`)
+  if (isLate()) return send(outOfTime(seconds, isHiding ? [HIDDEN] : []))
+  return send(isHiding && 'trouble' in outcome ? { ...outcome, message: HIDDEN } : outcome)
+}
+
+function send(outcome: Outcome): never {
+  const line = encode(`\n${seal}${JSON.stringify({ ...outcome, printed })}\n`)
   for (let sent = 0; sent < line.length;) sent += writeSync(ANSWER, line, sent)
   return system.exit(0)
+}
+
+/** The guard's clock. The limit is on the whole exercise, so it is kept here, and the guard only says where the code is. */
+function readClock(): number {
+  if (!isLate()) return Atomics.load(clock, 0)
+  if (isHiding) return send(outOfTime(seconds, [HIDDEN]))
+  const check = checkName === undefined ? [] : [`It happened in the check "${checkName}".`]
+  return send(outOfTime(seconds, [...check, ...describeWhereabouts()]))
 }
 
 function print(output: string): void {
@@ -61,6 +80,7 @@ const insisting = (exports: Exports): Exports =>
   })
 
 async function attempt(check: Check<unknown>, exports: Exports): Promise<Failure | null> {
+  checkName = check.name
   try {
     await check.run(insisting(exports))
     return null
@@ -77,6 +97,7 @@ for (const { code } of exercises) {
 // Libraries are loaded while they still have the real globals.
 for (const name of work.libraries) await findLibrary(name)
 
+guardLoops(Infinity, readClock)
 lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }) })
 system.on('uncaughtException', crash)
 system.on('beforeExit', () => answer({ trouble: 'crash', message: 'It waits for a promise that is never settled.' }))

@@ -31,11 +31,14 @@ export function explain(error: unknown): Failure {
 export function wordsFor(error: unknown, origin: unknown = error): string {
   const words = ifPossible(() => {
     const message = messageOf(error).slice(0, LONGEST_MESSAGE)
-    const place = origin instanceof Error ? new RegExp(`${WORK}:\\d+:\\d+`).exec(origin.stack ?? '')?.[0] : undefined
+    const place = origin instanceof Error ? placeIn(origin.stack ?? '') : undefined
     return place === undefined || message.includes(WORK) ? message : `${message}\nat ${place}`
   })
   return words ?? 'It threw something that cannot be shown.'
 }
+
+/** The innermost place in a stack that is in the student's module. */
+export const placeIn = (stack: string): string | undefined => new RegExp(`${WORK}:\\d+:\\d+`).exec(stack)?.[0]
 
 const diagramOf = (trace: Trace): Failure['diagram'] => ({
   text: sequenceDiagram(trace, { last: LAST_EVENTS }),

@@ -24,6 +24,12 @@ export interface Job extends Limits {
   readonly exercises: readonly Module[]
 }
 
+/** What the watchdog's thread is given. In `clock` it keeps the processor time that has been used, in milliseconds. */
+export interface Watch extends Limits {
+  readonly seal: string
+  readonly clock: Int32Array
+}
+
 /** The name of the student's module in stack traces. */
 export const WORK = 'submitted-work.js'
 
@@ -55,9 +61,9 @@ export type Outcome = { readonly printed?: string } & (
   { readonly failures: readonly (Failure | null)[] } | { readonly trouble: Trouble; readonly message: string }
 )
 
-export const outOfTime = (seconds: number): Outcome => ({
+export const outOfTime = (seconds: number, details: readonly string[] = []): Outcome => ({
   trouble: 'time limit',
-  message: `It did not finish in ${seconds} seconds. An endless loop does this.`,
+  message: [`It did not finish in ${seconds} seconds. An endless loop does this.`, ...details].join('\n'),
 })
 
 export const outOfMemory = (megabytes: number): Outcome => ({

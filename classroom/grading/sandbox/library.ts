@@ -1,5 +1,7 @@
 // What the sandbox has of teachpack. It is sent there as one module, which starts much faster than its many files.
+export { guardLoops } from '../../../core/program/guard.js'
 export { explain, wordsFor } from './explain.js'
+export { describeWhereabouts } from './time-out.js'
 
 /** In the sandbox, a program that saves a picture goes on as if it had. */
 const SAVING_NOTHING = { saveImage: () => true, saveSvgImage: () => true }

@@ -6,6 +6,7 @@ import { PlainError } from '../../../core/text/plain-error.js'
 import { compileSandboxLibrary } from '../../../compile/node/own-code.js'
 import { inPackage } from '../../../compile/node/installation.js'
 import { ANSWER, type Job, type Outcome, outOfMemory, outOfTime } from './job.js'
+import { readingFlags } from './readable.js'
 
 const SANDBOX = inPackage('dist/classroom/grading/sandbox')
 
@@ -14,9 +15,8 @@ const FLAGS = [
   '--experimental-vm-modules',
   '--frozen-intrinsics',
   '--disallow-code-generation-from-strings',
-  // With permissions on, what is not allowed here is refused: writing files and starting processes.
+  // With permissions on, what is not allowed here is refused: writing files, starting processes, and most reading.
   process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission',
-  '--allow-fs-read=*',
   '--allow-addons',
   '--allow-worker',
 ]
@@ -31,13 +31,13 @@ const LONGEST_ANSWER = 20_000_000
 
 let compiledLibrary: Promise<string> | undefined
 
-/** Runs a job in a process of its own. Whatever the student's code does, there is an outcome. */
-export async function runJob(job: Omit<Job, 'seal' | 'library'>): Promise<Outcome> {
+/** Runs a job in a process of its own, which may read the paths in `readable`. Whatever it does, there is an outcome. */
+export async function runJob(job: Omit<Job, 'seal' | 'library'>, readable: readonly string[]): Promise<Outcome> {
   const library = await (compiledLibrary ??= compileSandboxLibrary(join(SANDBOX, 'library.js')))
   const seal = randomUUID()
   const child = spawn(
     process.execPath,
-    [...FLAGS, `--max-old-space-size=${job.megabytes}`, join(SANDBOX, 'child.js')],
+    [...FLAGS, ...readingFlags(readable), `--max-old-space-size=${job.megabytes}`, join(SANDBOX, 'child.js')],
     {
       stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),

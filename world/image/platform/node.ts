@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readFileSync, type Stats, statSync, writeFileSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
 import { studentPlaceIn } from '../../../core/program/place.js'
+import { codeOf } from '../../../core/text/plain-error.js'
 import { listed } from '../../../core/text/show.js'
 import type { Platform } from './platform.js'
 
@@ -17,10 +18,20 @@ export const writeFile: Platform['writeFile'] = (path, contents) => writeFileSyn
 export const findFile: Platform['findFile'] = (path) => {
   const folders = [...new Set([callerFolder() ?? process.cwd(), process.cwd()])]
   for (const place of folders.map((folder) => resolve(folder, path))) {
-    const file = statSync(place, { throwIfNoEntry: false })
+    const file = lookAt(place)
     if (file?.isFile()) return { place, version: `${file.mtimeMs} ${file.size}`, read: () => readFileSync(place) }
   }
   throw new Error(`there is no such file${isAbsolute(path) ? '' : ` in ${listed(folders, 'or')}`}`)
+}
+
+/** The grader's process is not allowed to look at most files, or even to learn whether they are there. */
+function lookAt(place: string): Stats | undefined {
+  try {
+    return statSync(place, { throwIfNoEntry: false })
+  } catch (error) {
+    if (codeOf(error) !== 'ERR_ACCESS_DENIED') throw error
+    throw new Error('it is not among the pictures that this program may read')
+  }
 }
 
 /** The folder of the innermost file on the stack that the student wrote. */
