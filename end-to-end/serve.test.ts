@@ -191,13 +191,6 @@ test('after kill -9, again and again, nothing is lost or repeated', async () => 
   expect(worlds[1].heard).toEqual(worlds[0].heard)
 })
 
-test('a handler that never returns is named, and ends the server', async () => {
-  const endless = `import { universe } from 'teachpack'\nexport default universe<number>(0, {\n  onNew(n) { while (n >= 0) n = Math.abs(n); return n },\n})`
-  const site = await startSite(['serve', 'endless.ts'], folderWith({ 'endless.ts': endless }))
-  rawClient(site.url)
-  expect((await site.finished).stderr).toMatch(/^Stopped: this code has run for 10 seconds .*\nat endless\.ts:3:/)
-})
-
 const hasUlimit = process.platform !== 'win32'
 if (!hasUlimit) announceSkip('a full disk is made with ulimit, which Windows lacks.')
 

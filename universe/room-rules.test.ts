@@ -84,6 +84,8 @@ async function hosted(program, room, script, ticks) {
     await new Promise(defer)
     for (const cue of script.filter(({ at }) => at === time)) {
       act(cue)
+      // A message may wait for its room's next turn, and its answer for the flush after that.
+      await new Promise(defer)
       await new Promise(defer)
     }
     const [live] = host.directory.all()

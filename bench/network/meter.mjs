@@ -1,5 +1,7 @@
-// Loaded into each Node server with --import, so that the server's own process says what it has used.
+// Loaded into each process of a Node server with --import, so that it says what it has used. meters.mjs asks.
 import { Session } from 'node:inspector/promises'
+import { connect } from 'node:net'
+import { createInterface } from 'node:readline'
 import { isMainThread } from 'node:worker_threads'
 
 let session
@@ -28,7 +30,13 @@ const ANSWERS = {
   stopProfile: async () => (await session.post('Profiler.stop')).profile,
 }
 
-if (isMainThread && process.send !== undefined) {
-  process.on('message', async (question) => process.send(await ANSWERS[question]()))
-  process.on('disconnect', () => process.exit())
+if (isMainThread) {
+  // A benchmark that is itself killed leaves no server behind.
+  const die = () => process.kill(process.pid, 'SIGKILL')
+  const asker = connect(Number(process.env.BENCH_METERS), '127.0.0.1').setNoDelay().on('close', die)
+  const say = (answer = null) => asker.write(`${JSON.stringify(answer)}\n`)
+  say(process.argv.join(' '))
+  createInterface(asker)
+    .on('line', async (question) => say(await ANSWERS[question]()))
+    .on('error', die)
 }

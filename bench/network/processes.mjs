@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { openMeters } from './meters.mjs'
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
@@ -37,18 +38,16 @@ export function announcedPort(child) {
 
 /** Starts a Node server with meter.mjs in it. It ends when this process does. */
 export async function startNode(args, env = {}) {
-  const child = spawn(process.execPath, ['--expose-gc', '--import', import.meta.resolve('./meter.mjs'), ...args], {
+  const meters = await openMeters()
+  const child = spawn(process.execPath, [...meters.flags, ...args], {
     cwd: scratchFolder(),
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    env: { ...meters.env, ...env },
+    stdio: ['ignore', 'pipe', 'inherit'],
   })
   process.prependListener('exit', () => child.kill('SIGKILL'))
   return {
     port: await announcedPort(child),
-    async ask(question) {
-      child.send(question)
-      return (await once(child, 'message'))[0]
-    },
+    ask: meters.ask,
     async kill() {
       child.kill('SIGKILL')
       await once(child, 'exit')

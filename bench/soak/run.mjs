@@ -1,5 +1,6 @@
-// A class of bots plays through bad Wi-Fi, bad messages and a server that is killed again and again. Build first.
-// Exits with 1 if a message is lost, repeated or out of order, if a bot is thrown out, or if memory grows.
+// A class of bots plays through bad Wi-Fi, bad messages and a server that is killed again and again, beside bad
+// games and a careless player. Build first. Exits with 1 if a message is lost, repeated or out of order, if a bot is
+// thrown out, if a newcomer is locked out, or if memory grows.
 //
 //     node bench/soak/run.mjs                          ten minutes, 300 bots
 //     node bench/soak/run.mjs --seconds 20 --bots 30   a short trial
@@ -11,6 +12,7 @@ import { Command } from 'commander'
 import { positiveNumber, wholeNumber } from '../../dist/classroom/cli/flags.js'
 import { startBot, totals } from './bots.mjs'
 import { memoryNow } from './memory.mjs'
+import { beCareless, canOpenRoom, setOffBadGame } from './pests.mjs'
 import { startServer } from './server.mjs'
 import { startWifi } from './wifi.mjs'
 
@@ -28,6 +30,8 @@ const WAVE = 50
 /** How often each bot's connection is harmed, and how often it sends a bad message, a second. */
 const HARM_RATE = 1 / 30
 const BAD_RATE = 1 / 30
+/** How often a bad game is set off, and how often the careless player opens a room, a second. */
+const PEST_RATE = { badGames: 1 / 5, careless: 1 }
 /** In milliseconds. The longest stalls outlast the server's pings, but not the grace period. */
 const LONGEST_STALL = Math.min(25_000, options.seconds * 200)
 /** A kill resets memory, so it is measured in a part of the run that has none. The last kill comes after it. */
@@ -61,7 +65,9 @@ function atRate(rate, act) {
   return () => clearInterval(timer)
 }
 
-let server = await startServer(data, 0, fail)
+const rooms = Math.ceil(options.bots / options.room)
+let server = await startServer(data, 0, rooms, fail)
+const url = `http://127.0.0.1:${server.port}`
 const wifi = await startWifi(server.port, LONGEST_STALL)
 const bots = []
 for (let number = 1; number <= options.bots; number++) {
@@ -77,14 +83,14 @@ const elapsed = () => (performance.now() - began) / 1000
 const reach = (share) => sleep(Math.max(0, share * options.seconds - elapsed()) * 1000)
 const say = (text) => console.log(`${elapsed().toFixed(0).padStart(5)} s  ${text}`)
 const anyBot = () => bots[Math.floor(Math.random() * bots.length)]
-const counts = { bad: 0, looks: 0 }
+const counts = { bad: 0, looks: 0, badGames: 0, careless: 0 }
 const restarts = []
 const samples = []
 
 async function killAndRestart() {
   await server.kill()
   const killed = performance.now()
-  server = await startServer(data, server.port, fail)
+  server = await startServer(data, server.port, rooms, fail)
   restarts.push((performance.now() - killed) / 1000)
   say(`killed the server; it was back in ${restarts.at(-1).toFixed(1)} s`)
 }
@@ -107,6 +113,8 @@ const stops = [
   atRate(bots.length * BAD_RATE, sendBadMessage),
   atRate(bots.length * HARM_RATE, wifi.harmOne),
   atRate(1, look),
+  atRate(PEST_RATE.badGames, () => setOffBadGame(url, counts.badGames++)),
+  atRate(PEST_RATE.careless, () => beCareless(url, counts.careless++)),
 ]
 for (let kill = 1; kill < options.kills; kill++) {
   await reach((CALM.from * (kill - Math.random() * 0.9)) / options.kills)
@@ -126,6 +134,7 @@ await until(() => totals(bots).missing === 0, 60)
 await sleep(2000)
 const { sent, heard, missing, repeated, outOfOrder, refusals } = totals(bots)
 const out = bots.filter((bot) => bot.ending !== undefined)
+const isOpen = await canOpenRoom(url)
 await server.kill()
 
 /** The medians of the first and last thirds of the calm. */
@@ -148,6 +157,8 @@ const report = {
   'bots thrown out': out.length,
   ...wifi.harmed,
   'bad messages': `${counts.bad} (${refusals} refusals came back; a cut can lose one)`,
+  'bad games set off': counts.badGames,
+  'careless visits': `${counts.careless} (a newcomer ${isOpen ? 'could' : 'could NOT'} open a room afterwards)`,
   'server kills': `${restarts.length} (the slowest restart took ${Math.max(0, ...restarts).toFixed(1)} s)`,
   'console refreshes': counts.looks,
   'server memory held': verdict(held.server),
@@ -160,6 +171,7 @@ for (const { name, ending } of out.slice(0, 5)) console.log(`${name}: ${ending}`
 
 if (sent === 0) fail('Nothing was sent.')
 if (missing + repeated + outOfOrder + out.length > 0) fail('Not every message arrived once and in order.')
+if (!isOpen) fail('A newcomer was locked out.')
 if (isLongEnough && (held.server.grows || held.bots.grows)) fail('Memory grows.')
 rmSync(data, { recursive: true })
 process.exit(0)

@@ -1,18 +1,23 @@
-// The real `teachpack serve`, in a process of its own.
-import { fork } from 'node:child_process'
+// The real `teachpack serve`, with the bad games beside the class's.
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
+import { BAD_GAMES, fileOf } from '../isolation/bad-games.mjs'
+import { openMeters } from '../network/meters.mjs'
 
 const BIN = fileURLToPath(new URL('../../dist/classroom/bin.js', import.meta.url))
 const GAME = fileURLToPath(new URL('relay', import.meta.url))
-const MEMORY = new URL('memory.mjs', import.meta.url).href
+
+/** The careless player opens several times as many rooms as this leaves beside the class's. */
+const SPARE_ROOMS = 60
+const LIMITS = ['--max-step', '1', '--max-memory', '500', '--max-unused', '30']
 
 /** Starts a server, and waits until its rooms are back. `onFailure` hears if it ends without being killed. */
-export async function startServer(data, port, onFailure) {
-  const child = fork(BIN, ['serve', GAME, '--port', String(port), '--data', data], {
-    execArgv: ['--import', MEMORY],
-    silent: true,
-  })
+export async function startServer(data, port, rooms, onFailure) {
+  const meters = await openMeters((command) => command.includes(' serve ') || command.includes('relay'))
+  const games = [GAME, ...[...BAD_GAMES, 'broken'].map(fileOf)]
+  const flags = ['--port', String(port), '--data', data, '--max-rooms', String(rooms + SPARE_ROOMS), ...LIMITS]
+  const child = spawn(process.execPath, [...meters.flags, BIN, 'serve', ...games, ...flags], { env: meters.env })
   let lastWords = ''
   child.stderr.setEncoding('utf8').on('data', (text) => (lastWords = (lastWords + text).slice(-4000)))
   child.on('close', () => child.killed || onFailure(`The server ended by itself:\n${lastWords}`))
@@ -32,10 +37,10 @@ export async function startServer(data, port, onFailure) {
       const response = await fetch(`http://127.0.0.1:${link.port}${link.pathname}/overview${link.search}`)
       return response.json()
     },
+    /** In megabytes, of the server's own process and the class's game together. */
     async memory() {
-      child.send('memory')
-      const [figures] = await once(child, 'message')
-      return figures
+      const { heap, rss } = await meters.ask('memory')
+      return { held: heap / 1e6, resident: rss / 1e6 }
     },
     async kill() {
       child.kill('SIGKILL')

@@ -22,12 +22,10 @@ export async function sendJournal(c: Context, game: ConsoleGame, id: string): Pr
 /** Sends the roster of some games, or of one room: first the rooms that go on, and then those that have ended. */
 export async function sendRoster(c: Context, games: readonly ConsoleGame[], id: string | undefined): Promise<Response> {
   const rowsOf = (game: ConsoleGame): Promise<Readonly<Record<'live' | 'ended', readonly Row[]>>> =>
-    game
-      .ask('roster', id)
-      .catch((error: unknown) => ({
-        live: [['', '', game.name, '', '', `Not listed. ${messageOf(error)}`]],
-        ended: [],
-      }))
+    game.ask('roster', id).catch((error: unknown) => ({
+      live: [['', '', game.name, '', '', `Not listed. ${messageOf(error)}`]],
+      ended: [],
+    }))
   const parts = await Promise.all(games.map(rowsOf))
   const rows = [COLUMNS, ...parts.flatMap(({ live }) => live), ...parts.flatMap(({ ended }) => ended)]
   function* text(): Generator<string> {

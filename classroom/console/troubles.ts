@@ -63,12 +63,10 @@ export class Troubles {
       }))
       .filter(({ troubles }) => troubles.length > 0)
       .toReversed()
-    const students = found
-      .slice(0, MOST.shown)
-      .map((student) => ({
-        ...student,
-        troubles: student.troubles.toReversed().map((trouble) => viewOf(trouble, this.advice(trouble.report))),
-      }))
+    const students = found.slice(0, MOST.shown).map((student) => ({
+      ...student,
+      troubles: student.troubles.toReversed().map((trouble) => viewOf(trouble, this.advice(trouble.report))),
+    }))
     return { students, more: found.length - students.length }
   }
 }

@@ -10,6 +10,8 @@ import { type Sighting, SIGHTINGS, type Word } from './sightings.js'
 
 /** What a game's process is started with. */
 export interface Launch extends Bounds {
+  /** For whoever looks at the system's list of processes. */
+  readonly game: string
   /** Whether it says what it is about to run, which is slow. After a death that nobody saw, that finds the cause. */
   readonly isCareful: boolean
 }

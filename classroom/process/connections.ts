@@ -49,6 +49,8 @@ export class Connections {
   handOver(socket: Socket, purpose: Purpose, others: Usage): void {
     if (socket.destroyed) return
     this.onTheirWay.add(socket)
+    // Or else Node counts the socket for the server that took it, which then cannot close after this process has died.
+    Object.assign(socket, { server: undefined })
     this.child.send(['socket'] satisfies ToGame, socket, { keepOpen: true }, () => {})
     this.send(['begin', purpose, others], () => {
       this.onTheirWay.delete(socket)

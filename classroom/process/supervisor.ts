@@ -149,7 +149,7 @@ export class Supervisor {
 
   private spawn(): Child {
     const child = new Child(
-      { ...this.bounds, isCareful: this.blameless.some(isLately) },
+      { game: this.game, ...this.bounds, isCareful: this.blameless.some(isLately) },
       {
         compile: (file) => (this.loaded as Recipe).compile(file),
         reported: (reports) => reports.forEach((report) => this.onReport(report)),

@@ -168,5 +168,5 @@ test('teachpack serve uses checkpoints until any file of the universe is edited'
   expect((await second.stop('SIGKILL')).stdout).not.toContain('The first move.')
 
   edit(join(game, 'stride.ts'), (text) => text.replace('? 1', '? 2'))
-  await (await serve()).waitFor(/set aside untouched, because step 8 /)
+  await (await serve()).waitFor(/no longer replays, because step 8 /)
 })

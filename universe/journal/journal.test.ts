@@ -92,7 +92,7 @@ describe('a journal is set aside untouched, and the other rooms start', () => {
       /because line 5 is damaged/,
     ],
     ['another kind of file', edited(() => 'notes\n'), adder(), /line 1 is not the header/],
-    ['a later version', edited((text) => text.replace('"version":1', '"version":2')), adder(), /it has version 2/],
+    ['a later version', edited((text) => text.replace('"version":2', '"version":3')), adder(), /it has version 3/],
     [
       'edited code',
       () => {},

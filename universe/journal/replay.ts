@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fault } from '../../core/program/fault.js'
+import { describeFault, type Fault } from '../../core/program/fault.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import { unpack } from '../../core/protocol/plain-data.js'
@@ -71,6 +71,7 @@ export function replay(runner: Runner, journal: JournalReader, from?: Bookmark):
         if (fingerprint(step.outcome) !== entry.check) {
           const what = step.event.type === 'tick' ? 'a tick' : eventLabel(step.event, 60)
           const which = `step ${number} (line ${journal.position.lines}: ${what})`
+          if (step.fault?.stopped) throw new Diverged(`${which} did not end. ${describeFault(step.fault).replace(/\.$/, '')}`)
           throw new Diverged(`${which} no longer gives the same state and mail: ${WHY}`)
         }
       }

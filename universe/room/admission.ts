@@ -76,7 +76,8 @@ export function admit(
 }
 
 function reportTurnedAway(host: Host, { name }: Hello, { limit, message }: OverLimit): void {
-  const text = `${message}\nThe world ${show(name.slice(0, 100), 40)} was turned away.`
+  const tidy = tidyName(clipped(name, host))
+  const text = `${message}\n${tidy === '' ? 'A world' : `The world ${show(tidy, 40)}`} was turned away.`
   host.report({ type: 'refused', game: host.game, limit, text })
 }
 

@@ -189,6 +189,7 @@ export class Room {
     if (isLeftOver) return this.pauseFor(`a timer or a promise of ${fault.clause}`)
     const overrun: Overrun = { type: 'overrun', step: doing, world, number, stopped: stopOf(fault) }
     this.recorder?.add(overrun)
+    this.committer?.commit()
     this.overruns.expect(overrun)
   }
 
@@ -262,14 +263,20 @@ export class Room {
 
     const took = performance.now() - this.stepBegan
     this.inbox.charge(took)
-    if (fault?.stopped !== true) this.lag.stepped(event.type, took)
-    else if (this.overruns.stopped(event.type, member?.world, Date.now() - this.header.started))
-      this.pauseFor(fault.clause)
+    if (fault?.stopped === true) this.stopped(event, fault)
+    else this.lag.stepped(event.type, took)
     if (!clockRuns(outcome.moment)) this.lag.clockStopped()
 
     for (const watch of this.watchers) watch(step)
     this.checkForEnd()
     this.pacer.stepped()
+  }
+
+  private stopped(event: UniverseEvent, { clause }: Fault): void {
+    const world = event.type === 'tick' ? undefined : event.world
+    if (this.overruns.stopped(event.type, world, Date.now() - this.header.started)) this.pauseFor(clause)
+    // The very next step may be this process's last.
+    this.committer?.commit()
   }
 
   private pauseFor(culprit: string): void {

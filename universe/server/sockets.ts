@@ -47,12 +47,20 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept, 
     },
   })
 
-  // socket.io hangs up by itself on a connection that says no hello in time.
-  const onSilentClose = (reason: string): void => void (reason === 'forced close' && onReport(SILENT))
-  io.engine.on('connection', (conn: Socket['conn']) => conn.on('close', onSilentClose))
+  // socket.io hangs up on a connection that says no hello in time, and tells nobody.
+  const silent = new Map<Socket['conn'], ReturnType<typeof setTimeout>>()
+  function stopTiming(conn: Socket['conn']): void {
+    clearTimeout(silent.get(conn))
+    silent.delete(conn)
+  }
+  function timedOut(conn: Socket['conn']): void {
+    stopTiming(conn)
+    if (conn.readyState === 'open') onReport(SILENT)
+  }
+  io.engine.prependListener('connection', (conn: Socket['conn']) => silent.set(conn, setTimeout(timedOut, limits.silenceSeconds * 1000, conn).unref()))
 
   io.on('connection', ({ conn, handshake }) => {
-    conn.off('close', onSilentClose)
+    stopTiming(conn)
     listenTo(conn, accept(handshake.auth, channelTo(conn, limits.backlog * 2)))
     // The opening request would otherwise be kept for as long as the connection.
     Object.assign(conn, { request: null })

@@ -32,7 +32,9 @@ export async function join({ port, game, room, seat }, receive) {
   }
 
   const dial = (to, auth) =>
-    new Promise((welcomed) => (channel = openSocketIo(to, { auth }, (frame) => hear(frame, welcomed))))
+    new Promise(
+      (welcomed) => (channel = openSocketIo(to, { auth, query: `&game=${game}` }, (frame) => hear(frame, welcomed))),
+    )
 
   await dial(port, { ...hello, received: null })
   return {

@@ -14,9 +14,9 @@ export function openWebSocket(port, path, hear) {
 }
 
 /** A socket.io connection. `hear` is given each event as an array, and ['connect'] first. */
-export function openSocketIo(port, { namespace, auth = {} }, hear) {
+export function openSocketIo(port, { namespace, auth = {}, query = '' }, hear) {
   const prefix = namespace === undefined ? '' : `${namespace},`
-  const socket = openWebSocket(port, '/socket.io/?EIO=4&transport=websocket', (data) => {
+  const socket = openWebSocket(port, `/socket.io/?EIO=4&transport=websocket${query}`, (data) => {
     const text = data.toString()
     if (text.startsWith('42')) hear(JSON.parse(text.slice(2 + prefix.length)))
     else if (text === '2') socket.send('3')

@@ -3,7 +3,7 @@ import { describeFault } from '../../../core/program/fault.js'
 import { printable, printableLines } from '../../../core/text/show.js'
 import { roomDiagram } from '../../../testing/diagram/journal.js'
 import type { Runner } from '../../../universe/runner.js'
-import type { Header } from '../../../universe/journal/format.js'
+import type { Entry, Header } from '../../../universe/journal/format.js'
 import type { Transition } from '../../../universe/room-rules.js'
 import { locateFault } from '../../../compile/node/load.js'
 import { showLines } from '../../../core/text/show-lines.js'
@@ -42,9 +42,14 @@ export function describeState(runner: Runner, number: number, state: unknown): s
   ].join('\n')
 }
 
-/** What the instructor did, by the type of its entry. These are not steps, since no handler runs. */
-export const INSTRUCTOR_DID: Readonly<Record<string, string>> = {
-  pause: indented('(the instructor pauses the room)', MARGIN + 2),
-  resume: indented('(the instructor resumes the room)', MARGIN + 2),
-  close: indented('(the instructor closes the room)', MARGIN + 2),
+const INSTRUCTOR_DID: Readonly<Record<string, string>> = { pause: 'pauses', resume: 'resumes', close: 'closes' }
+
+/** What the instructor or the server did to the room, if the entry is of that. No handler runs, so it is no step. */
+export function describeEntry(entry: Entry): string | undefined {
+  const did = INSTRUCTOR_DID[entry.type]
+  if (did === undefined) return undefined
+  return indented(
+    `(${'reason' in entry ? printable(entry.reason ?? '') : `the instructor ${did} the room`})`,
+    MARGIN + 2,
+  )
 }

@@ -11,7 +11,7 @@ import { replay, type Replayed } from '../../../universe/journal/replay.js'
 import { roomStep } from './recent-steps.js'
 import { explained, loadJournal, type LoadedJournal } from './load-journal.js'
 import { stepThrough } from './stepper.js'
-import { describeHeader, describeState, describeStep, INSTRUCTOR_DID } from './describe.js'
+import { describeHeader, describeState, describeStep, describeEntry } from './describe.js'
 
 const FORMATS = { text: diagramText, svg: diagramSvg, mermaid: diagramMermaid }
 const FORMAT_OF_ENDING: Readonly<Record<string, keyof typeof FORMATS>> = {
@@ -78,7 +78,7 @@ async function printSteps(loaded: LoadedJournal, flags: ReplayFlags): Promise<vo
   if (!flags.quiet) await print(describeHeader(journal.header))
   const { number, state } = await play(loaded, flags, ({ entry, step, number }) => {
     if (flags.quiet) return true
-    const words = step === undefined ? INSTRUCTOR_DID[entry.type] : describeStep(runner, number, step)
+    const words = step === undefined ? describeEntry(entry) : describeStep(runner, number, step)
     return words === undefined || print(words)
   })
   if (!flags.quiet) await print(`\n${describeState(runner, number, state)}\n`)
