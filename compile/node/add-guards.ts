@@ -1,12 +1,13 @@
 // Makes each loop and each recursive function of a file report to the guard, core/program/guard.ts, if there is one.
 // Nothing is moved to another line, and the source map has the columns.
+import { createRequire } from 'node:module'
 import { runInNewContext } from 'node:vm'
-import type { ParserPlugin } from '@babel/parser'
+import type * as Babel from '@babel/parser'
 import type { default as MagicString, SourceMap } from 'magic-string'
 import { isLoop, type Node, nodesIn, recursiveAmong } from './syntax-tree.js'
 
-const BEGIN = '{const __since=globalThis.__guard?.spent;'
-const LAP = '{globalThis.__guard?.lap(__since);'
+const BEGIN = '{const __guard=globalThis.__guard,__since=__guard?.spent;'
+const LAP = '{__guard?.lap(__since);'
 const RECUR = 'globalThis.__guard?.recur()'
 
 /** Code with no loop, and no function that has a name, need not be parsed. */
@@ -23,7 +24,7 @@ export interface Guarded {
 /** Gives undefined for a file that has nothing to guard, and for one that cannot be parsed: its compiler will say why. */
 export async function addGuards(text: string, file: string): Promise<Guarded | undefined> {
   if (!/\.[cm]?[jt]sx?$/i.test(file) || !MAY_NEED_GUARDS.test(text)) return undefined
-  const nodes = await nodesToGuard(text, file)
+  const nodes = nodesToGuard(text, file)
   if (nodes.length === 0) return undefined
 
   const code = new (await import('magic-string')).default(text)
@@ -38,9 +39,10 @@ export async function addGuards(text: string, file: string): Promise<Guarded | u
 }
 
 /** The loops, labels and recursive functions, each before those that are inside it. */
-async function nodesToGuard(text: string, file: string): Promise<readonly Node[]> {
-  const { parse } = await import('@babel/parser')
-  const plugins: ParserPlugin[] = ['decorators', 'decoratorAutoAccessors']
+function nodesToGuard(text: string, file: string): readonly Node[] {
+  // With import(), Node would first search all of this large file for its exports.
+  const { parse } = createRequire(import.meta.url)('@babel/parser') as typeof Babel
+  const plugins: Babel.ParserPlugin[] = ['decorators', 'decoratorAutoAccessors']
   if (/tsx?$/i.test(file)) plugins.push('typescript')
   if (/x$/i.test(file)) plugins.push('jsx')
   function work(): readonly Node[] {
@@ -55,7 +57,7 @@ async function nodesToGuard(text: string, file: string): Promise<readonly Node[]
   }
 }
 
-/** `while (a) b` becomes `{const __since=…;while (a) {….lap(__since);b}}`. */
+/** `while (a) b` becomes `{const __guard=…,__since=…;while (a) {__guard?.lap(__since);b}}`. */
 function guardLoop(code: MagicString, { start, end, body }: Node, labelStart: number | undefined): void {
   // The lap is written over the loop's first letter and then moved, so that its place in a stack is the loop's own.
   const letter = code.original.charAt(start)

@@ -13,6 +13,8 @@ export const DEFAULT_GUARD_SECONDS = 5
 
 /** The clock is read once in so many laps, or more often while laps are slow. */
 const MOST_LAPS = 128
+/** Most handlers are over in fewer laps than this, and never read it. */
+const FIRST_LAPS = 8
 /** A longer gap between two readings may be a debugger's pause or a laptop's sleep, so it counts as a short one. */
 const LONGEST_GAP_MS = 250
 const PAUSE_COUNTS_MS = 100
@@ -49,7 +51,7 @@ export class Guard {
   #began = 0
   #lastReading: number | undefined
   #lapsPerReading = 1
-  #lapsLeft = 1
+  #lapsLeft = FIRST_LAPS
   /** The loop that has run longest, and how long another must run to take its place. */
   #suspect: Suspect | undefined
   #suspectAge = FIRST_SUSPICION_MS
@@ -111,7 +113,8 @@ export class Guard {
     if (this.#call !== undefined) return
     this.#began = this.spent
     this.#lastReading = this.#suspect = this.#stop = undefined
-    this.#lapsLeft = this.#lapsPerReading = 1
+    this.#lapsLeft = FIRST_LAPS
+    this.#lapsPerReading = 1
     this.#suspectAge = FIRST_SUSPICION_MS
   }
 
@@ -129,7 +132,7 @@ export class Guard {
     this.spent += gap > LONGEST_GAP_MS ? PAUSE_COUNTS_MS : gap
     if (this.#call === undefined) this.#restartAfterThisTurn()
     if (this.spent - this.#began > this.#seconds * 1000) throw this.#trip(this.#culprit(what))
-    this.#lapsLeft = this.#lapsPerReading = gap < 2 ? Math.min(this.#lapsPerReading * 2, MOST_LAPS) : 1
+    this.#lapsLeft = this.#lapsPerReading = gap < 2 ? Math.min(this.#lapsPerReading * 4, MOST_LAPS) : 1
   }
 
   /** Code that lets the event loop turn holds nothing up, however long it goes on. */
