@@ -43,7 +43,9 @@ export function busy(milliseconds: number): number {
   return 1
 }`
   const TESTS = `import { expect, test, vi } from 'vitest'
-import { bigBang } from 'teachpack'
+import * as t from 'io-ts'
+import { bigBang, protocol } from 'teachpack'
+import { referee, tableCodecs } from 'teachpack/referee'
 import { emptyScene } from 'teachpack/image'
 import { expectCall, explore, simulate } from 'teachpack/testing'
 import { busy, climb, fib, search } from './rules'
@@ -58,6 +60,12 @@ test('a catch', () => expect(() => search(1)).toThrow())
 test('fake timers', () => {
   vi.useFakeTimers()
   try { search(1) } finally { vi.useRealTimers() }
+})
+test('a rule', () => {
+  const table = protocol(tableCodecs({ move: t.number, view: t.number }))
+  const rules = { seats: { min: 1, max: 1 }, deal: () => search(2), play: () => null, view: () => 0, outcome: () => null }
+  const script = ['ready', 'start'].map((type, at) => ({ at, world: 'Ada', send: { type } }))
+  simulate(referee(table, rules), { Ada: counter((n) => n) }, { script, ticks: 3 })
 })
 test('many quick handlers', () => {
   const quick = counter((n) => n + busy(20))
@@ -84,10 +92,11 @@ test('a loop that waits', async () => {
 
   test.each([
     ['a handler', /onKey: the function did not finish in 0.5 seconds.*\nThe call was onKey\(5, 'a'\)[^]*world\.ts:4:3/],
-    ['an outer loop', /stopped in this loop\.\n ❯ search rules\.ts:8:3[^]*all\.test\.ts:9/],
+    ['an outer loop', /stopped in this loop\.\n ❯ search rules\.ts:8:3[^]*all\.test\.ts:11/],
     ['a call', /search\(3\)[^]*rules\.ts:8:3/],
     ['a loop around a recursion', /stopped in this loop\.\n ❯ climb rules\.ts:14:3/],
     ['a recursion', /keeps calling itself\.\n ❯ fib rules\.ts:16/],
+    ['a rule', /deal: the function did not finish.*\nThe call was deal\([^]*rules\.ts:8:3/],
     ['a catch', /rules\.ts:8:3/],
     ['fake timers', /rules\.ts:8:3/],
     ['top.test.ts', /did not finish in 0.5 seconds[^]*top\.ts:2:1/],
@@ -95,7 +104,7 @@ test('a loop that waits', async () => {
     expect(failures.find((each) => new RegExp(`FAIL .*[>[] ${name}( ])?$`, 'm').test(each))).toMatch(words)
   })
 
-  test('what is long but lets go passes', () => expect(output).toContain('7 failed | 2 passed'))
+  test('what is long but lets go passes', () => expect(output).toContain('8 failed | 2 passed'))
 })
 
 describe.concurrent('a command with no flag for the limit', () => {
