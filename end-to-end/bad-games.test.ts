@@ -30,26 +30,29 @@ async function serve(games, flags = [], folder = folderWith(SOURCES)) {
 
 describe('beside a good game', () => {
   const CASES = [
-    ['endless-message', /onMsg: the function did not finish in 1 second/, 'while', [1, 2]],
-    ['regular-expression', /onMsg: the function was stopped after 1 second/, '.test(', [1, 2]],
-    ['exit', /onMsg: the function threw an error: process\.exit\(3\) would end/, 'process.exit', [1, 2]],
-    ['killed', /onMsg: the function was running when the game's process ended with SIGKILL/, undefined, [1, 2]],
-    ['throwing-timer', /onMsg: the function left behind a timer that threw an error/, 'setTimeout', [1, 2, 3]],
-    [
-      'rejected-promise',
-      /onMsg: the function left behind a promise that was rejected: no database/,
-      'throw',
-      [1, 2, 3],
-    ],
+    { game: 'endless-message', words: /did not finish in 1 second/, code: 'while', answers: [1, 2] },
+    { game: 'regular-expression', words: /was stopped after 1 second/, code: '.test(', answers: [1, 2] },
+    { game: 'exit', words: /threw an error: process\.exit\(3\) would end/, code: 'process.exit', answers: [1, 2] },
+    { game: 'killed', words: /was running when the game's process ended with SIGKILL/, answers: [1, 2] },
+    { game: 'throwing-timer', words: /left behind a timer that threw/, code: 'setTimeout', answers: [1, 2, 3] },
+    {
+      game: 'rejected-promise',
+      words: /left behind a promise that was rejected: no d/,
+      code: 'throw',
+      answers: [1, 2, 3],
+    },
   ]
   let site
   beforeAll(async () => {
-    site = await serve(['good', 'broken', 'endless-tick', 'slow', ...CASES.map(([game]) => game)], ['--max-step', '1'])
+    site = await serve(
+      ['good', 'broken', 'endless-tick', 'slow', ...CASES.map(({ game }) => game)],
+      ['--max-step', '1'],
+    )
   })
 
   test.each(CASES)(
-    '%s is named with its room, handler and line, and no room loses anything',
-    async (game, words, code, answers) => {
+    '$game is named with its room, handler and line, and no room loses anything',
+    async ({ game, words, code, answers }) => {
       const [good, bystander, pest] = await Promise.all([
         site.player('good', game),
         site.player(game, `${game} 2`),
@@ -61,7 +64,9 @@ describe('beside a good game', () => {
       bystander.say('hello')
       good.say('hello')
 
-      const [told] = await site.waitFor(new RegExp(`\\(${game} ${room} Ada#1\\): ${words.source}.*(\\n  .*)*`))
+      const [told] = await site.waitFor(
+        new RegExp(`\\(${game} ${room} Ada#1\\): onMsg: the function ${words.source}.*(\\n  .*)*`),
+      )
       await expect
         .poll(async () => (await site.troubles()).find(({ text }) => words.test(text)))
         .toMatchObject({ roomId: id, count: 1 })

@@ -1,7 +1,7 @@
 // A loop that never ends, under each command that runs a student's code in its own thread.
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { folderWith, runCli, startSite } from '../test-support/cli.js'
 
@@ -92,10 +92,10 @@ test('a loop that waits', async () => {
 
   test.each([
     ['a handler', /onKey: the function did not finish in 0.5 seconds.*\nThe call was onKey\(5, 'a'\)[^]*world\.ts:4:3/],
-    ['an outer loop', /stopped in this loop\.\n ❯ search rules\.ts:8:3[^]*all\.test\.ts:11/],
+    ['an outer loop', /stopped in this loop\..*\n ❯ search rules\.ts:8:3[^]*all\.test\.ts:11/],
     ['a call', /search\(3\)[^]*rules\.ts:8:3/],
-    ['a loop around a recursion', /stopped in this loop\.\n ❯ climb rules\.ts:14:3/],
-    ['a recursion', /keeps calling itself\.\n ❯ fib rules\.ts:16/],
+    ['a loop around a recursion', /stopped in this loop\..*\n ❯ climb rules\.ts:14:3/],
+    ['a recursion', /keeps calling itself\..*\n ❯ fib rules\.ts:16/],
     ['a rule', /deal: the function did not finish.*\nThe call was deal\([^]*rules\.ts:8:3/],
     ['a catch', /rules\.ts:8:3/],
     ['fake timers', /rules\.ts:8:3/],
@@ -135,7 +135,7 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
   const folder = folderWith({ 'world.ts': world({ top: 'countDown(1)' }) })
   let browser, site, page
   beforeAll(async () => {
-    ;[browser, site] = await Promise.all([launchChromium(), startSite(['run'], folder)])
+    ;[browser, site] = await Promise.all([launchChromium(), startSite(['run', '--max-step', '1'], folder)])
     page = await browser.newPage()
     await page.goto(site.url, { waitUntil: 'commit' })
   })
@@ -153,7 +153,9 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
   }
 
   test('a loop at the top of a file, in a handler and in toDraw is told, and each save goes on in the same tab', async () => {
-    await tells(/The code did not finish in \S+ seconds?, and was stopped in this loop\./)
+    await tells(
+      /The code did not finish in \S+ seconds?, and was stopped in this loop\. If it only needs longer, use --max-step\./,
+    )
     save({ key: 'countDown(n)' })
     await shows(/the text "at 5"/)
     await page.keyboard.press('x')
@@ -173,4 +175,54 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
     void page.keyboard.press('x').catch(() => {})
     expect((await site.waitFor(/The page has not answered.*/))[0]).toContain('close the tab')
   })
+})
+
+test.skipIf(noChromium)(
+  'a universe that never returns does not end run, and each save goes on in the same tab',
+  async () => {
+    const universe = (top, onMsg) => `import { makeBundle, makeMail, universe } from 'teachpack'
+${top}
+export default universe<number>(0, {
+  onMsg(n, world) { ${onMsg}; return makeBundle(n + 1, [makeMail(world, n + 1)]) },
+})`
+    const SEARCH = "/(a+)+b/.test('a'.repeat(60))"
+    const talking = world({ key: "makePackage(n, 'hi'), onReceive: (_, heard) => heard as number" }).replace(
+      'bigBang }',
+      'bigBang, makePackage }',
+    )
+    const folder = folderWith({ 'world.ts': talking, 'universe.ts': universe(SEARCH, '') })
+    const [browser, site] = await Promise.all([launchChromium(), startSite(['run', '--max-step', '0.5'], folder)])
+    onTestFinished(() => browser.close())
+    const page = await browser.newPage()
+    await page.goto(site.url)
+
+    const read = () => `${document.querySelector('canvas')?.ariaLabel} ${document.documentElement.innerText}`
+    const shows = (pattern) => expect.poll(() => page.evaluate(read).catch(() => '')).toMatch(pattern)
+    const tells = (pattern) => Promise.all([shows(pattern), site.waitFor(pattern)])
+    async function saveAndPress(text) {
+      const reloaded = page.waitForEvent('load')
+      writeFileSync(join(folder, 'universe.ts'), text)
+      await reloaded
+      await shows(/"at 5"[^]*Room/)
+      await page.keyboard.press('x')
+    }
+
+    await tells(/was stopped after 0.5 seconds.*\nat universe\.ts:2:/)
+    writeFileSync(join(folder, 'universe.ts'), universe('\nfor (;;);', ''))
+    await tells(/did not finish in 0.5 seconds.*\nat universe\.ts:3:1/)
+    await saveAndPress(universe('', 'while (n >= 0);'))
+    await tells(
+      /onMsg: the function did not finish .*\nThe call was onMsg\(0, .*'hi'\)\.\n.*--max-step.*\nat universe\.ts:4:21/,
+    )
+    await saveAndPress(universe('', SEARCH))
+    await tells(/onMsg: the function was stopped after 0.5 seconds[^]*at universe\.ts:4:/)
+    await saveAndPress(universe('', ''))
+    await shows(/"at 1"/)
+    expect((await site.stop()).code).toBe(0)
+  },
+)
+
+test('bots ends when it is stuck where the guard cannot reach, and so cannot hear Ctrl+C', async () => {
+  const folder = folderWith({ 'world.ts': world({ top: "/(a+)+b/.test('a'.repeat(60))" }) })
+  expect((await runCli(['bots', 'world.ts'], folder)).stderr).toMatch(/was stopped after 10 seconds.*\nat world\.ts:7:/)
 })

@@ -1,9 +1,9 @@
-import { readdirSync, symlinkSync } from 'node:fs'
+import { readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { get } from 'node:http'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { BIN, folderWith, runCli, start, startSite } from '../test-support/cli.js'
-import { afterTurns, heardFrom, rawClient, talker, upTo } from '../test-support/network.js'
+import { afterTurns, heardFrom, talker, upTo } from '../test-support/network.js'
 import { announceSkip } from '../test-support/programs.js'
 
 const WORLD = `import { bigBang } from 'teachpack'
@@ -209,8 +209,19 @@ test.skipIf(!hasUlimit)('when the disk takes no more, it is said, and a restart 
   for (const message of messages) ada.say(message)
   await limited.waitFor(/\.jsonl cannot be written: the file is as large as the system allows\. The room waits/)
   expect(heardFrom(ada, me).length).toBeLessThan(60)
+  await expect.poll(() => ada.refusals).toContainEqual(expect.stringMatching(/cannot write its journal \(the file is/))
 
   await limited.stop('SIGKILL')
   await startSite(['serve', 'chat.ts', '--port', port], folder)
   await expect.poll(() => heardFrom(ada, me)).toEqual(messages)
+})
+
+test('when no journal can be written, the first world into a new room is told so at once', async () => {
+  const folder = folderWith({ 'chat.ts': CHAT })
+  const site = await startSite(['serve', 'chat.ts', '--data', 'data'], folder)
+  rmSync(join(folder, 'data/rooms'), { recursive: true })
+  writeFileSync(join(folder, 'data/rooms'), 'Nothing can be written below a file.')
+  const why = /The server cannot write its journal \(.+\), so no room can be opened/
+  await expect.poll(talker(site.url, { room: 'new' }).reason).toMatch(why)
+  await site.waitFor(why)
 })

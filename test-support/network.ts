@@ -56,7 +56,7 @@ export interface Talker extends Player<null> {
   /** Its IWorld, once it has joined. */
   readonly joined: Promise<IWorld>
   /** Why it was disconnected, if it was. */
-  reason(): string | undefined
+  readonly reason: () => string | undefined
 }
 
 /** A world that sends what it is told to, and keeps what it hears. */

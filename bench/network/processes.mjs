@@ -47,7 +47,7 @@ export async function startNode(args, env = {}) {
   process.prependListener('exit', () => child.kill('SIGKILL'))
   return {
     port: await announcedPort(child),
-    ask: meters.ask,
+    ask: (question) => meters.ask(question),
     async kill() {
       child.kill('SIGKILL')
       await once(child, 'exit')

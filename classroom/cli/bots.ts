@@ -8,7 +8,8 @@ import type { AnyWorld } from '../../world/program.js'
 import { checkAddress } from './check-address.js'
 import { findGame } from '../games/find.js'
 import { loadWorld, locateFault } from '../../compile/node/load.js'
-import { guardCommand } from './step-limit.js'
+import { startMinding } from '../process/inside/minding.js'
+import { COMMAND_SECONDS } from './step-limit.js'
 import { closeOnInterrupt } from './terminal.js'
 
 export interface BotFlags {
@@ -25,7 +26,8 @@ const LONGEST_LABEL = 100
 
 /** Runs the bots until all have stopped, and says whether all of them ended well. */
 export async function runBots(argument: string, flags: BotFlags): Promise<boolean> {
-  guardCommand()
+  // The guard alone would not do: stuck in a regular expression, this command could not even hear Ctrl+C.
+  startMinding({ game: argument, stepSeconds: COMMAND_SECONDS, memoryMegabytes: Infinity, isCareful: false }, false)
   const game = findGame(argument)
   const file = game.bot ?? game.single
   if (file === undefined) throw new PlainError(`${printable(argument)} has no bot.ts.`)

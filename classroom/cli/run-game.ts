@@ -8,7 +8,7 @@ import { type Front, type FrontOptions, openFront } from '../process/front.js'
 import { Recipe } from '../process/recipe.js'
 import { Supervisor } from '../process/supervisor.js'
 import { Switchboard } from '../process/switchboard.js'
-import { DEFAULT_BOUNDS } from './flags.js'
+import { DEFAULT_BOUNDS, flagToRaise } from './flags.js'
 import { checkAddress } from './check-address.js'
 import { findGame, type Game } from '../games/find.js'
 import { linksTo, qrForTerminal } from './links.js'
@@ -91,7 +91,8 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
 
 function tell(report: Report, watched: WatchedGame, { lan }: RunFlags): void {
   const fault = report.type === 'fault' ? report.fault : undefined
-  if (fault !== undefined) watched.show([{ kind: 'fault', message: fault.message, place: fault.place }])
+  const advice = report.limit === 'stepSeconds' ? `\n${flagToRaise(report)}` : ''
+  if (fault !== undefined) watched.show([{ kind: 'fault', message: fault.message + advice, place: fault.place }])
   // A page's own fault is printed when the page asks for its line.
   else if (report.type !== 'world-fault' || lan === true) console.error(describeReport(report))
 }

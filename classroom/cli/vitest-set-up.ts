@@ -1,6 +1,6 @@
 // vitest runs this before each of a student's test files.
 import * as vitest from 'vitest'
-import { guardLoops, restartGuard } from '../../core/program/guard.js'
+import { guardLoopsByFlag, restartGuard } from '../../core/program/guard.js'
 import { addMatchers } from '../../testing/index.js'
 
 declare module 'vitest' {
@@ -11,7 +11,7 @@ declare module 'vitest' {
 
 addMatchers(vitest)
 
-guardLoops(vitest.inject('stepSeconds'))
+guardLoopsByFlag(vitest.inject('stepSeconds'))
 vitest.beforeEach(restartGuard)
 // A test does not pass by catching what the guard throws, as toThrow would.
 vitest.afterEach(({ task }) => {

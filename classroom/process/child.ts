@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { inPackage } from '../../compile/node/installation.js'
+import { studentPlaceIn } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { type Bounds, connectCalls, type GameCalls, type ServerCalls } from './calls.js'
 import { Connections } from './connections.js'
@@ -22,6 +23,9 @@ export class Died extends PlainError {
     super('The game had to be stopped, and is starting again.')
   }
 }
+
+/** Milliseconds between looks at a process that has been asked to close. */
+const CLOSING_CHECK = 1500
 
 const MAIN = inPackage('dist/classroom/process/inside/main.js')
 
@@ -70,6 +74,16 @@ export class Child {
       void calls.$rejectPendingCalls(({ reject }) => reject(new Died(death)))
       calls.$close()
     })
+  }
+
+  /** Lets it store what is left, unless it stays held up in the game's code. Nobody has heard of what it has not stored. */
+  async close(): Promise<Death> {
+    const isStuck = ({ task, stack }: Sighting): boolean =>
+      task !== undefined || stack === undefined || studentPlaceIn(stack) !== undefined
+    const check = setInterval(() => this.stall && isStuck(this.stall) && void this.kill(), CLOSING_CHECK)
+    await this.calls.close().catch(() => {})
+    clearInterval(check)
+    return this.kill()
   }
 
   kill(): Promise<Death> {

@@ -104,16 +104,9 @@ export class Supervisor {
     })
   }
 
-  /** A game that is held up in its own code is not waited for. Nobody has heard of what it had yet to store. */
   async close(): Promise<void> {
     this.isClosed = true
-    const { running, child } = this
-    const isInTask = (): boolean => running?.stall?.task !== undefined
-    if (running !== undefined && !isInTask()) {
-      const heldUp = new Promise<void>((resolve) => this.impatient.add(() => isInTask() && resolve()))
-      await Promise.race([running.calls.close().catch(() => {}), heldUp])
-    }
-    await child?.kill()
+    await (this.running?.close() ?? this.child?.kill())
     this.release(undefined)
   }
 

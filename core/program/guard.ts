@@ -45,6 +45,8 @@ export class Overrun extends Error {
 export class Guard {
   /** Milliseconds that guarded code has been seen to run, in all. A loop notes this as it begins. */
   spent = 0
+  /** What to say of a way to allow longer, if there is one. */
+  advice = ''
   #seconds = DEFAULT_GUARD_SECONDS
   #now = wallTime
   /** What `spent` was when the time last started afresh. */
@@ -160,7 +162,7 @@ export class Guard {
   }
 
   #trip({ what, trace }: Suspect): Overrun {
-    const words = `did not finish in ${counted(this.#seconds, 'second')}, and was stopped in ${what}.`
+    const words = `did not finish in ${counted(this.#seconds, 'second')}, and was stopped in ${what}.${this.advice}`
     this.#stop = { words, error: new Overrun(words, trace), call: this.#call }
     return this.#stop.error
   }
@@ -170,6 +172,12 @@ export class Guard {
 export function guardLoops(seconds: number, now?: () => number): void {
   const guard = (globalThis.__guard ??= new Guard())
   guard.setLimit(seconds, now)
+}
+
+/** The same, for a command whose --max-step gave the limit. Its faults say so. */
+export function guardLoopsByFlag(seconds: number): void {
+  guardLoops(seconds)
+  Object.assign(globalThis.__guard as Guard, { advice: ' If it only needs longer, use --max-step.' })
 }
 
 /** Starts the time afresh. */

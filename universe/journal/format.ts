@@ -34,11 +34,14 @@ const Stop = t.intersection([
 ])
 export type Stop = t.TypeOf<typeof Stop>
 
-export const stopOf = ({ clause, message, place, stack }: Fault): Stop => ({
-  clause,
-  message,
-  place: place ?? studentPlaceIn(stack),
-})
+/** A journal may be passed around, so of the student's file it has only the name. */
+export function stopOf({ clause, message, stack, place = studentPlaceIn(stack) }: Fault): Stop {
+  return {
+    clause,
+    message,
+    place: place && { file: place.file.replace(/^.*[/\\]/, ''), line: place.line, column: place.column },
+  }
+}
 
 export const faultOfStop = (stop: Stop): Fault => ({ ...stop, blame: 'program', stack: '', stopped: true })
 

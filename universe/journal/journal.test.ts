@@ -14,6 +14,7 @@ import { describe, expect, test } from 'vitest'
 import { serve } from '../../classroom/node.js'
 import { makeBundle, makeMail, universe } from '../../index.js'
 import { folderWith } from '../../test-support/cli.js'
+import { startServe } from '../../test-support/console.js'
 import { chat, heardFrom, rawClient, talker, testProxy, testServer, upTo } from '../../test-support/network.js'
 import { fingerprinter } from './fingerprint.js'
 
@@ -205,6 +206,56 @@ test('a journal of version 1 opens', async () => {
       ['mail', 1, 2, [{ said: ['héllo', 1.5, { b: null }], by: 'Bob#2' }]],
     ])
   expect(reports).toEqual([])
+})
+
+describe('the fixtures of version 2', () => {
+  const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
+  const serveWith = (source) =>
+    startServe(
+      ['sums.ts', '--data', '.'],
+      folderWith({
+        'sums.ts': source,
+        'rooms/a.jsonl': fixture('version-2.jsonl'),
+        'snapshots/a.json': fixture('version-2.snapshot.json'),
+      }),
+    )
+
+  /** The world of the fixtures had sent six messages, and had two answers, when its room was paused at 501. */
+  async function goOn(site, action) {
+    await expect
+      .poll(() => site.ask('overview'))
+      .toMatchObject({ rooms: [{ status: action === 'resume' ? 'paused' : 'stale' }] })
+    await site.ask('order', { room: (await site.ask('overview')).rooms[0].id }, { action })
+    const { socket, frames } = rawClient(site.url, { token: 'the token of the only world', received: 2 })
+    await expect.poll(() => frames).toEqual([['welcome', expect.objectContaining({ me: 'Ada#1', received: 6 })]])
+    socket.emit('mail', 6, 2, [2])
+    await expect.poll(() => frames.length).toBe(2)
+    return frames[1]
+  }
+
+  test('the journal opens, and none of its stopped steps is taken', async () => {
+    expect(await goOn(await serveWith(fixture('version-2.ts')), 'resume')).toEqual(['mail', 2, 7, [503]])
+  })
+
+  test('the snapshot opens under other code', async () => {
+    const edited = fixture('version-2.ts').replaceAll('sum + added', 'sum * added')
+    expect(await goOn(await serveWith(edited), 'go-on')).toEqual(['mail', 2, 7, [1002]])
+  })
+})
+
+test('of a message that the protocol refuses, only that is stored', async () => {
+  const data = folderWith()
+  const { default: program } = await import('./fixtures/version-2.js')
+  const first = await testServer(program, { data })
+  const ada = talker(first.url)
+  for (const message of [...Array(100).fill('x'.repeat(50_000)), 1]) ada.say(message)
+  await expect.poll(() => ada.heard).toEqual([1])
+  await first.close()
+  expect(statSync(filesIn(data)[0]).size).toBeLessThan(15_000)
+
+  await testServer(program, { data, port: first.port })
+  ada.say(2)
+  await expect.poll(() => ada.heard).toEqual([1, 3])
 })
 
 test('fingerprints tell states apart, and stand cycles and long chains', () => {

@@ -71,7 +71,8 @@ export function replay(runner: Runner, journal: JournalReader, from?: Bookmark):
         if (fingerprint(step.outcome) !== entry.check) {
           const what = step.event.type === 'tick' ? 'a tick' : eventLabel(step.event, 60)
           const which = `step ${number} (line ${journal.position.lines}: ${what})`
-          if (step.fault?.stopped) throw new Diverged(`${which} did not end. ${describeFault(step.fault).replace(/\.$/, '')}`)
+          if (step.fault?.stopped)
+            throw new Diverged(`${which} did not end. ${describeFault(step.fault).replace(/\.$/, '')}`)
           throw new Diverged(`${which} no longer gives the same state and mail: ${WHY}`)
         }
       }

@@ -57,7 +57,9 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept, 
     stopTiming(conn)
     if (conn.readyState === 'open') onReport(SILENT)
   }
-  io.engine.prependListener('connection', (conn: Socket['conn']) => silent.set(conn, setTimeout(timedOut, limits.silenceSeconds * 1000, conn).unref()))
+  io.engine.prependListener('connection', (conn: Socket['conn']) =>
+    silent.set(conn, setTimeout(timedOut, limits.silenceSeconds * 1000, conn).unref()),
+  )
 
   io.on('connection', ({ conn, handshake }) => {
     stopTiming(conn)

@@ -33,7 +33,7 @@ export function takeConnections(
   const send = (message: FromGame): void => void pipe.send(message, () => {})
   let arriving: Socket | undefined
   let sockets = 0
-  const onClose = (): void => void sockets--
+  const onClose = (): number => sockets--
 
   function begin(socket: Socket, purpose: Purpose): void {
     if (sockets > mostSockets(host.limits)) {

@@ -58,7 +58,7 @@ export class HostedGame {
         games,
         usage: () => this.others,
         hasCode: (code) => this.reserved.has(code),
-        populationChanged: () => void (games.length > 1 && tellUsage()),
+        populationChanged: () => (games.length > 1 ? tellUsage() : undefined),
       },
     })
     const tellUsage = sendListings(this.host, (changes, usage) => void server.listed.asEvent(changes, usage))

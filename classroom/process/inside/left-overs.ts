@@ -46,7 +46,7 @@ export function catchLeftOvers(minding: Minding, report: (report: Report) => voi
         },
         ...rest,
       )
-      const stop = (): void => void (name === 'setInterval' && clearInterval(timer as NodeJS.Timeout))
+      const stop = (): void => (name === 'setInterval' ? clearInterval(timer as NodeJS.Timeout) : undefined)
       return timer
     }
     Object.assign(globalThis, { [name]: Object.defineProperties(traced, Object.getOwnPropertyDescriptors(schedule)) })
@@ -58,8 +58,8 @@ export function catchLeftOvers(minding: Minding, report: (report: Report) => voi
       const task = minding.current()
       if (task !== undefined) makers.set(promise, leftBy(task))
     },
-    before: (promise) => void (makers.has(promise) && minding.turnTo(makers.get(promise))),
-    after: (promise) => void (makers.has(promise) && minding.turnTo(undefined)),
+    before: (promise) => makers.has(promise) && minding.turnTo(makers.get(promise)),
+    after: (promise) => makers.has(promise) && minding.turnTo(undefined),
   })
 
   process.on('unhandledRejection', (error, promise) =>

@@ -20,7 +20,8 @@ const BEAT = 100
 /** The watchdog calls this global function through the inspector, in the middle of whatever is running. */
 const LOOK = '__teachpackLook'
 
-export function startMinding(launch: Launch): Minding {
+/** A process that has no supervisor says in its terminal why it is stuck, and ends. */
+export function startMinding(launch: Launch, isSupervised = true): Minding {
   const beats = new Int32Array(new SharedArrayBuffer(4))
   const beat = (): void => void Atomics.add(beats, 0, 1)
   let current: Task | undefined
@@ -48,8 +49,8 @@ export function startMinding(launch: Launch): Minding {
   const look = (): Look => ({ task: current, stack: deepStack(), isDebugged: inspector.url() !== undefined })
   Object.defineProperty(globalThis, LOOK, { value: look })
   guardLoops(seconds)
-  setInterval(beat, BEAT)
-  const workerData: WatchdogData = { ...launch, beats, look: `${LOOK}()` }
+  setInterval(beat, BEAT).unref()
+  const workerData: WatchdogData = { ...launch, isSupervised, beats, look: `${LOOK}()` }
   new Worker(new URL('watchdog.js', import.meta.url), { workerData, execArgv: [] }).unref()
   return { mind, turnTo, current: () => current }
 }

@@ -1,10 +1,12 @@
 // A thread beside the game's. It tells the server when the game is held up, and when it has gone over a limit.
+import { writeSync } from 'node:fs'
 import { Session } from 'node:inspector/promises'
 import { Socket } from 'node:net'
 import { setTimeout as pause } from 'node:timers/promises'
 import { workerData } from 'node:worker_threads'
 import { studentPlaceIn } from '../../../core/program/place.js'
 import type { Bounds } from '../calls.js'
+import type { Death } from '../death.js'
 import { secondsFor, type Sighting, SIGHTINGS, type Word } from '../sightings.js'
 
 export interface WatchdogData extends Bounds {
@@ -12,6 +14,7 @@ export interface WatchdogData extends Bounds {
   readonly beats: Int32Array
   /** An expression that gives a Look. */
   readonly look: string
+  readonly isSupervised: boolean
 }
 
 export interface Look extends Sighting {
@@ -29,13 +32,24 @@ const GUARD_FIRST = 1
 /** The least seconds before a stall is ended that could not be looked into, and one that is not in the game's code. */
 const PATIENCE = { unseen: 10, ours: 120 }
 
-const { beats, look, stepSeconds, memoryMegabytes } = workerData as WatchdogData
+const { beats, look, isSupervised, stepSeconds, memoryMegabytes } = workerData as WatchdogData
 
-const server = new Socket({ fd: SIGHTINGS })
 const die = (): void => void process.kill(process.pid, 'SIGKILL')
-server.on('error', die).on('end', die).resume()
+const server = isSupervised ? new Socket({ fd: SIGHTINGS }).on('error', die).on('end', die).resume() : undefined
 
-const say = (word: Word): void => void server.write(`${JSON.stringify(word)}\n`)
+function say(word: Word): void {
+  if (server !== undefined) server.write(`${JSON.stringify(word)}\n`)
+  else if (word.type === 'over') void lastWords({ ...word.sighting, limit: word.limit, how: '' })
+}
+
+async function lastWords(death: Death): Promise<void> {
+  const [{ faultOf }, { describeFault }] = await Promise.all([
+    import('../death.js'),
+    import('../../../core/program/fault.js'),
+  ])
+  writeSync(2, `${describeFault(faultOf(death, { stepSeconds, memoryMegabytes }))}\n`)
+  die()
+}
 
 /** Interrupts the main thread. One that is waiting for the system does not answer until that is over. */
 async function lookAtMain(): Promise<Look> {

@@ -2,7 +2,7 @@
 // can show.
 import { pathTo } from '../../../../core/wire/address.js'
 import { describeFault, type Fault } from '../../../../core/program/fault.js'
-import { DEFAULT_GUARD_SECONDS, guardLoops, Overrun } from '../../../../core/program/guard.js'
+import { DEFAULT_GUARD_SECONDS, guardLoopsByFlag, Overrun } from '../../../../core/program/guard.js'
 import type { PageSettings } from '../../../site/game/page/settings.js'
 import './live.css'
 import { LIVE_PATH, type LiveNews } from './news.js'
@@ -13,7 +13,7 @@ const { game, stepSeconds = DEFAULT_GUARD_SECONDS } = read('settings') as PageSe
 const ownBuild = read('build')
 
 // This script runs before the game's, so a loop at the top of a file is guarded too.
-guardLoops(stepSeconds)
+guardLoopsByFlag(stepSeconds)
 
 const box = document.createElement('aside')
 box.className = 'live-problems'
