@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -94,6 +94,20 @@ test('a restart skips most of a long journal, and has the same room and the same
   room.close()
   room.membership.expel(room.roster.members.get('Ada#2'))
   await expect.poll(() => existsSync(checkpoint)).toBe(false)
+})
+
+test('a replay leaves a checkpoint, so that a room which often sleeps wakes quickly', async () => {
+  const { data, moment, checkpoint } = await longGame(counter())
+  rmSync(checkpoint)
+  const slow = await serveFrom(data, counter())
+  expect(slow.replayed).toBe(MOVES)
+  await slow.close()
+
+  const { url, room, replayed } = await serveFrom(data, counter())
+  expect(replayed).toBeLessThanOrEqual(2 * CHECKPOINT_STEPS)
+  expect(room.moment()).toEqual(moment)
+  const bob = rawClient(url, { token: BOB, received: 0 })
+  await expect.poll(() => mailOf(bob)).toEqual(upTo(MOVES / 1000).map((at) => (at + 1) * 1000))
 })
 
 describe('the whole journal is replayed, to the same room', () => {

@@ -22,6 +22,7 @@ import { replay, startOf } from '../journal/replay.js'
 import type { Snapshot } from '../journal/snapshot.js'
 import type { Store, StoredJournal } from '../journal/store.js'
 import { JournalWriter } from '../journal/write.js'
+import { packer } from './outgoing.js'
 import { Overruns } from './overruns.js'
 import type { RoomStart } from './room.js'
 import { Roster } from './roster.js'
@@ -80,7 +81,9 @@ export function* restoredRoom(stored: StoredJournal, runner: Runner): Generator<
   const journal = readJournal(stored)
   if (journal === undefined) throw new PlainError('it is empty')
   const checkpoint = runner.edition === undefined ? undefined : readCheckpoint(stored, runner.edition)
-  const room = (checkpoint && (yield* byShortCut(runner, journal, checkpoint))) ?? (yield* playOut(runner, journal))
+  const room =
+    (checkpoint && (yield* byShortCut(stored, runner, journal, checkpoint))) ??
+    (yield* playOut(stored, runner, journal))
   return goingOn(stored, runner, journal.header, journal.position, room)
 }
 
@@ -90,7 +93,11 @@ export function snapshotRoom(stored: StoredJournal, runner: Runner, header: Head
   const moment = unpack(snapshot.moment) as UniverseMoment<unknown>
   deepFreeze(moment.state)
   const room = { moment, number, roster: Roster.from(roster), pause: isPaused ? {} : undefined, isUnused, visitedAt }
-  return goingOn(stored, runner, header, position, { ...room, fingerprint: fingerprinter() })
+  return goingOn(stored, runner, header, position, {
+    ...room,
+    fingerprint: fingerprinter(),
+    checkpointer: checkpointerOf(stored, runner),
+  })
 }
 
 /** A room at the end of its journal, after `number` steps. */
@@ -104,19 +111,26 @@ function goingOn(stored: StoredJournal, runner: Runner, header: Header, end: Pos
   // A torn last line was never acknowledged, so whoever sent it will send it again.
   stored.truncate(end.bytes)
   const recorder = new Recorder(new JournalWriter(stored, end), fingerprint, header.started, number)
-  return { ...room, runner, header: withoutState(header), recorder, checkpointer: checkpointerOf(stored, runner) }
+  return { ...room, runner, header: withoutState(header), recorder }
 }
 
 const checkpointerOf = (stored: StoredJournal, { edition }: Runner): Checkpointer | undefined =>
   edition === undefined ? undefined : new Checkpointer(stored, edition)
 
-function* playOut(runner: Runner, journal: JournalReader, from?: Checkpoint): Generator<void, PlayedOut> {
+/** It takes checkpoints on the way, or a room that is never awake for long would have none. */
+function* playOut(
+  stored: StoredJournal,
+  runner: Runner,
+  journal: JournalReader,
+  from?: Checkpoint,
+): Generator<void, PlayedOut> {
   const { first, steps, fingerprint } = replay(runner, journal, from)
   const room: { -readonly [K in keyof PlayedOut]: PlayedOut[K] } = {
     ...firstOf(journal.header),
     moment: first,
     number: 0,
     fingerprint,
+    checkpointer: checkpointerOf(stored, runner),
   }
   if (from !== undefined) {
     const { moment, number, roster, isPaused } = from
@@ -140,19 +154,30 @@ function* playOut(runner: Runner, journal: JournalReader, from?: Checkpoint): Ge
     if (entry.type === 'pause') room.pause = { reason: entry.reason }
     if (entry.type === 'resume') room.pause = undefined
     if (entry.type === 'close') room.isClosed = true
+    if (replayed.step !== undefined && room.number % CHECKPOINT_STEPS === 0)
+      room.checkpointer?.take(checkpointOf(room, journal.position))
     yield
   }
   return { ...room, overruns }
 }
 
+function checkpointOf({ number, moment, roster, pause }: PlayedOut, position: Position): Checkpoint {
+  const pack = packer()
+  for (const member of roster.members.values()) member.flush(pack)
+  return { number, moment, position: { ...position }, roster: roster.save(), isPaused: pause !== undefined }
+}
+
 /** Plays on from a checkpoint, if the steps after it bear it out. If not, only the whole journal can say what is wrong. */
 function* byShortCut(
+  stored: StoredJournal,
   runner: Runner,
   journal: JournalReader,
   checkpoint: Checkpoint,
 ): Generator<void, PlayedOut | undefined> {
   try {
-    const room = (yield* journal.reaches(checkpoint.position)) ? yield* playOut(runner, journal, checkpoint) : undefined
+    const room = (yield* journal.reaches(checkpoint.position))
+      ? yield* playOut(stored, runner, journal, checkpoint)
+      : undefined
     return room !== undefined && room.number >= checkpoint.number + CHECKPOINT_STEPS ? room : undefined
   } catch {
     return undefined
