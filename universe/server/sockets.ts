@@ -1,5 +1,6 @@
 // The socket.io transport: each connection becomes a channel.
 import type { Server as HttpServer, IncomingMessage } from 'node:http'
+import type { Duplex } from 'node:stream'
 import { Server, type Socket } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
 import type { Channel, Listener } from '../../core/wire/frames.js'
@@ -47,6 +48,12 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept, 
     },
   })
 
+  http.prependListener('upgrade', (_, socket) => writeTogether(socket))
+  io.use(({ conn }, next) => {
+    if (conn.transport.name === 'websocket') writeTogether(conn.request.socket)
+    next()
+  })
+
   // socket.io hangs up on a connection that says no hello in time, and tells nobody.
   const silent = new Map<Socket['conn'], ReturnType<typeof setTimeout>>()
   function stopTiming(conn: Socket['conn']): void {
@@ -72,6 +79,12 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept, 
     writeNow()
     for (const socket of io.sockets.sockets.values()) socket.conn.close()
   }
+}
+
+/** Each half of an opening is two small packets. One write for both is quicker when a whole class joins at once. */
+function writeTogether(socket: Duplex): void {
+  socket.cork()
+  setTimeout(() => socket.uncork())
 }
 
 const OWN_MACHINE = /^(localhost|.+\.localhost|127\.\d+\.\d+\.\d+|\[::1\])$/

@@ -11,6 +11,7 @@ import { Guests } from '../../../universe/server/racket/guests.js'
 import { attachSockets } from '../../../universe/server/sockets.js'
 import type { Pipe } from '../calls.js'
 import type { FromGame, Purpose, ToGame } from '../connections.js'
+import { gatherer } from './gather.js'
 
 /** `onUsage` hears what the other games use. Gives the function that hangs up on everybody. */
 export function takeConnections(
@@ -31,6 +32,7 @@ export function takeConnections(
   const guests = new Guests(host)
   const relayed = new Map<number, Listener>()
   const send = (message: FromGame): void => void pipe.send(message, () => {})
+  const gather = gatherer()
   let arriving: Socket | undefined
   let sockets = 0
   const onClose = (): number => sockets--
@@ -42,7 +44,8 @@ export function takeConnections(
     }
     if (purpose === 'racket') return guests.add(socket)
     const { head, ...request } = purpose
-    http.emit('upgrade', Object.assign(new IncomingMessage(socket), request), socket, Buffer.from(head))
+    const upgrade = Object.assign(new IncomingMessage(socket), request)
+    gather(() => socket.destroyed || http.emit('upgrade', upgrade, socket, Buffer.from(head)))
   }
 
   function hearFrame(number: number, text: string): void {
