@@ -20,8 +20,8 @@ export type Purpose =
 
 /** `others` is what the other games use. A number stands for one relayed connection. */
 export type ToGame =
-  | readonly ['socket']
-  | readonly ['begin', purpose: Purpose, others: Usage]
+  | readonly ['socket', purpose: Purpose]
+  | readonly ['begin', others: Usage]
   | readonly ['hello', connection: number, hello: unknown, others: Usage]
   | readonly ['frame', connection: number, frame: string]
   | readonly ['closed', connection: number]
@@ -33,8 +33,16 @@ export type FromGame =
 /** A connection is cut when this many of its characters wait for a process that is not reading. It sends them again. */
 const MOST_WAITING = 8_000_000
 
+/**
+ * Node passes sockets one at a time, so opening each as it arrives would keep the next waiting when a whole class joins.
+ * They are opened in groups. One is complete after a pause of so many milliseconds, or at this size.
+ */
+const GROUP = { pause: 5, size: 100 }
+
 export class Connections {
   private readonly onTheirWay = new Set<Socket>()
+  private readonly group: Socket[] = []
+  private groupTimer: ReturnType<typeof setTimeout> | undefined
   private readonly relayed = new Map<number, Channel>()
   private count = 0
 
@@ -44,18 +52,17 @@ export class Connections {
 
   /**
    * Both processes have the socket for a moment, and either might read what arrives. So the game sends nothing until
-   * 'begin'. Node holds that back until the socket has got there, and then this end is closed before it can read again.
+   * 'begin'. Node holds that back until the sockets have got there, and then this end is closed before it can read again.
    */
   handOver(socket: Socket, purpose: Purpose, others: Usage): void {
     if (socket.destroyed) return
     this.onTheirWay.add(socket)
     // Or else Node counts the socket for the server that took it, which then cannot close after this process has died.
     Object.assign(socket, { server: undefined })
-    this.child.send(['socket'] satisfies ToGame, socket, { keepOpen: true }, () => {})
-    this.send(['begin', purpose, others], () => {
-      this.onTheirWay.delete(socket)
-      socket.destroy()
-    })
+    this.child.send(['socket', purpose] satisfies ToGame, socket, { keepOpen: true }, () => {})
+    clearTimeout(this.groupTimer)
+    if (this.group.push(socket) >= GROUP.size) this.begin(others)
+    else this.groupTimer = setTimeout(() => this.begin(others), GROUP.pause)
   }
 
   relay(hello: unknown, channel: Channel, others: Usage): TextListener {
@@ -80,6 +87,13 @@ export class Connections {
   cut(): void {
     for (const socket of this.onTheirWay) socket.destroy()
     for (const channel of this.relayed.values()) channel.close()
+  }
+
+  private begin(others: Usage): void {
+    const group = this.group.splice(0)
+    this.send(['begin', others], () => {
+      for (const socket of group) this.onTheirWay.delete(socket.destroy())
+    })
   }
 
   private send(message: ToGame, sent: () => void = () => {}): void {

@@ -11,7 +11,6 @@ import { Guests } from '../../../universe/server/racket/guests.js'
 import { attachSockets } from '../../../universe/server/sockets.js'
 import type { Pipe } from '../calls.js'
 import type { FromGame, Purpose, ToGame } from '../connections.js'
-import { gatherer } from './gather.js'
 
 /** `onUsage` hears what the other games use. Gives the function that hangs up on everybody. */
 export function takeConnections(
@@ -32,8 +31,7 @@ export function takeConnections(
   const guests = new Guests(host)
   const relayed = new Map<number, Listener>()
   const send = (message: FromGame): void => void pipe.send(message, () => {})
-  const gather = gatherer()
-  let arriving: Socket | undefined
+  const arriving: (readonly [Socket, Purpose])[] = []
   let sockets = 0
   const onClose = (): number => sockets--
 
@@ -44,8 +42,7 @@ export function takeConnections(
     }
     if (purpose === 'racket') return guests.add(socket)
     const { head, ...request } = purpose
-    const upgrade = Object.assign(new IncomingMessage(socket), request)
-    gather(() => socket.destroyed || http.emit('upgrade', upgrade, socket, Buffer.from(head)))
+    http.emit('upgrade', Object.assign(new IncomingMessage(socket), request), socket, Buffer.from(head))
   }
 
   function hearFrame(number: number, text: string): void {
@@ -57,14 +54,14 @@ export function takeConnections(
   function hear(message: ToGame, socket: Socket | undefined): void {
     switch (message[0]) {
       case 'socket':
+        if (socket === undefined) return
+        sockets++
         // A Racket world may have said all that it has to say already.
-        arriving = socket && Object.assign(socket, { allowHalfOpen: true }).on('error', ignore).on('close', onClose)
-        if (socket !== undefined) sockets++
-        return
+        Object.assign(socket, { allowHalfOpen: true }).on('error', ignore).on('close', onClose)
+        return void arriving.push([socket, message[1]])
       case 'begin':
-        onUsage(message[2])
-        if (arriving?.destroyed === false) begin(arriving, message[1])
-        arriving = undefined
+        onUsage(message[1])
+        for (const [socket, purpose] of arriving.splice(0)) if (!socket.destroyed) begin(socket, purpose)
         return
       case 'hello': {
         const [, number, hello, others] = message
