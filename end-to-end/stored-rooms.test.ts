@@ -174,6 +174,7 @@ describe('a game that is edited', () => {
       .poll(() => statuses(site))
       .toEqual({ kept: 'stale', reset: 'stale', asleep: 'stale', unharmed: 'sleeping' })
     expect(await rosterOf(site)).toEqual(before)
+    expect((await site.ask('overview')).away.map(({ name }) => name).toSorted()).toEqual(['Ada', 'Bob'])
     await expect
       .poll(() => [ada, bob].map(({ refusals }) => refusals.at(-1)))
       .toEqual(Array(2).fill(expect.stringMatching(/waits for the instructor/)))

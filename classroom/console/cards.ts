@@ -10,16 +10,17 @@ const ORDER: readonly Presence[] = ['away', 'connected', 'left']
 export function headcountOf(logs: readonly RoomLog[]): Headcount {
   const headcount = { connected: 0, away: 0, left: 0 }
   for (const log of logs) {
-    const present = log.room?.moment().worlds ?? new Set()
+    const present = log.present()
     for (const world of present) headcount[log.presenceOf(world)]++
-    headcount.left += Math.max(0, log.visitors.size - present.size)
+    headcount.left += Math.max(0, log.visitors.size - present.length)
   }
   return headcount
 }
 
 export function whoIsAway(logs: readonly RoomLog[]): Overview['away'] {
   const awayFrom = (log: RoomLog): Overview['away'] =>
-    [...(log.room?.moment().worlds ?? [])]
+    log
+      .present()
       .filter((world) => log.presenceOf(world) === 'away')
       .map((world) => ({ world, name: iworldName(world), roomId: log.id }))
   return logs.flatMap(awayFrom).slice(0, PAGE.away)

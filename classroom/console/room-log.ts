@@ -81,8 +81,14 @@ export class RoomLog {
     this.keptTimeline = undefined
   }
 
+  /** Those who have a place in the room, whether or not they are connected. */
+  present(): readonly IWorld[] {
+    return [...(this.room?.moment().worlds ?? this.storedRoom?.staleness?.members.map(({ world }) => world) ?? [])]
+  }
+
   presenceOf(world: IWorld): Presence {
-    const member = this.room?.roster.members.get(world)
+    if (this.room === undefined) return this.present().includes(world) ? 'away' : 'left'
+    const member = this.room.roster.members.get(world)
     if (member === undefined || member.farewell !== undefined) return 'left'
     return member.channel === undefined ? 'away' : 'connected'
   }

@@ -1,3 +1,4 @@
+import type { SavedMember } from '../journal/checkpoint.js'
 import type { Header } from '../journal/format.js'
 import type { StoredJournal } from '../journal/store.js'
 import type { Farewell } from './member.js'
@@ -9,8 +10,8 @@ export interface Staleness {
   readonly why: string
   /** The step of its last state, if that was kept and is plain data; or else why there is none, as a sentence. */
   readonly lastState: { readonly step: number; readonly isLatest: boolean } | { readonly lacking: string }
-  /** The tokens of those who were in it. They wait for the instructor. */
-  readonly tokens: ReadonlySet<string | null>
+  /** Those who were in it. They wait for the instructor. */
+  readonly members: readonly Pick<SavedMember, 'world' | 'token'>[]
 }
 
 /** A room that goes on, but is not in memory. This much keeps its name and its code for it. */
