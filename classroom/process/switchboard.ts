@@ -58,13 +58,14 @@ export class Switchboard implements Hosting {
 
   /** Hands over each new WebSocket whose game is known from its address. socket.io must be attached already. */
   handOverWebSockets(http: HttpServer): void {
-    const [keep] = http.listeners('upgrade') as ((request: IncomingMessage, socket: Duplex, head: Buffer) => void)[]
+    const own = http.listeners('upgrade') as ((request: IncomingMessage, socket: Duplex, head: Buffer) => void)[]
     http.removeAllListeners('upgrade').on('upgrade', (request, socket, head) => {
       const { url = '', method, headers } = request
       const [path, search] = url.split('?')
       const query = new URLSearchParams(search)
       const supervisor = path === '/socket.io/' && !query.has('sid') ? this.hinted(query.get('game')) : undefined
-      if (supervisor === undefined || supervisor.givenUp !== undefined) keep?.(request, socket, head)
+      if (supervisor === undefined || supervisor.givenUp !== undefined)
+        for (const keep of own) keep(request, socket, head)
       else this.handOver(supervisor, socket as Socket, { url, method, headers, head })
     })
   }
