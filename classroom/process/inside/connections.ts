@@ -35,11 +35,18 @@ export function takeConnections(
   let sockets = 0
   const onClose = (): number => sockets--
 
-  function begin(socket: Socket, purpose: Purpose): void {
-    if (sockets > mostSockets(host.limits)) {
+  function take(socket: Socket, purpose: Purpose): void {
+    if (sockets >= mostSockets(host.limits)) {
       socket.destroy()
       return host.report(TOO_MANY_SOCKETS)
     }
+    sockets++
+    // A Racket world may have said all that it has to say already.
+    Object.assign(socket, { allowHalfOpen: true }).on('error', ignore).on('close', onClose)
+    arriving.push([socket, purpose])
+  }
+
+  function begin(socket: Socket, purpose: Purpose): void {
     if (purpose === 'racket') return guests.add(socket)
     const { head, ...request } = purpose
     http.emit('upgrade', Object.assign(new IncomingMessage(socket), request), socket, Buffer.from(head))
@@ -54,11 +61,7 @@ export function takeConnections(
   function hear(message: ToGame, socket: Socket | undefined): void {
     switch (message[0]) {
       case 'socket':
-        if (socket === undefined) return
-        sockets++
-        // A Racket world may have said all that it has to say already.
-        Object.assign(socket, { allowHalfOpen: true }).on('error', ignore).on('close', onClose)
-        return void arriving.push([socket, message[1]])
+        return socket && take(socket, message[1])
       case 'begin':
         onUsage(message[1])
         for (const [socket, purpose] of arriving.splice(0)) if (!socket.destroyed) begin(socket, purpose)
