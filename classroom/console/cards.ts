@@ -12,15 +12,14 @@ export function headcountOf(logs: readonly RoomLog[]): Headcount {
   for (const log of logs) {
     const present = log.present()
     for (const world of present) headcount[log.presenceOf(world)]++
-    headcount.left += Math.max(0, log.visitors.size - present.length)
+    headcount.left += Math.max(0, log.visitors.size - present.size)
   }
   return headcount
 }
 
 export function whoIsAway(logs: readonly RoomLog[]): Overview['away'] {
   const awayFrom = (log: RoomLog): Overview['away'] =>
-    log
-      .present()
+    [...log.present()]
       .filter((world) => log.presenceOf(world) === 'away')
       .map((world) => ({ world, name: iworldName(world), roomId: log.id }))
   return logs.flatMap(awayFrom).slice(0, PAGE.away)

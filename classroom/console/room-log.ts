@@ -28,6 +28,8 @@ const MOST_VISITORS = 20_000
 /** A room counts as watched for this many milliseconds after a page has asked for it. */
 const WATCHED_FOR = 10_000
 
+const NOBODY: ReadonlySet<IWorld> = new Set()
+
 /** What the console knows of one room. It outlives the room. */
 export class RoomLog {
   readonly id: string
@@ -82,12 +84,12 @@ export class RoomLog {
   }
 
   /** Those who have a place in the room, whether or not they are connected. */
-  present(): readonly IWorld[] {
-    return [...(this.room?.moment().worlds ?? this.storedRoom?.staleness?.members.map(({ world }) => world) ?? [])]
+  present(): ReadonlySet<IWorld> {
+    return this.room?.moment().worlds ?? this.storedRoom?.staleness?.worlds ?? NOBODY
   }
 
   presenceOf(world: IWorld): Presence {
-    if (this.room === undefined) return this.present().includes(world) ? 'away' : 'left'
+    if (this.room === undefined) return this.present().has(world) ? 'away' : 'left'
     const member = this.room.roster.members.get(world)
     if (member === undefined || member.farewell !== undefined) return 'left'
     return member.channel === undefined ? 'away' : 'connected'

@@ -99,7 +99,7 @@ function resume({ room, member }: RoomMember, received: number, arrival: Arrival
 /** For a world that has been here, but is in no room in memory. It may be in one that is still on its way. */
 function lookFor(host: Host, hello: Hello, token: string): E.Either<Farewell, Later> {
   const { stale, replays } = host.storedRooms
-  const room = [...stale].find(({ staleness }) => staleness?.members.some((member) => member.token === token))
+  const room = [...stale].find(({ staleness }) => staleness?.tokens.has(token))
   if (room !== undefined) return E.right({ room, reason: STALE, isOver: () => room.phase !== 'stale' })
 
   const named = roomNamed(host, hello)

@@ -1,4 +1,4 @@
-import type { SavedMember } from '../journal/checkpoint.js'
+import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Header } from '../journal/format.js'
 import type { StoredJournal } from '../journal/store.js'
 import type { Farewell } from './member.js'
@@ -10,8 +10,9 @@ export interface Staleness {
   readonly why: string
   /** The step of its last state, if that was kept and is plain data; or else why there is none, as a sentence. */
   readonly lastState: { readonly step: number; readonly isLatest: boolean } | { readonly lacking: string }
-  /** Those who were in it. They wait for the instructor. */
-  readonly members: readonly Pick<SavedMember, 'world' | 'token'>[]
+  /** Those who were in it, and their tokens. They wait for the instructor. */
+  readonly worlds: ReadonlySet<IWorld>
+  readonly tokens: ReadonlySet<string | null>
 }
 
 /** A room that goes on, but is not in memory. This much keeps its name and its code for it. */

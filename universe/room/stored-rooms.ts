@@ -148,9 +148,10 @@ export class StoredRooms {
   private markStale(room: StoredRoom, why: string): void {
     const { header, stored } = room
     const snapshot = readSnapshot(stored)
-    const members = snapshot?.roster.members.map(({ world, token }) => ({ world, token })) ?? []
+    const worlds = new Set(snapshot?.roster.members.map(({ world }) => world))
+    const tokens = new Set(snapshot?.roster.members.map(({ token }) => token))
     this.leave(room, 'stale')
-    room.staleness = { why, members, lastState: lastStateOf(stored, snapshot) }
+    room.staleness = { why, worlds, tokens, lastState: lastStateOf(stored, snapshot) }
     this.stale.add(room)
     this.host.directory.add(room)
     const text = `${stored.location()} no longer replays, because ${why}. The room waits for you in the console.`
