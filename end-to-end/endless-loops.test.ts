@@ -172,6 +172,8 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
   test('what the guard cannot stop is told in the terminal', async () => {
     save({ draw: '(n + 10)', key: "n + Number(/(a+)+b/.test('a'.repeat(60)))" })
     await shows(/the text "at 15"/)
+    // A page that is stuck cannot start the worker that watches it.
+    await expect.poll(() => page.workers()[0]?.evaluate('typeof silent')).toBe('number')
     void page.keyboard.press('x').catch(() => {})
     expect((await site.waitFor(/The page has not answered.*/))[0]).toContain('close the tab')
   })
