@@ -80,12 +80,12 @@ describe.skipIf(noChromium)('War in Chromium', () => {
     await ada.getByText('Make a room').click()
     await ada.getByLabel('A name for the room').fill('Стол 3/4')
     await ada.getByRole('button', { name: 'Open' }).click()
-    await ada.getByRole('button', { name: 'Add a bot' }).click()
+    // The space bar must then play a card, and not press the button again.
+    await ada.getByRole('button', { name: 'Add a bot' }).press('Enter')
     await tells(ada, 'and Bot has 26')
     await playTurn([ada], 51)
     expect(await ada.textContent('.note')).toBe('')
-    await ada.getByRole('button', { name: 'Add a bot' }).click()
-    await ada.getByText('The bot could not stay').waitFor()
+    await ada.getByRole('button', { name: 'Add a bot' }).waitFor({ state: 'hidden' })
 
     const lobby = await ada.context().newPage()
     await lobby.goto(site.url)
@@ -95,6 +95,8 @@ describe.skipIf(noChromium)('War in Chromium', () => {
     await cy.getByLabel('Have a room code?').fill(' стол  3/4')
     await cy.getByRole('button', { name: 'Join' }).click()
     await tells(cy, 'This room is full')
+    await cy.getByRole('link', { name: 'Another room' }).waitFor()
+    expect(await cy.getByRole('button', { name: 'Play again' }).isVisible()).toBe(false)
   })
 
   test('a reloaded tab goes on with its game, and a second tab is a new world', async () => {

@@ -16,7 +16,7 @@ export function memoryStore(): Store & { readonly all: readonly StoredJournal[] 
 
 function memoryJournal(name: string): StoredJournal {
   let bytes: number[] = []
-  const companions = { checkpoint: '', snapshot: '' }
+  const companions = { checkpoint: '', snapshot: '', bots: '' }
   let folder = 'rooms'
   return {
     location: () => `${folder}/${name}`,
@@ -27,6 +27,7 @@ function memoryJournal(name: string): StoredJournal {
     rest() {},
     readCompanion: (which) => companions[which],
     writeCompanion: (which, text) => void (companions[which] = text),
+    appendToCompanion: (which, text) => void (companions[which] += text),
     discard: () => void (folder = 'nowhere'),
     move: (to) => void (folder = to),
   }

@@ -23,6 +23,8 @@ export interface UniverseClauses<S, In, Out> {
   readonly stopWhen?: (state: S) => boolean
   /** Whether a world that names no room may be sent to this one. */
   readonly isOpen?: (state: S) => boolean
+  /** The worlds whose places are kept. The room goes on without them, and each is sent back here if it names no room. */
+  readonly waitsFor?: (state: S) => readonly IWorld[]
   /** The state in a few words, for the instructor's console and for diagrams. */
   readonly toText?: (state: Same<S>) => string
   /** What every state must be. */
@@ -51,6 +53,7 @@ export const UNIVERSE_SIDE: Side = {
     onMsg: { ...A_FUNCTION, mistakenAs: ['onReceive', 'onMessage'] },
     tickWhen: A_FUNCTION,
     isOpen: A_FUNCTION,
+    waitsFor: A_FUNCTION,
     toText: A_FUNCTION,
   } satisfies Record<keyof AnyUniverse['clauses'], Rule>,
 }

@@ -25,9 +25,10 @@ export function faultyStep<S>(before: UniverseMoment<S>, event: UniverseEvent, f
 /** The clock runs only while there is somebody to tick for, so a sleeping room costs nothing. */
 export const clockRuns = ({ ticking, worlds }: UniverseMoment<unknown>): boolean => ticking && worlds.size > 0
 
-/** A room that has had a world ends when its universe stops. With no name, it also ends when its last world goes. */
-export function hasEnded({ stopped, worlds }: UniverseMoment<unknown>, joins: number, isNamed: boolean): boolean {
-  return joins > 0 && (stopped || (worlds.size === 0 && !isNamed))
+/** A room that has had a world ends when its universe stops. With no name, it also ends when it is for nobody. */
+export function hasEnded(moment: UniverseMoment<unknown>, joins: number, isNamed: boolean): boolean {
+  const { stopped, worlds, awaited = [] } = moment
+  return joins > 0 && (stopped || (worlds.size === 0 && awaited.length === 0 && !isNamed))
 }
 
 /** What a world is told when its universe lets it go. It never says more, since a fault's words show the state. */

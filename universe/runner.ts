@@ -18,6 +18,8 @@ export interface Runner<S = unknown> {
   readonly tickRate: number
   /** A text that changes whenever the code does, if its source is known. Only then do its rooms get checkpoints. */
   readonly edition?: string
+  /** Whether the universe has an isOpen clause. With none, all who name no room belong in the same one. */
+  readonly canClose: boolean
   start(seed: Seed): UniverseAttempt<S>
   step(moment: UniverseMoment<S>, event: UniverseEvent): UniverseAttempt<S>
   /** A room that other code brought to `moment`, as this code finds it. Its state must pass checkWith. */
@@ -36,6 +38,7 @@ export function runnerOf<S, In, Out>(universe: Universe<S, In, Out>, edition?: s
   return {
     tickRate: universe.clauses.tickRate ?? DEFAULT_TICK_RATE,
     edition,
+    canClose: universe.clauses.isOpen !== undefined,
     start: (seed) => startUniverse(universe, seed),
     step: (moment, event) => stepUniverse(universe, moment, event),
     adopt({ state, worlds, seed, ticksLeft }) {

@@ -16,6 +16,7 @@ import type { IWorld } from '../core/protocol/iworld.js'
 import { kindOf } from '../core/kind.js'
 import type { Message } from '../core/protocol/message.js'
 import { type Seed, splitSeed } from '../core/program/seed.js'
+import { awaitedIn } from './awaited.js'
 import { type Bundle, isBundle, isStrayMail, type Mail } from './bundle.js'
 import { acceptEffects, without } from './effects.js'
 import type { Universe } from './program.js'
@@ -37,6 +38,8 @@ export interface UniverseMoment<S> {
   readonly ticking: boolean
   /** Whether isOpen holds. */
   readonly open: boolean
+  /** What waitsFor gives, if there is such a clause. */
+  readonly awaited?: readonly IWorld[]
   /** Where Math.random draws from. */
   readonly seed: Seed
   /** Ticks until the tickLimit, or null when there is none. */
@@ -167,9 +170,12 @@ function checked<S, In, Out>(
   if (E.isLeft(mayTick)) return mayTick
   const mayJoin = ask(universe, 'isOpen', isOpen, state.right, true)
   if (E.isLeft(mayJoin)) return mayJoin
+  const waiting = awaitedIn(universe, state.right)
+  if (E.isLeft(waiting)) return waiting
 
   const stopped = isOver.right || ticksLeft === 0
   const ticking = !stopped && onTick !== undefined && mayTick.right
-  const moment = { state: state.right, worlds, stopped, ticking, open: !stopped && mayJoin.right, seed, ticksLeft }
+  const open = !stopped && mayJoin.right
+  const moment = { state: state.right, worlds, stopped, ticking, open, seed, ticksLeft, ...waiting.right }
   return acceptEffects(call, moment, outcome.mails, stopped ? [...outcome.disconnects, ...worlds] : outcome.disconnects)
 }

@@ -41,7 +41,7 @@ export async function carryOut(
       removeWorld(room, order.world)
       return room
     case 'bots':
-      addBots(host, room, bot, order.count)
+      await addBots(host, room, bot, order.count)
       return room
   }
 }
@@ -92,10 +92,16 @@ function removeWorld(room: ListedRoom, world: string): void {
   room.membership.remove(member, { cause: 'dropped', reason: 'The instructor removed this world from the room.' })
 }
 
-function addBots(host: Host, room: ListedRoom, bot: AnyWorld | undefined, count: number): void {
+/** One at a time, so that none joins a room that the last one filled. */
+async function addBots(host: Host, room: ListedRoom, bot: AnyWorld | undefined, count: number): Promise<void> {
   if (bot === undefined) throw new PlainError('This game has no bot.')
   if (!Number.isInteger(count) || count < 1 || count > MOST_BOTS_AT_ONCE)
     throw new PlainError(`The number of bots is a whole number from 1 to ${MOST_BOTS_AT_ONCE}, but was ${count}.`)
   if (!(room instanceof Room)) throw new PlainError(NOBODY_THERE)
-  for (let added = 0; added < count; added++) void addBot(host, room, bot, MOST_BOTS_IN_A_ROOM)
+  for (let added = 0; added < count; added++) {
+    if (room.door.isOpen && (await addBot(host, room, bot, MOST_BOTS_IN_A_ROOM))) continue
+    throw new PlainError(
+      added === 0 ? 'This room takes no more.' : `${added} of ${count} bots joined, and the room takes no more.`,
+    )
+  }
 }

@@ -11,7 +11,7 @@ import type { Limits } from '../../universe/room/limits.js'
 import { turnAway } from '../../universe/room/turn-away.js'
 import type { ProbeAnswer } from '../../universe/server/probe.js'
 import type { TextListener } from '../../universe/server/socket-channel.js'
-import type { Hosting } from '../site/hosting.js'
+import type { FoundRoom, Hosting } from '../site/hosting.js'
 import type { Purpose } from './connections.js'
 import type { Supervisor } from './supervisor.js'
 
@@ -37,10 +37,14 @@ export class Switchboard implements Hosting {
     return this.supervisors.filter((supervisor) => supervisor.isHosting())
   }
 
-  findRoom(nameOrCode: string): ReturnType<Hosting['findRoom']> {
-    const supervisor = this.withCode(nameOrCode) ?? this.games().find(({ listings }) => listings.find(nameOrCode))
-    const room = supervisor?.listings.withCode(nameOrCode) ?? supervisor?.listings.find(nameOrCode)
-    return supervisor && room && { game: supervisor.game, code: room.header.code }
+  findRooms(nameOrCode: string): readonly FoundRoom[] {
+    const found = (way: 'withCode' | 'find'): readonly FoundRoom[] =>
+      this.games().flatMap(({ game, listings }) => {
+        const room = listings[way](nameOrCode)
+        return room === undefined ? [] : [{ game, code: room.header.code }]
+      })
+    const withCode = found('withCode')
+    return withCode.length > 0 ? withCode : found('find')
   }
 
   async addBot(game: string, room: string): Promise<void> {

@@ -27,6 +27,10 @@ export const Hello = t.intersection([
     password: t.string,
     /** Whether the world understands 'status' frames. Without this it is sent none. */
     status: t.boolean,
+    /** Whether a person is looking at the world. Then it is sent 'door' frames, and after the first it may ping. */
+    page: t.boolean,
+    /** Whether to pass over a room that waits for this world, when the hello names none. */
+    elsewhere: t.boolean,
   }),
 ])
 export type Hello = t.TypeOf<typeof Hello>
@@ -40,6 +44,8 @@ export const WorldFrame = t.union([
   t.tuple([t.literal('leave'), Count]),
   /** The tab is being closed or reloaded. */
   t.tuple([t.literal('closing')]),
+  /** Asks for a 'pong', to learn that the channel still works. */
+  t.tuple([t.literal('ping')]),
   /** Something went wrong in the world: for the instructor's eyes. */
   t.tuple([t.literal('trouble'), t.keyof({ fault: null, refused: null }), t.string]),
 ])
@@ -72,6 +78,13 @@ export const ByeCause = t.keyof({
 })
 export type ByeCause = t.TypeOf<typeof ByeCause>
 
+/** Whether a room has a place for one more; or that it had none for this world. */
+export const DoorState = t.keyof({ open: null, shut: null, refused: null })
+export type DoorState = t.TypeOf<typeof DoorState>
+
+/** The status of a room that the instructor has paused. */
+export const PAUSED = 'The instructor has paused this room.'
+
 export const ServerFrame = t.union([
   MailFrame,
   t.tuple([t.literal('welcome'), Welcome]),
@@ -81,6 +94,8 @@ export const ServerFrame = t.union([
   t.tuple([t.literal('wait'), Count, Count, t.string]),
   /** Why the game is slow or stands still; or null, once it no longer is. It may come before the welcome. */
   t.tuple([t.literal('status'), t.union([t.string, t.null])]),
+  t.tuple([t.literal('door'), DoorState]),
+  t.tuple([t.literal('pong')]),
   /** A message will never reach a handler, and why. */
   t.tuple([t.literal('refused'), t.string]),
   t.tuple([t.literal('bye'), ByeCause, t.string]),

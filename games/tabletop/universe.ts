@@ -35,6 +35,7 @@ export function tabletopUniverse(rules: Rules): Universe<Table, Request, News> {
       onMsg: (table, world, request) => hear(rules, table, world, request),
       onDisconnect: (table, world) => leave(rules, table, world),
       isOpen: (table) => table.phase === 'lobby',
+      waitsFor: (table) => (table.phase === 'playing' ? table.seats.flatMap(({ world }) => world ?? []) : []),
       toText: summarize,
     },
   )

@@ -13,8 +13,9 @@ export interface Store {
   close(): void
 }
 
-/** What is kept beside a journal. The journal is whole without either. */
-export type Companion = 'checkpoint' | 'snapshot'
+/** What is kept beside a journal. The journal is whole without them. */
+export const COMPANIONS = ['checkpoint', 'snapshot', 'bots'] as const
+export type Companion = (typeof COMPANIONS)[number]
 
 /** One room's journal, as bytes of UTF-8, and its companions. Where the store refuses, these throw an error that says why. */
 export interface StoredJournal {
@@ -33,6 +34,8 @@ export interface StoredJournal {
   readCompanion(which: Companion): string
   /** Replaces one, wholly or not at all. */
   writeCompanion(which: Companion, text: string): void
+  /** Adds to one that has been written, which is much quicker. */
+  appendToCompanion(which: Companion, text: string): void
   /** Takes it, unchanged, from among those that go on. Its companions are dropped. */
   move(to: 'ended' | 'set-aside'): void
   /** Deletes one whose header could not be written. */

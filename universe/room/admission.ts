@@ -10,6 +10,7 @@ import { counted, listed, show } from '../../core/text/show.js'
 import type { ListedRoom } from './directory.js'
 import type { Host, RoomMember } from './host.js'
 import { OverLimit } from './limits.js'
+import { openRoom, roomThatWaits } from './matching.js'
 import type { Arrival, Farewell } from './member.js'
 import { Room } from './room.js'
 import { hashOf, sameSecret } from './secrets.js'
@@ -54,7 +55,7 @@ export function admit(
   }
   if (heard.token.length < SHORTEST_TOKEN) return refuse(`A token has at least ${SHORTEST_TOKEN} characters.`)
 
-  const arrival = { channel, takesStatus: heard.status === true }
+  const arrival = { channel, takesStatus: heard.status === true, takesDoor: heard.page === true }
   const token = hashOf(heard.token)
   const joined = host.memberWith(token)
   if (joined !== undefined) return resume(joined, heard.received ?? 0, arrival)
@@ -120,16 +121,12 @@ function join(host: Host, hello: Hello, token: string | null, arrival: Arrival):
   if (host.isFull())
     throw new OverLimit('connections', `This server is full: it allows ${counted(host.limits.connections, 'world')}.`)
 
-  let room = chooseRoom(host, hello)
+  let room = chooseRoom(host, hello, secret)
   // The same person's earlier tab gives way, unless it is still open. Its leaving may end the room.
   const earlier = room instanceof Room ? room.roster.holderOf(secret) : undefined
-  if (
-    room instanceof Room &&
-    earlier !== undefined &&
-    (earlier.channel === undefined || earlier.farewell !== undefined)
-  ) {
+  if (room instanceof Room && earlier?.isGone() === true) {
     room.membership.expel(earlier)
-    room = chooseRoom(host, hello)
+    room = chooseRoom(host, hello, secret)
   }
   if (!(room instanceof Room)) return room
   const { hold } = room
@@ -144,8 +141,8 @@ function join(host: Host, hello: Hello, token: string | null, arrival: Arrival):
 }
 
 /** The room for a newcomer. It is made if need be. */
-function chooseRoom(host: Host, hello: Hello): Room | Later {
-  const name = checkedName("room's name", hello.room ?? '', host)
+function chooseRoom(host: Host, hello: Hello, secret: string | null): Room | Later {
+  const name = checkedName("room's name", roomNameIn(host, hello), host)
   const room = roomNamed(host, hello)
   if (room instanceof Room) return room
   if (room?.phase === 'stale') throw new PlainError(STALE)
@@ -159,14 +156,17 @@ function chooseRoom(host: Host, hello: Hello): Room | Later {
 
   // Just after a restart, somebody may be waiting for a second player in a room that is about to be back.
   const isOver = (): boolean => host.storedRooms.replays.unnamed.untried.size === 0
-  return isOver() ? (host.directory.oldestOpen() ?? host.create(null)) : { reason: COMING_BACK, isOver }
+  if (!isOver()) return { reason: COMING_BACK, isOver }
+  return (hello.elsewhere ? undefined : roomThatWaits(host, secret)) ?? openRoom(host)
 }
 
 /** The room that a hello names, if it is there. In the place of a game, an address may have a room's code. */
-function roomNamed(host: Host, { game, room = '' }: Hello): ListedRoom | undefined {
-  if (!host.answersTo(game)) return host.directory.withCode(game ?? '')
-  return host.directory.find(clipped(room, host))
+function roomNamed(host: Host, hello: Hello): ListedRoom | undefined {
+  if (!host.answersTo(hello.game)) return host.directory.withCode(hello.game ?? '')
+  return host.directory.find(roomNameIn(host, hello))
 }
+
+const roomNameIn = (host: Host, { room = '' }: Hello): string => host.directory.meaningOf(clipped(room, host)) ?? ''
 
 function wake(host: Host, room: StoredRoom): Later {
   host.storedRooms.wake(room)

@@ -49,8 +49,9 @@ export class Connection implements Listener {
         if (member.hasHeardFarewell) return room.membership.expel(member)
         return frame[1] === member.received() + this.waiting.messages ? this.leave() : undefined
       case 'closing':
-        member.isClosing = true
-        return
+        return member.closing()
+      case 'ping':
+        return this.mayPass() ? this.channel.write(frameText(['pong'])) : undefined
       case 'trouble': {
         if (!this.mayPass()) return
         const limit = isTooLargeToSend(frame[2]) ? 'messageBytes' : undefined

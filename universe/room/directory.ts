@@ -1,8 +1,11 @@
+import { nameKey } from '../../core/text/names.js'
 import { Room } from './room.js'
 import { RoomIndex } from './room-index.js'
 import type { StoredRoom } from './stored-room.js'
 
 export type ListedRoom = Room | StoredRoom
+
+const MOST_ENDED = 5000
 
 /** The rooms of a game that go on, in memory or not. */
 export class Directory extends RoomIndex<ListedRoom> {
@@ -10,7 +13,9 @@ export class Directory extends RoomIndex<ListedRoom> {
   readonly watchers = new Set<(room: ListedRoom) => void>()
   /** The rooms in memory, oldest first; and those of them that have no name. */
   readonly awake = new Set<Room>()
-  private readonly unnamed = new Set<Room>()
+  readonly unnamed = new Set<Room>()
+  /** The codes of the rooms that ended lately, each with its room's name. */
+  private readonly ended = new Map<string, string | null>()
 
   override add(room: ListedRoom): void {
     const earlier = this.withCode(room.header.code)
@@ -24,12 +29,16 @@ export class Directory extends RoomIndex<ListedRoom> {
   override remove(room: ListedRoom): void {
     super.remove(room)
     if (room instanceof Room) this.forget(room)
+    this.ended.set(nameKey(room.header.code), room.header.room)
+    const [oldest = ''] = this.ended.keys()
+    if (this.ended.size > MOST_ENDED) this.ended.delete(oldest)
     for (const watch of this.watchers) watch(room)
   }
 
-  oldestOpen(): Room | undefined {
-    for (const room of this.unnamed) if (room.moment().open && room.hold.trouble() === undefined) return room
-    return undefined
+  /** The name to look for. A code outlives its room: it stands for that room's name, or for none if it had none. */
+  meaningOf(nameOrCode: string): string | null {
+    const name = this.find(nameOrCode) === undefined ? this.ended.get(nameKey(nameOrCode)) : undefined
+    return name === undefined ? nameOrCode : name
   }
 
   private forget(room: Room): void {

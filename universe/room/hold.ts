@@ -1,3 +1,5 @@
+import { PAUSED } from '../../core/wire/frames.js'
+
 /** A room is paused by the instructor; or, with a reason, by the server. */
 export interface Pause {
   readonly reason?: string
@@ -14,7 +16,7 @@ export class Hold {
 
   /** Why the room stands still, if it does. */
   reason(): string | undefined {
-    return this.trouble() ?? (this.pause && 'The instructor has paused this room.')
+    return this.trouble() ?? (this.pause && PAUSED)
   }
 
   /** The same, if it is because something is wrong. Then nobody new is let in. */

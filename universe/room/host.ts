@@ -92,6 +92,8 @@ export class Host implements RoomOwner, Keeper {
   private readonly rooms = new Set<Room>()
   private readonly byToken = new Map<string, RoomMember>()
   private readonly snapshotter = new Snapshotter()
+  /** The rooms with no name and nobody in them, and the timers that end them. */
+  private readonly deserted = new Map<Room, ReturnType<typeof setTimeout>>()
   private population = 0
 
   constructor(options: HostOptions) {
@@ -195,6 +197,7 @@ export class Host implements RoomOwner, Keeper {
   }
 
   remember(joined: RoomMember): void {
+    this.stopWaiting(joined.room)
     this.population++
     this.neighbours.populationChanged()
     if (joined.member.token !== null) this.byToken.set(joined.member.token, joined)
@@ -207,6 +210,7 @@ export class Host implements RoomOwner, Keeper {
   }
 
   ended(room: Room): void {
+    this.stopWaiting(room)
     this.directory.remove(room)
     this.snapshotter.remove(room)
   }
@@ -214,6 +218,7 @@ export class Host implements RoomOwner, Keeper {
   emptied(room: Room): void {
     const { hasEnded, recorder, header } = room
     const sleeps = this.hasConsole && recorder !== undefined && header.room !== null
+    if (!hasEnded && header.room === null) return this.endUnlessVisited(room)
     if (!hasEnded && !sleeps) return
     this.rooms.delete(room)
     this.snapshotter.takeLast(room)
@@ -230,9 +235,25 @@ export class Host implements RoomOwner, Keeper {
       room.settle()
       this.snapshotter.takeLast(room)
       room.shutDown()
+      this.stopWaiting(room)
     }
     this.storedRooms.close()
     this.store?.close()
+  }
+
+  /** A room with no name does not wait for ever. */
+  private endUnlessVisited(room: Room): void {
+    const left = room.visitedAt + this.limits.unusedSeconds * 1000 - Date.now()
+    this.stopWaiting(room)
+    this.deserted.set(
+      room,
+      setTimeout(() => room.close(), Math.max(left, 0)),
+    )
+  }
+
+  private stopWaiting(room: Room): void {
+    clearTimeout(this.deserted.get(room))
+    this.deserted.delete(room)
   }
 
   private freshCode(): string {

@@ -20,7 +20,7 @@ export interface Limits {
   readonly rooms: number
   /** How large one room's journal may grow, in bytes. */
   readonly journalBytes: number
-  /** How long a room in which nobody ever said anything sleeps in the store before it ends. */
+  /** How long an empty room waits before it ends, if it has no name or nobody ever said anything in it. */
   readonly unusedSeconds: number
   /** How long a connection may stay open without saying who it is. */
   readonly silenceSeconds: number

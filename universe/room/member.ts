@@ -1,6 +1,7 @@
 import {
   type ByeCause,
   confirmationText,
+  type DoorState,
   frameText,
   type Channel,
   mailText,
@@ -28,10 +29,11 @@ export interface Farewell {
   readonly reason: string
 }
 
-/** A connection that has said hello, and whether its world understands 'status' frames. */
+/** A connection that has said hello, and whether its world understands 'status' and 'door' frames. */
 export interface Arrival {
   readonly channel: Channel
   readonly takesStatus: boolean
+  readonly takesDoor: boolean
 }
 
 /** Confirmations ride on mail. One is sent by itself, or asked for, only when this much has gone by without. */
@@ -50,12 +52,18 @@ export class Member {
   graceTimer: ReturnType<typeof setTimeout> | undefined
   /** Whether the tab said that it was being closed or reloaded. */
   isClosing = false
+  /** When its tab or its channel went, by `performance.now`, while it is away. */
+  awaySince: number | undefined
+  /** Whether the universe dropped it as it joined. */
+  wasTurnedAway = false
   /** Whether the room has this member on its list for the next flush. */
   isListed = false
 
   private link: Link = NEW_LINK
   /** The last status that was written to the present channel, or undefined if that takes none. */
   private status: string | null | undefined
+  /** The same for the door. */
+  private door: DoorState | null | undefined
   private outbox: Outgoing[] = []
   /** Frames to write after the mail. Unlike mail, they do not survive a cut. */
   private notices: string[] = []
@@ -119,14 +127,27 @@ export class Member {
   }
 
   /** Starts using a new channel. The welcome, and all that is unconfirmed, go out at the next flush. */
-  attach({ channel, takesStatus }: Arrival, welcome: Omit<Welcome, 'received'>): void {
+  attach({ channel, takesStatus, takesDoor }: Arrival, welcome: Omit<Welcome, 'received'>): void {
     clearTimeout(this.graceTimer)
     this.channel = channel
     this.status = takesStatus ? null : undefined
+    this.door = takesDoor ? null : undefined
     this.welcome = welcome
     this.notices = []
     this.isClosing = false
+    this.awaySince = undefined
     this.hasHeardFarewell = false
+  }
+
+  /** Whether it is away, or out of the room. */
+  isGone(): boolean {
+    return this.awaySince !== undefined || this.farewell !== undefined
+  }
+
+  /** Its tab says that it is being closed or reloaded. */
+  closing(): void {
+    this.isClosing = true
+    this.awaySince ??= performance.now()
   }
 
   /** The messages of an arriving batch that have not been handled before. */
@@ -171,6 +192,15 @@ export class Member {
     if (this.status === undefined || this.status === status) return
     this.status = status
     this.channel?.write(frameText(['status', status]))
+  }
+
+  /** Has the next flush say whether the room has a place for one more. Says whether that is news. */
+  showDoor(isOpen: boolean): boolean {
+    const door = this.wasTurnedAway ? 'refused' : isOpen ? 'open' : 'shut'
+    if (this.door === undefined || this.door === door) return false
+    this.door = door
+    this.notify(frameText(['door', door]))
+    return true
   }
 
   /** Throws away the mail of a world that will never read it. */

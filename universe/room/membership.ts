@@ -49,6 +49,7 @@ export class Membership {
   /** A member's channel has died. It has the grace period to come back in. */
   disconnected(member: Member): void {
     member.channel = undefined
+    member.awaySince ??= performance.now()
     if (this.isLocked || !this.has(member)) return
     if (member.token === null) this.expel(member)
     else this.startGrace(member)

@@ -14,6 +14,7 @@ import { type Header, type Overrun, stopOf } from '../journal/format.js'
 import type { Recorder } from '../journal/recorder.js'
 import type { RoomNow } from '../journal/snapshot.js'
 import { packer } from './outgoing.js'
+import { Door } from './door.js'
 import { Hold, type Pause } from './hold.js'
 import { Inbox } from './inbox.js'
 import { BEHIND, Lag } from './lag.js'
@@ -23,7 +24,7 @@ import type { Farewell, Member } from './member.js'
 import { Overruns } from './overruns.js'
 import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
-import { CLOSED, farewellFor, type Roster } from './roster.js'
+import { CLOSED, farewellFor, isTurnedAway, type Roster } from './roster.js'
 import type { Minder, StoppedTask } from './task.js'
 
 /** What a room needs from the server that it is in. */
@@ -66,6 +67,7 @@ export class Room {
   readonly membership: Membership
   readonly hold: Hold
   readonly inbox: Inbox
+  readonly door = new Door()
   /** Each hears of every step. They run inside the loop, so they must be quick. */
   readonly watchers = new Set<(step: Transition<unknown>) => void>()
   hasEnded = false
@@ -134,6 +136,7 @@ export class Room {
   /** Sets the room going. Members from its journal are away until they reconnect. */
   open(): void {
     this.checkJournalSize()
+    this.door.follow(this.moment())
     for (const member of this.roster.members.values()) this.membership.disconnected(member)
     this.holdChanged()
     this.checkForEnd()
@@ -152,9 +155,9 @@ export class Room {
     return { number: recorder.steps, moment: this.moment(), ...saved, isUnused, visitedAt }
   }
 
-  /** What its players should know: why it stands still or runs late. Of the instructor's pause they hear when they send. */
+  /** What its players should know: why it stands still or runs late. */
   status(): string | null {
-    return this.hold.trouble() ?? (this.lag.isBehind() && this.hold.pause === undefined ? BEHIND : null)
+    return this.hold.reason() ?? (this.lag.isBehind() ? BEHIND : null)
   }
 
   /** Handles a member's next message, whose JSON has `size` characters. */
@@ -243,7 +246,9 @@ export class Room {
 
   private drop(world: IWorld, step: Transition<unknown>): void {
     const member = this.roster.members.get(world)
-    if (member !== undefined) this.membership.dismiss(member, farewellFor(step))
+    if (member === undefined) return
+    member.wasTurnedAway = isTurnedAway(world, step)
+    this.membership.dismiss(member, farewellFor(step))
   }
 
   private forget(member: Member): void {
@@ -267,6 +272,7 @@ export class Room {
     else this.lag.stepped(event.type, took)
     if (!clockRuns(outcome.moment)) this.lag.clockStopped()
 
+    this.door.follow(outcome.moment)
     for (const watch of this.watchers) watch(step)
     this.checkForEnd()
     this.pacer.stepped()
@@ -311,6 +317,7 @@ export class Room {
   private flush(): number {
     if (this.isShut) return 0
     const isStored = this.committer?.commit() !== false
+    this.door.show(this.roster)
     const listed = isStored ? this.roster.takeListed() : []
     const pack = packer()
     for (const member of listed) member.flush(pack)

@@ -10,6 +10,10 @@ import type { SavedRoster } from '../journal/checkpoint.js'
 /** Why the universe let a world go. */
 export const farewellFor = (step: Transition<unknown>): Farewell => ({ cause: 'dropped', reason: reasonForDrop(step) })
 
+/** Whether a world that `step` drops was only just joining a room that goes on without it. */
+export const isTurnedAway = (world: IWorld, { event, outcome, fault }: Transition<unknown>): boolean =>
+  event.type === 'new' && event.world === world && !outcome.moment.stopped && fault === undefined
+
 export const LEFT: Farewell = { cause: 'dropped', reason: 'This world has left the universe.' }
 export const CLOSED: Farewell = { cause: 'dropped', reason: 'The instructor closed the room.' }
 
@@ -21,7 +25,7 @@ export class Roster {
   /** How many different worlds have joined. */
   joins = 0
   /** Those with something to be written. */
-  private listed: Member[] = []
+  listed: Member[] = []
   private lastOutgoing: Outgoing | undefined
 
   static from({ members, known, joins }: SavedRoster): Roster {
@@ -42,13 +46,29 @@ export class Roster {
 
   /** The member who joined with this secret, if they are still on the roster. */
   holderOf(secret: string | null): Member | undefined {
-    const world = secret === null ? undefined : this.known.get(secret)
+    const world = this.worldOf(secret)
     return world && this.members.get(world)
+  }
+
+  /** The IWorld that a secret has been in this room, if any. */
+  worldOf(secret: string | null): IWorld | undefined {
+    return secret === null ? undefined : this.known.get(secret)
+  }
+
+  /** When the last of those in the room went away, if there are some and all are away. */
+  desertedSince(): number | undefined {
+    let since: number | undefined
+    for (const { farewell, awaySince } of this.members.values()) {
+      if (farewell !== undefined) continue
+      if (awaySince === undefined) return undefined
+      since = Math.max(since ?? 0, awaySince)
+    }
+    return since
   }
 
   /** The IWorld for a newcomer: the one that their secret had before, unless it is in use. */
   iworldFor(name: string, secret: string | null): IWorld {
-    const before = secret === null ? undefined : this.known.get(secret)
+    const before = this.worldOf(secret)
     return before !== undefined && !this.members.has(before) ? before : makeIWorld(name, this.joins + 1)
   }
 

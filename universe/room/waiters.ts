@@ -11,7 +11,7 @@ interface Waiter {
   readonly notYet?: () => void
 }
 
-/** Those who wait for rooms that are not in memory. */
+/** Those who wait for rooms that are not ready for them. */
 export class Waiters {
   private readonly all = new Set<Waiter>()
 
@@ -19,6 +19,16 @@ export class Waiters {
   add(waiter: Waiter): () => void {
     this.all.add(waiter)
     return () => void this.all.delete(waiter)
+  }
+
+  /** A wait that is over after so many milliseconds. */
+  pause(milliseconds: number, reason: string): Wait {
+    let isOver = false
+    setTimeout(() => {
+      isOver = true
+      this.review()
+    }, milliseconds)
+    return { reason, isOver: () => isOver }
   }
 
   /** Lets those go on whose wait is over. */

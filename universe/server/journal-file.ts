@@ -1,4 +1,5 @@
 import {
+  appendFileSync,
   closeSync,
   existsSync,
   mkdirSync,
@@ -14,7 +15,7 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { codeOf, PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
-import type { Companion, StoredJournal } from '../journal/store.js'
+import { type Companion, COMPANIONS, type StoredJournal } from '../journal/store.js'
 
 /** Journals hold hidden cards and seeds, so only their owner may read them. */
 const OWNER_ONLY = 0o600
@@ -85,6 +86,10 @@ export class JournalFile implements StoredJournal {
     renameSync(`${path}.new`, path)
   }
 
+  appendToCompanion(which: Companion, text: string): void {
+    appendFileSync(companionOf(this.path, which), text, { mode: OWNER_ONLY })
+  }
+
   move(to: 'ended' | 'set-aside'): void {
     const from = this.path
     const folder = join(dirname(from), '..', to)
@@ -93,7 +98,7 @@ export class JournalFile implements StoredJournal {
     renameSync(from, destination)
     this.path = destination
     this.onMove()
-    for (const path of [companionOf(from, 'checkpoint'), companionOf(from, 'snapshot')])
+    for (const path of COMPANIONS.map((which) => companionOf(from, which)))
       for (const file of [path, `${path}.new`]) rmSync(file, { force: true })
   }
 
@@ -105,9 +110,9 @@ export class JournalFile implements StoredJournal {
 }
 
 const companionOf = (journal: string, which: Companion): string =>
-  which === 'checkpoint'
-    ? `${journal}.checkpoint`
-    : join(dirname(journal), '..', 'snapshots', `${basename(journal, '.jsonl')}.json`)
+  which === 'snapshot'
+    ? join(dirname(journal), '..', 'snapshots', `${basename(journal, '.jsonl')}.json`)
+    : `${journal}.${which}`
 
 /** A path for a journal that no file has yet. */
 export const unused = (path: string): string => (existsSync(path) ? unused(path.replace(/\.jsonl$/, '+.jsonl')) : path)

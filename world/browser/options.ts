@@ -53,6 +53,8 @@ export type PageOptions = MountOptions & { readonly [services]?: PageServices }
 export interface PageServices {
   /** Changes whenever the code does. */
   readonly version?: string
+  /** Whether the player asked for another room than the one that keeps their place. */
+  readonly elsewhere?: boolean
   readonly dial?: Dial
   /** Finds the student's line. */
   readonly locate?: (fault: Fault) => Promise<Fault>

@@ -1,96 +1,101 @@
-// Going on after a reload. A reload state is stored only between one page's going and the next one's coming, so a
-// duplicated tab, which copies the storage of a page that is still there, finds none and is a new world.
-import { parseAddress } from '../../core/wire/address.js'
-import type { Dial, Channel } from '../../core/wire/frames.js'
-import { dialSocket } from '../runtime/net/socket.js'
-import { openUplink } from '../runtime/net/uplink.js'
+// Where reload states are kept between one page's going and the next one's coming. Each is taken once. So a duplicated
+// tab, which copies the storage of a page that is still there, finds none to take and is a new world.
+import { makeSecret } from '../../core/text/names.js'
 import { type ReloadState, reloadStateText, readReloadState } from './reload-state.js'
 import { services, type PageOptions } from './options.js'
 import { recall, remember } from './storage.js'
 
+export interface Reloadable {
+  /** The world as it is now. */
+  save(): ReloadState
+  /** Stops it, because the page is going. */
+  putAside(): void
+  mayGoOnFrom(reloadState: ReloadState): boolean
+}
+
+export interface Exchange {
+  /** What the last page left for this world. */
+  readonly found: ReloadState | undefined
+  /** The world has changed. */
+  changed(): void
+}
+
 /** The worlds on a page are told apart by number. These numbers are in use. */
-const taken = new Set<number>()
+const inUse = new Set<number>()
 
-/**
- * Takes the reload state that the last page left for this world. Until `signal` aborts, it stores what `leaving` gives
- * when this page goes.
- */
-export function exchangeReloadStates(leaving: () => ReloadState, signal: AbortSignal): ReloadState | undefined {
+/** How many milliseconds a hidden tab's reload state may be behind. */
+const LAG = 200
+
+/** Takes the reload state that is there for a world, and until `signal` aborts, keeps one for the next page. */
+export function exchangeReloadStates(world: Reloadable, signal: AbortSignal): Exchange {
   let number = 0
-  while (taken.has(number)) number++
-  taken.add(number)
-  signal.addEventListener('abort', () => taken.delete(number))
-
+  while (inUse.has(number)) number++
+  inUse.add(number)
   const name = `world.${number}`
-  const store = (reloadState: ReloadState): boolean => remember('sessionStorage', name, reloadStateText(reloadState))
-  addEventListener(
-    'pagehide',
-    () => {
-      const reloadState = leaving()
-      // With no room for the state, the link alone still lets the next page say goodbye.
-      if (!store(reloadState)) store({ ...reloadState, moment: undefined })
-    },
-    { signal },
-  )
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let hasGone = false
+
+  /** A browser may discard a hidden tab with no warning, so such a tab keeps a draft. */
+  function keepDraft(): void {
+    timer = undefined
+    if (hasGone) return
+    const isNeeded = document.hidden && !signal.aborted
+    remember('sessionStorage', name, isNeeded ? reloadStateText({ ...world.save(), isDraft: true }) : undefined)
+  }
+
+  function go(): void {
+    hasGone = true
+    world.putAside()
+    store(name, { ...world.save(), id: makeSecret() })
+  }
+
+  addEventListener('pagehide', go, { signal, once: true })
+  for (const type of ['visibilitychange', 'freeze']) document.addEventListener(type, keepDraft, { signal })
   // The Back button may bring this very page back from the browser's cache, with its world put aside.
   addEventListener('pageshow', ({ persisted }) => persisted && location.reload(), { signal })
+  signal.addEventListener('abort', () => {
+    inUse.delete(number)
+    clearTimeout(timer)
+    keepDraft()
+  })
+  return {
+    found: take(name, world),
+    changed() {
+      if (document.hidden && !signal.aborted) timer ??= setTimeout(keepDraft, LAG)
+    },
+  }
+}
 
-  const found = readReloadState(recall('sessionStorage', name))
+function store(name: string, reloadState: ReloadState): void {
+  const text = reloadStateText(reloadState)
+  // With no room for the state, the link alone still lets the next page say goodbye.
+  if (!remember('sessionStorage', name, text))
+    remember('sessionStorage', name, reloadStateText({ ...reloadState, moment: undefined }))
+  // The tab may be closing, so a place in a room is also left where the browser's other tabs find it.
+  if (reloadState.rooms !== undefined && reloadState.uplink !== undefined) remember('localStorage', 'left', text)
+}
+
+function take(name: string, world: Reloadable): ReloadState | undefined {
+  const stored = readReloadState(recall('sessionStorage', name))
   remember('sessionStorage', name, undefined)
+  const isTaken = stored?.id !== undefined && stored.id === recall('localStorage', 'taken')
+  const own = isTaken || (stored?.isDraft && !wasLost()) ? undefined : stored
+  const left = readReloadState(recall('localStorage', 'left'))
+  const found = [own, left].find((each) => each !== undefined && world.mayGoOnFrom(each)) ?? own
+  if (found?.id === left?.id) remember('localStorage', 'left', undefined)
+  if (found !== own) remember('localStorage', 'taken', found?.id)
   return found
 }
 
-/** Text that differs whenever the page, the player or the code does. Our own server knows the last for certain. */
-export function identityOf(clauses: object, options: PageOptions): string {
-  const code = options[services]?.version ?? [options.room, ...Object.values(clauses).map(String)]
-  return JSON.stringify([location.pathname, options.register, options.name, code])
-}
+/** How this page was come to: 'navigate', 'reload' or 'back_forward'. */
+export const arrival = (): string | undefined =>
+  (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)?.type
 
-/** Seconds that a new world waits for the old one's goodbye. */
-const PATIENCE = 3
+/** Whether this page takes the place of one that ended with no word. If not, a draft is a copy of a living tab's. */
+const wasLost = (): boolean => ('wasDiscarded' in document && document.wasDiscarded === true) || arrival() === 'reload'
 
-/** Leaves the universe for a world that cannot go on, so that nobody waits out its grace period. */
-export function sayGoodbye(
-  { register, uplink }: ReloadState,
-  { password, [services]: from }: PageOptions,
-): Promise<void> {
-  if (register === undefined || uplink?.welcomed !== true) return Promise.resolve()
-  const address = parseAddress(register)
-  const dial = address.kind === 'teachpack' ? dialSocket(address.origin) : from?.dial
-  if (dial === undefined) return Promise.resolve()
-
-  return new Promise((resolve) => {
-    const ignore = (): void => {}
-    setTimeout(resolve, PATIENCE * 1000)
-    openUplink({
-      dial,
-      where: register,
-      hello: { name: '', game: address.kind === 'teachpack' ? address.game : undefined, password },
-      patience: PATIENCE,
-      saved: uplink,
-      joined: ignore,
-      received: ignore,
-      refused: ignore,
-      status: ({ phase }) => phase === 'ended' && resolve(),
-    }).leave()
-  })
-}
-
-/** A way to dial `register` that waits for `goodbye`, so that a player never meets their own ghost. */
-export function dialAfter(goodbye: Promise<void>, register: string, given?: Dial): Dial | undefined {
-  const address = parseAddress(register)
-  const dial = given ?? (address.kind === 'teachpack' ? dialSocket(address.origin) : undefined)
-  if (dial === undefined) return undefined
-  return (...request) => {
-    let channel: Channel | undefined
-    let isClosed = false
-    void goodbye.then(() => (channel = isClosed ? undefined : dial(...request)))
-    return {
-      write: (frame) => channel?.write(frame),
-      close() {
-        isClosed = true
-        channel?.close()
-      },
-    }
-  }
+/** Text that differs whenever the game, the player or the code does. Our own server knows the last for certain. */
+export function identityOf(clauses: object, { register, name, room, [services]: from }: PageOptions): string {
+  if (from?.version !== undefined) return JSON.stringify([register, name, from.version])
+  return JSON.stringify([location.pathname, register, name, [room, ...Object.values(clauses).map(String)]])
 }

@@ -6,9 +6,10 @@ import { type RunningWorld, type RunOptions, runWorld, type SavedWorld } from '.
 import type { WorldMoment } from '../step.js'
 import { workerClock } from './clock.js'
 import type { Size } from './fit.js'
-import { type ReloadState, savedFor } from './reload-state.js'
+import { dialAfter, sayGoodbye } from './goodbye.js'
+import { type Destination, type ReloadState, savedFor } from './reload-state.js'
 import { services, type PageOptions } from './options.js'
-import { dialAfter, exchangeReloadStates, identityOf, sayGoodbye } from './reload.js'
+import { arrival, exchangeReloadStates, identityOf } from './reload.js'
 import { browserSecret } from './storage.js'
 
 export interface SessionEvents<S> extends Required<
@@ -23,7 +24,7 @@ export interface SessionEvents<S> extends Required<
   size(): Size
 }
 
-export interface Session<S> extends Omit<RunningWorld<S>, 'suspend'> {
+export interface Session<S> extends Omit<RunningWorld<S>, 'save' | 'suspend'> {
   /** Goes on from an earlier moment. */
   rewind(moment: WorldMoment<S>): void
 }
@@ -35,36 +36,53 @@ export function startSession<S, In, Out>(
   signal: AbortSignal,
 ): Session<S> {
   const register = options.register ?? world.clauses.register
+  const { elsewhere } = options[services] ?? {}
   const identity = identityOf(world.clauses, options)
+  const destination: Destination = { identity, room: options.room, elsewhere, isNewVisit: arrival() === 'navigate' }
   const locate = lookUpOnce(options[services]?.locate)
   let isOver = false
-  let isLinked = register !== undefined
+  let hasFault = false
+  let ending: LinkStatus | undefined
   let settle: (outcome: Promise<S>) => void = () => {}
   const done = new Promise<S>((resolve) => (settle = resolve))
   done.catch(() => {})
 
-  function putAside(): ReloadState {
-    events.onHide()
-    const { moment, uplink } = running.suspend()
+  /** Only a game's own page shows a result again, since only that has Play again. */
+  function save(): ReloadState {
+    const { moment, uplink } = running.save()
+    const isResult = rooms !== undefined && !hasFault && isEndOfGame(ending)
     return {
       identity,
       register,
       size: events.size(),
-      moment: isOver ? undefined : moment,
-      uplink: isLinked ? uplink : undefined,
+      moment: isOver && !isResult ? undefined : moment,
+      uplink: ending === undefined ? uplink : undefined,
+      rooms,
+      ending,
     }
   }
-  const reloadState = exchangeReloadStates(putAside, signal)
-  const resumed = savedFor(identity, reloadState) as SavedWorld<S> | undefined
+
+  function putAside(): void {
+    events.onHide()
+    running.suspend()
+  }
+
+  const mayGoOnFrom = (left: ReloadState): boolean => savedFor(destination, left) !== undefined
+  const { found: reloadState, changed } = exchangeReloadStates({ save, putAside, mayGoOnFrom }, signal)
+  const resumed = savedFor(destination, reloadState) as SavedWorld<S> | undefined
   const goodbye =
     reloadState !== undefined && resumed === undefined ? sayGoodbye(reloadState, options) : Promise.resolve()
-  let isUnconfirmed = resumed !== undefined
+  const hasRooms = options[services] !== undefined && register !== undefined
+  let rooms = resumed ? reloadState?.rooms : hasRooms ? [options.room ?? ''] : undefined
+  let isUnconfirmed = resumed?.moment.status === 'running'
 
   function hearStatus(status: LinkStatus): void {
     const wasForgotten = isUnconfirmed && status.phase === 'ended' && status.cause === 'lost'
     if (status.phase !== 'connecting') isUnconfirmed = false
     if (wasForgotten && !isOver) return restart()
-    isLinked = status.phase !== 'ended'
+    if (status.phase === 'connected') rooms &&= [status.welcome.code, status.welcome.room ?? '']
+    ending = status.phase === 'ended' ? status : undefined
+    changed()
     events.onStatus(status)
   }
 
@@ -73,13 +91,19 @@ export function startSession<S, In, Out>(
       ...options,
       ...events,
       saved,
+      wishes: { page: true, elsewhere },
       secret: options.secret ?? browserSecret(),
       clock: (seconds, tick) => workerClock(seconds, () => events.gate({ type: 'tick' }, tick)),
       dial: register === undefined ? undefined : dialAfter(goodbye, register, options[services]?.dial),
       describe: (fault) => locate(fault).then(describeFault),
       onStatus: hearStatus,
+      onChange(moment, event, sent) {
+        changed()
+        events.onChange(moment, event, sent)
+      },
       onEnd(_moment, fault) {
         isOver = true
+        hasFault = fault !== undefined
         settle(started.done)
         events.onEnd(fault, fault && locate(fault))
       },
@@ -101,6 +125,8 @@ export function startSession<S, In, Out>(
     events.onStart(running.moment(), resumed && reloadState?.size)
   }
 
+  const lastWord = resumed && reloadState?.ending
+  if (lastWord !== undefined) queueMicrotask(() => hearStatus(lastWord))
   let running = run(resumed)
   let isAnnounced = false
   queueMicrotask(announce)
@@ -115,6 +141,10 @@ export function startSession<S, In, Out>(
     done,
   }
 }
+
+/** Whether a link ended because the universe was done with a world that it had let in. */
+const isEndOfGame = (ending: LinkStatus | undefined): boolean =>
+  ending?.phase === 'ended' && ending.cause === 'dropped' && ending.door !== 'refused'
 
 /** A world has one fault at most, so its line is looked up once. If that fails, the fault goes without. */
 function lookUpOnce(locate?: (fault: Fault) => Promise<Fault>): (fault: Fault) => Promise<Fault> {

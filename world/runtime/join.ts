@@ -36,7 +36,7 @@ const LONGEST_HELLO = 60_000
 
 const PART_NAMES = { name: 'name', game: "game's name", room: "room's name", password: 'password', secret: 'secret' }
 
-function sendable(hello: UplinkOptions['hello']): UplinkOptions['hello'] {
+function sendable(hello: Pick<UplinkOptions['hello'], keyof typeof PART_NAMES>): UplinkOptions['hello'] {
   if (new TextEncoder().encode(JSON.stringify(hello)).length <= LONGEST_HELLO) return hello
   const parts = Object.keys(hello) as (keyof typeof hello)[]
   const [longest = 'name'] = parts.toSorted((a, b) => (hello[b]?.length ?? 0) - (hello[a]?.length ?? 0))

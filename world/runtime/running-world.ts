@@ -2,7 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Clock, wallClock } from '../../core/program/clock.js'
 import { describeFault, type Fault, FaultError } from '../../core/program/fault.js'
-import type { Dial } from '../../core/wire/frames.js'
+import type { Dial, Hello } from '../../core/wire/frames.js'
 import { deepFreeze } from '../../core/program/freeze.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
@@ -26,6 +26,9 @@ export interface RunOptions<S> extends JoinOptions {
   readonly dial?: Dial
   /** Seconds to keep trying for the first connection. */
   readonly patience?: number
+  /** More for the hello. */
+  readonly wishes?: Pick<Hello, 'page' | 'elsewhere'>
+  /** What to go on from. A world that was over stays so, and joins nothing. */
   readonly saved?: SavedWorld<S>
   /** Stands between the loop and the events that come from the universe, so that a debugger can hold them back. */
   readonly gate?: (event: WorldEvent, pass: () => void) => void
@@ -46,8 +49,10 @@ export interface RunningWorld<S> {
   readonly done: Promise<S>
   /** Ends the world and leaves its universe. Give a fault that happened outside the loop, as in toDraw. */
   end(fault?: Fault): void
+  /** All that it needs to go on later, as it is now. */
+  save(): SavedWorld<S>
   /** Stops without leaving, for a reload. Neither `onEnd` nor `done` hears of it. */
-  suspend(): SavedWorld<S>
+  suspend(): void
 }
 
 /** Starts a world. It throws a PlainError for a mistyped address, and a FaultError if the world has no first state. */
@@ -90,11 +95,13 @@ export function runWorld<S, In, Out>(world: World<S, In, Out>, options: RunOptio
   })
 
   const arrive = (event: WorldEvent): void => gate(event, () => loop.handle(event))
-  const target = targetOf(world, options)
+  const isResult = options.saved !== undefined && options.saved.moment.status !== 'running'
+  const target = isResult ? undefined : targetOf(world, options)
   const uplink: Uplink | undefined =
     target &&
     openUplink({
       ...target,
+      hello: { ...target.hello, ...options.wishes },
       patience: options.patience ?? 10,
       saved: options.saved?.uplink,
       joined: ({ me }) => arrive({ type: 'connect', me: me as IWorld }),
@@ -133,10 +140,11 @@ export function runWorld<S, In, Out>(world: World<S, In, Out>, options: RunOptio
     moment: () => loop.moment(),
     done,
     end: (fault) => started().end(fault),
+    save: () => ({ moment: loop.moment(), uplink: uplink?.save() }),
     suspend() {
       isSuspended = true
       started().end()
-      return { moment: loop.moment(), uplink: uplink?.suspend() }
+      uplink?.suspend()
     },
   }
 }

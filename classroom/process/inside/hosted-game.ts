@@ -13,7 +13,7 @@ import { lockFolder } from '../../../universe/server/lock.js'
 import { Desk } from '../../console/desk.js'
 import { idOf } from '../../console/room-id.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
-import { addBot, NOBODY_THERE } from '../../games/room-bots.js'
+import { addBot, bringBotsBack, NOBODY_THERE } from '../../games/room-bots.js'
 import type { GameCalls, HostSettings, Pipe, ServerCalls } from '../calls.js'
 import { takeConnections } from './connections.js'
 import { sendListings } from './listings.js'
@@ -63,6 +63,7 @@ export class HostedGame {
     })
     const tellUsage = sendListings(this.host, (changes, usage) => void server.listed.asEvent(changes, usage))
     this.hangUp = takeConnections(pipe, this.host, settings.origins, (others) => (this.others = others))
+    if (game.bot !== undefined) bringBotsBack(this.host, game.bot)
     this.desk = settings.hasConsole ? new Desk(this.host, game.bot) : undefined
   }
 

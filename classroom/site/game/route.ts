@@ -69,6 +69,7 @@ export function gamePage({ hosting, settings, head }: GameSite, { game, page }: 
     title: game.title,
     hosted,
     room,
+    nameLength: hosting.limits.nameLength,
     hasBot: hosted && game.hasBot,
     needsPassword: hosted && hosting.password !== undefined,
   }

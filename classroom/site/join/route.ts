@@ -1,4 +1,5 @@
 import { Hono } from 'hono'
+import { nameKey } from '../../../core/text/names.js'
 import { pathTo } from '../../../core/wire/address.js'
 import type { GameInfo } from '../../games/loaded-game.js'
 import type { Env, Routes } from '../app.js'
@@ -14,13 +15,33 @@ export function joinRoutes(hosting: Hosting, games: readonly GameInfo[]): Routes
   return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', (c) => {
     const wanted = c.req.param('code') ?? c.req.query('code') ?? ''
     if (wanted === '') return send(c, joinPage(hosting, games))
-    const room = hosting.findRoom(wanted)
-    if (room !== undefined) return c.redirect(pathTo(room.game, room.code))
-    return send(c, joinPage(hosting, games, `There is no game or room called “${wanted.slice(0, 60)}” here.`), 404)
+    const ways = waysTo(wanted, hosting, games)
+    const [only, ...others] = ways
+    if (only !== undefined && others.length === 0) return c.redirect(only.path)
+    const typed = wanted.slice(0, 60)
+    const complaint = html`<p class="complaint" role="alert">There is no game or room called “${typed}” here.</p>`
+    const choice = html`<section class="choice" role="alert">
+      <p>Which “${typed}” do you mean?</p>
+      ${ways.map(({ path, words }) => html`<a class="button" href="${path}">${words}</a>`)}
+    </section>`
+    return send(c, joinPage(hosting, games, typed, only ? choice : complaint), only ? 200 : 404)
   })
 }
 
-function joinPage(hosting: Hosting, games: readonly GameInfo[], complaint?: string): Asset {
+/** All that a typed word may mean: rooms that have it as their code or their name, and a game. */
+function waysTo(wanted: string, hosting: Hosting, games: readonly GameInfo[]): { path: string; words: string }[] {
+  const rooms = hosting.findRooms(wanted)
+  return games.flatMap(({ name, title }) => [
+    ...rooms
+      .filter(({ game }) => game === name)
+      .map(({ code }) => ({ path: pathTo(name, code), words: `The ${title} room` })),
+    ...([name, title].map(nameKey).includes(nameKey(wanted))
+      ? [{ path: pathTo(name), words: `Any game of ${title}` }]
+      : []),
+  ])
+}
+
+function joinPage(hosting: Hosting, games: readonly GameInfo[], typed = '', answer?: Html): Asset {
   const { nameLength } = hosting.limits
   const body = html`<main class="join">
     <header>
@@ -28,12 +49,15 @@ function joinPage(hosting: Hosting, games: readonly GameInfo[], complaint?: stri
       <h1>teachpack</h1>
       <a href="/_teachpack/lessons">Lessons</a>
     </header>
-    ${complaint !== undefined && html`<p class="complaint" role="alert">${complaint}</p>`}
+    ${answer}
     <section class="you">
       <label>Your name <input id="name" maxlength="${nameLength}" autocomplete="nickname" autofocus required /></label>
       ${hosting.password !== undefined && html`<label>Class password <input id="password" type="password" required /></label>`}
       <form id="by-code" action="/">
-        <label>Have a room code? <input name="code" autocomplete="off" autocapitalize="characters" required /></label>
+        <label
+          >Have a room code?
+          <input name="code" value="${typed}" autocomplete="off" autocapitalize="characters" required
+        /></label>
         <button>Join</button>
       </form>
     </section>

@@ -3,6 +3,7 @@ import {
   type ByeCause,
   confirmationText,
   type Dial,
+  type DoorState,
   frameText,
   type Hello,
   mailText,
@@ -24,15 +25,19 @@ import {
 } from '../../../core/wire/link.js'
 import type { Message } from '../../../core/protocol/message.js'
 import { makeSecret } from '../../../core/text/names.js'
+import { type Heartbeat, startHeartbeat } from './heartbeat.js'
 import { depart } from './outbox.js'
 import { redial } from './redial.js'
 
-/** How the link stands. 'waiting' is connected, while the server holds this world or its messages back. */
+/**
+ * How the link stands. 'waiting' is connected, while the server holds this world or its messages back. A page is also
+ * told its room's `door`, a moment after the welcome.
+ */
 export type LinkStatus =
   | { readonly phase: 'connecting' | 'reconnecting' }
-  | { readonly phase: 'connected'; readonly welcome: Welcome }
+  | { readonly phase: 'connected'; readonly welcome: Welcome; readonly door?: DoorState }
   | { readonly phase: 'waiting'; readonly reason: string }
-  | { readonly phase: 'ended'; readonly cause: ByeCause; readonly reason: string }
+  | { readonly phase: 'ended'; readonly cause: ByeCause; readonly reason: string; readonly door?: DoorState }
 
 /** All that a link needs to go on after a reload. It is plain data. */
 export interface SavedUplink {
@@ -47,7 +52,7 @@ export interface UplinkOptions {
   readonly dial: Dial
   /** The address in words, for messages. */
   readonly where: string
-  readonly hello: Pick<Hello, 'name' | 'game' | 'room' | 'secret' | 'password'>
+  readonly hello: Pick<Hello, 'name' | 'game' | 'room' | 'secret' | 'password' | 'page' | 'elsewhere'>
   /** Seconds to keep trying for the first connection. */
   readonly patience: number
   readonly saved?: SavedUplink
@@ -64,8 +69,10 @@ export interface Uplink {
   report(trouble: 'fault' | 'refused', text: string): void
   /** Says goodbye once everything has been delivered. */
   leave(): void
-  /** Hangs up without leaving, to go on later from what it returns. */
-  suspend(): SavedUplink
+  /** All that it needs to go on later. */
+  save(): SavedUplink
+  /** Hangs up without leaving. */
+  suspend(): void
 }
 
 /** The most that may wait to be sent, in characters of JSON. */
@@ -84,6 +91,8 @@ export function openUplink(options: UplinkOptions): Uplink {
   let isWaiting = false
   /** Why the game is slow or stands still, while the server says that it is. */
   let notice: string | null = null
+  let door: DoorState | undefined
+  let heartbeat: Heartbeat | undefined
   let patience = options.patience
   let flushDue = false
   let leaving = false
@@ -97,8 +106,12 @@ export function openUplink(options: UplinkOptions): Uplink {
       received: welcomed ? link.received : null,
       status: true,
     }),
-    heard: (frame) => (ServerFrame.is(frame) ? hear(frame) : undefined),
+    heard(frame) {
+      heartbeat?.heard()
+      if (ServerFrame.is(frame)) hear(frame)
+    },
     broken() {
+      stopHeartbeat()
       welcome = undefined
       options.status({ phase: 'reconnecting' })
     },
@@ -139,6 +152,16 @@ export function openUplink(options: UplinkOptions): Uplink {
         // The server is there, and will let this world in when it can.
         channel.established(patience)
         return notice === null ? undefined : options.status({ phase: 'waiting', reason: notice })
+      case 'door':
+        door = frame[1]
+        heartbeat ??= startHeartbeat({
+          ping: () => channel.write(frameText(['ping'])),
+          fellSilent: () => options.status({ phase: 'reconnecting' }),
+          cameBack: () => welcome && announce(welcome),
+        })
+        return welcome && announce(welcome)
+      case 'pong':
+        return
       case 'refused':
         return options.refused(frame[1])
       case 'bye':
@@ -165,7 +188,9 @@ export function openUplink(options: UplinkOptions): Uplink {
 
   function announce(terms: Welcome): void {
     isWaiting = false
-    options.status(notice === null ? { phase: 'connected', welcome: terms } : { phase: 'waiting', reason: notice })
+    options.status(
+      notice === null ? { phase: 'connected', welcome: terms, door } : { phase: 'waiting', reason: notice },
+    )
   }
 
   function sendAgain(): void {
@@ -198,8 +223,14 @@ export function openUplink(options: UplinkOptions): Uplink {
     flushDue = true
   }
 
+  function stopHeartbeat(): void {
+    heartbeat?.stop()
+    heartbeat = undefined
+  }
+
   function stop(): void {
     ended = true
+    stopHeartbeat()
     clearTimeout(held)
     channel.hangUp()
   }
@@ -207,7 +238,7 @@ export function openUplink(options: UplinkOptions): Uplink {
   function end(cause: ByeCause, reason: string): void {
     if (ended) return
     stop()
-    options.status({ phase: 'ended', cause, reason })
+    options.status({ phase: 'ended', cause, reason, door })
   }
 
   return {
@@ -225,10 +256,10 @@ export function openUplink(options: UplinkOptions): Uplink {
       leaving = true
       flushSoon()
     },
+    save: () => ({ token, welcomed, link: { ...link, pile: null, size: 0 }, batches: unconfirmed(link), queue }),
     suspend() {
       if (welcome !== undefined) channel.write(frameText(['closing']))
       stop()
-      return { token, welcomed, link: { ...link, pile: null, size: 0 }, batches: unconfirmed(link), queue }
     },
   }
 }

@@ -1,10 +1,9 @@
 // The strip across the top of a game's page.
-import { pathTo } from '../../../../core/wire/address.js'
-import type { Welcome } from '../../../../core/wire/frames.js'
+import { PAUSED, type Welcome } from '../../../../core/wire/frames.js'
 import { messageOf } from '../../../../core/text/show.js'
 import { make } from '../../../../world/browser/dom.js'
-import { remember } from '../../../../world/browser/storage.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
+import { pathToRoom } from './address.js'
 
 export interface Bar {
   readonly element: HTMLElement
@@ -31,6 +30,15 @@ const PHASES: Readonly<Record<LinkStatus['phase'], string>> = {
   ended: 'Disconnected',
 }
 
+function wordFor(status: LinkStatus): string {
+  if (status.phase === 'waiting' && status.reason === PAUSED) return 'Paused'
+  // The end of a game is no failure of the network.
+  return status.phase === 'ended' && status.cause === 'dropped' ? 'Left the room' : PHASES[status.phase]
+}
+
+/** A phone's bar has space for a room's name of this many characters. For a longer one it shows the code. */
+const SHORT_NAME = 16
+
 export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): Bar {
   let joined: Welcome | undefined
   let noteTimer: ReturnType<typeof setTimeout> | undefined
@@ -39,13 +47,13 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
   function say(text: string): void {
     note.textContent = text
     clearTimeout(noteTimer)
-    noteTimer = setTimeout(() => (note.textContent = ''), 6000)
+    noteTimer = setTimeout(() => (note.textContent = ''), 8000)
   }
 
   function button(properties: Partial<HTMLButtonElement>, label: string, act: () => unknown): HTMLButtonElement {
-    const onclick = async ({ detail }: MouseEvent): Promise<void> => {
+    const onclick = async (): Promise<void> => {
       const acting = Promise.resolve(act()).catch((error: unknown) => say(messageOf(error)))
-      if (detail > 0) refocus()
+      refocus()
       await acting
     }
     return make('button', { type: 'button', hidden: true, onclick, ...properties }, label)
@@ -53,7 +61,7 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
 
   function copyLink(): void {
     if (joined === undefined) return
-    const link = `${origin}${pathTo(joined.game, joined.room ?? joined.code)}`
+    const link = `${origin}${pathToRoom(joined)}`
     say(copy(link) ? `Copied ${link}` : `The link to this room is ${link}`)
   }
 
@@ -73,16 +81,17 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
     seated: () => void (exit.hidden = false),
     show(status) {
       if (status.phase === 'connected') joined = status.welcome
-      // The join page offers the way back to it.
-      if (status.phase === 'connected') remember('localStorage', 'room', status.welcome.code)
       if (status.phase === 'ended' || status.phase === 'connecting') joined = undefined
+      // The world joins the new room by itself, so nothing else would say where its game has gone.
+      if (status.phase === 'ended' && status.cause === 'restarted') say(status.reason)
       state.dataset['phase'] = status.phase
-      // The end of a game is no failure of the network.
-      const hasLeft = status.phase === 'ended' && status.cause === 'dropped'
-      state.replaceChildren(make('span', {}, hasLeft ? 'Left the room' : PHASES[status.phase]))
-      room.replaceChildren(make('span', {}, 'Room '), make('b', {}, joined?.room ?? joined?.code ?? ''))
+      state.replaceChildren(make('span', {}, wordFor(status)))
+      const name = joined?.room ?? joined?.code ?? ''
+      room.replaceChildren(make('span', {}, 'Room '), make('b', {}, name))
+      if (name.length > SHORT_NAME) room.dataset['code'] = joined?.code
+      else delete room.dataset['code']
       room.hidden = joined === undefined || origin === undefined
-      bot.hidden = joined === undefined || addBot === undefined
+      bot.hidden = status.phase !== 'connected' || status.door !== 'open' || addBot === undefined
     },
   }
 }

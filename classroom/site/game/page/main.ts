@@ -3,14 +3,16 @@ import { parseAddress, pathTo } from '../../../../core/wire/address.js'
 import { kindOf } from '../../../../core/kind.js'
 import { make } from '../../../../world/browser/dom.js'
 import { type PageServices, services, type Inspector, type Subject } from '../../../../world/browser/options.js'
+import { remember } from '../../../../world/browser/storage.js'
 import { dialSocket } from '../../../../world/runtime/net/socket.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
+import { anotherRoom, pathToRoom, queryWithout, showAddress, wantsAnotherRoom } from './address.js'
 import { makeBar } from './bar.js'
 import { namesFor, type Player, playersFor } from './players.js'
 import { makePlayerPane, type PlayerPane, showError } from './player-pane.js'
 import { addBot, locateFault } from './server.js'
 import type { PageSettings } from './settings.js'
-import { askVisitor, knownVisitor, type Visitor } from './sign-in.js'
+import { askVisitor, knownVisitor, problemWith, type Visitor } from './sign-in.js'
 import './game.css'
 
 /** Adds the run panel to `element`. It gives the way to inspect the world of the player with each number. */
@@ -38,53 +40,67 @@ async function runPage(
   settings: PageSettings,
   attachPanel: AttachPanel | undefined,
 ): Promise<void> {
-  const { game, title, mode, room } = settings
+  const { game, title, mode, room, nameLength } = settings
   const register = settings.register ?? (settings.hosted ? location.origin + pathTo(game) : undefined)
   const address = register ?? players[0]?.register
   let seats: readonly PlayerPane[] = []
   let visitor = knownVisitor()
 
-  const canAddBot = settings.hasBot && settings.hosted && settings.register === undefined
+  const isOwnUniverse = settings.hosted && settings.register === undefined
   const bar = makeBar({
     title,
     origin: originOf(address),
-    addBot: canAddBot ? (code) => addBot(game, code, visitor.password) : undefined,
+    addBot: isOwnUniverse && settings.hasBot ? (code) => addBot(game, code, visitor.password) : undefined,
     refocus: () => seats[0]?.focus(),
     leave: () => void leaveAll().then(() => mode === 'serve' && location.assign('/')),
   })
   document.body.prepend(bar.element)
   const leaveAll = (): Promise<unknown> => Promise.all(seats.map((seat) => seat.leave()))
   const ask = (asksName: boolean, asksPassword: boolean, problem?: string): Promise<Visitor> =>
-    askVisitor(element, visitor, { title, asksName, asksPassword, problem })
+    askVisitor(element, visitor, { title, nameLength, asksName, asksPassword, problem })
 
   if (settings.isShared && address !== undefined) {
     const lacksName = (settings.name ?? visitor.name) === undefined && players.some(({ name }) => name === undefined)
     const lacksPassword = settings.needsPassword && visitor.password === undefined
     if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
   }
+  const tooLong = isOwnUniverse && settings.name === undefined && problemWith(visitor.name ?? '', nameLength)
+  if (tooLong) visitor = await ask(true, false, tooLong)
   const names = namesFor(players, settings.name ?? visitor.name, settings.defaultName)
   const links = {
-    ...(room !== undefined && { 'Another room': pathTo(game) }),
-    ...(mode === 'serve' && { 'All games': '/' }),
+    anotherRoom: isOwnUniverse ? anotherRoom(game) : undefined,
+    allGames: mode === 'serve' ? '/' : undefined,
   }
+  const elsewhere = wantsAnotherRoom()
   const restart = (player: number): void => void seats[player]?.play()
   const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart })
+
+  /** Once the player has a place, the address names its room, and the join page offers the way back to it. */
+  function follow(status: LinkStatus): void {
+    bar.show(status)
+    if (status.phase !== 'connected' || status.door === undefined || status.door === 'refused') return
+    remember('localStorage', 'room', status.welcome.code)
+    // Under `run` each save ends every room, and several players may be in several rooms.
+    if (mode === 'serve' && isOwnUniverse && players.length === 1)
+      showAddress(pathToRoom(status.welcome), queryWithout('new'))
+  }
 
   /** Seats everybody. It gives the universe's words if that turns out to want another password. */
   const seatAll = (): Promise<string> =>
     new Promise((wrongPassword) => {
       seats = players.map(({ page }, number) => {
         const onStatus = (status: LinkStatus): void => {
-          if (number === 0) bar.show(status)
+          if (number === 0) follow(status)
           if (status.phase === 'ended' && status.cause === 'password') wrongPassword(status.reason)
         }
         const from: PageServices = {
           ...servicesFor(settings),
+          elsewhere,
           inspect: inspect && ((subject) => inspect(number, subject)),
         }
         const options = { register, room, name: names[number], password: visitor.password, onStatus, [services]: from }
         const label = players.length > 1 ? names[number] : undefined
-        return makePlayerPane(page, options, { label, links })
+        return makePlayerPane(page, options, { label, ...links })
       })
       element.replaceChildren(...seats.map((seat) => seat.element))
       for (const seat of seats) void seat.play()
@@ -100,7 +116,7 @@ async function runPage(
 }
 
 const servicesFor = ({ game, version, relay }: PageSettings): PageServices => ({
-  version: version + location.search,
+  version: game + version + queryWithout('name', 'new'),
   dial: relay ? dialSocket(location.origin) : undefined,
   locate: (fault) => locateFault(game, fault),
 })

@@ -2,16 +2,18 @@
 import { describeFault, FaultError } from '../../../../core/program/fault.js'
 import { PlainError } from '../../../../core/text/plain-error.js'
 import { messageOf, show } from '../../../../core/text/show.js'
+import { PAUSED, type Welcome } from '../../../../core/wire/frames.js'
 import { make } from '../../../../world/browser/dom.js'
 import { makeLastingNotice } from '../../../../world/browser/notices.js'
 import { services, type PageOptions, type Mounted } from '../../../../world/browser/options.js'
 import { addStyle } from '../../../../world/browser/style.js'
+import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
 import type { Page } from './players.js'
 
 export interface PlayerPane {
   readonly element: HTMLElement
   /** Starts a new world, once the last one has said goodbye. */
-  play(room?: string): Promise<void>
+  play(): Promise<void>
   leave(): Promise<void>
   focus(): void
 }
@@ -19,19 +21,37 @@ export interface PlayerPane {
 export interface PaneOptions {
   /** Shown over the world, when there are several. */
   readonly label?: string
-  /** The links beside Play again: each address under its words. */
-  readonly links: Readonly<Record<string, string>>
+  /** Where the links beside Play again lead. */
+  readonly anotherRoom?: string
+  readonly allGames?: string
 }
 
-export function makePlayerPane(page: Page, options: PageOptions, { label, links }: PaneOptions): PlayerPane {
+export function makePlayerPane(page: Page, options: PageOptions, { label, ...to }: PaneOptions): PlayerPane {
   const table = make('div', { className: 'table' })
   const again = make('button', { className: 'primary', onclick: () => void play().then(focus) }, 'Play again')
-  const after = make('footer', { className: 'after', hidden: true }, again)
-  after.append(...Object.entries(links).map(([words, href]) => make('a', { href }, words)))
-  const element = make('section', { className: 'seat', ariaLabel: label ?? null }, table, after)
+  const link = (words: string, href = ''): HTMLElement => make('a', { href, hidden: href === '' }, words)
+  const another = link('Another room', to.anotherRoom)
+  const after = make('footer', { className: 'after', hidden: true }, again, another, link('All games', to.allGames))
+  const veil = make('p', { className: 'veil', hidden: true }, PAUSED)
+  const element = make('section', { className: 'seat', ariaLabel: label ?? null }, table, veil, after)
   if (label !== undefined) element.prepend(make('h2', { onclick: focus }, label))
   let mounted: Mounted | undefined
   let rounds = 0
+  let welcome: Welcome | undefined
+  /** The room that the next world names. */
+  let room = options.room
+
+  function follow(status: LinkStatus): void {
+    if (status.phase === 'connected') welcome = status.welcome
+    const ending = status.phase === 'ended' ? status : undefined
+    // A room with no name is worth going back to only for a game that was cut short.
+    if (welcome !== undefined) room = welcome.room ?? (ending?.cause === 'dropped' ? undefined : welcome.code)
+    again.hidden = ending?.door === 'refused'
+    another.hidden = to.anotherRoom === undefined || (room === undefined && !again.hidden)
+    veil.hidden = !(status.phase === 'waiting' && status.reason === PAUSED)
+    table.classList.toggle('cut-off', ending !== undefined && ending.cause !== 'dropped')
+    if (ending?.cause === 'restarted') queueMicrotask(() => void play())
+  }
 
   async function leave(): Promise<void> {
     const leaving = mounted
@@ -42,7 +62,7 @@ export function makePlayerPane(page: Page, options: PageOptions, { label, links 
     after.hidden = false
   }
 
-  async function play(room = options.room): Promise<void> {
+  async function play(): Promise<void> {
     if (again.disabled) return
     again.disabled = true
     if (mounted !== undefined) await leave()
@@ -50,7 +70,6 @@ export function makePlayerPane(page: Page, options: PageOptions, { label, links 
     again.disabled = false
     table.replaceChildren()
     const round = ++rounds
-    let code: string | undefined
     try {
       const started: Mounted = page(table, {
         ...options,
@@ -59,8 +78,7 @@ export function makePlayerPane(page: Page, options: PageOptions, { label, links 
           // An earlier world may still be trying to say goodbye.
           if (round !== rounds) return
           options.onStatus?.(status)
-          if (status.phase === 'connected') code = status.welcome.room ?? status.welcome.code
-          if (status.phase === 'ended' && status.cause === 'restarted') queueMicrotask(() => void play(code))
+          follow(status)
         },
       })
       if (!(started?.done instanceof Promise))

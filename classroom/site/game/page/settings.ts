@@ -26,4 +26,6 @@ export interface PageSettings {
   readonly stepSeconds?: number
   readonly hasBot: boolean
   readonly needsPassword: boolean
+  /** The longest name that this server takes, in characters. */
+  readonly nameLength: number
 }

@@ -1,6 +1,7 @@
 import { tidyName } from '../../../../core/text/names.js'
 import { make } from '../../../../world/browser/dom.js'
 import { recall, remember } from '../../../../world/browser/storage.js'
+import { queryWithout, showAddress } from './address.js'
 
 /** Who is playing. The join page stores the same two things. */
 export interface Visitor {
@@ -14,8 +15,15 @@ export function knownVisitor(): Visitor {
   return { name: name || undefined, password: recall('localStorage', 'password') || undefined }
 }
 
+/** Why a name will not do, if it will not. */
+export function problemWith(name: string, nameLength: number): string | undefined {
+  const { length } = Array.from(name)
+  return length > nameLength ? `This name has ${length} characters, and the most is ${nameLength}.` : undefined
+}
+
 export interface Question {
   readonly title: string
+  readonly nameLength: number
   readonly asksName: boolean
   readonly asksPassword: boolean
   /** Why the last answer would not do. */
@@ -27,7 +35,7 @@ export function askVisitor(element: HTMLElement, known: Visitor, question: Quest
   const name = make('input', { name: 'name', required: true, value: known.name ?? '' })
   const password = make('input', { name: 'password', type: 'password', required: true })
   const form = make('form', { className: 'sign-in' }, make('h1', {}, question.title))
-  if (question.problem !== undefined) form.append(make('p', { role: 'alert' }, question.problem))
+  const problem = form.appendChild(make('p', { role: 'alert' }, question.problem ?? ''))
   if (question.asksName) form.append(make('label', {}, 'Your name', name))
   if (question.asksPassword) form.append(make('label', {}, 'Class password', password))
   form.append(make('button', { className: 'primary' }, 'Play'))
@@ -38,12 +46,14 @@ export function askVisitor(element: HTMLElement, known: Visitor, question: Quest
     form.addEventListener('submit', (event) => {
       event.preventDefault()
       name.value = tidyName(name.value)
-      if (!form.reportValidity()) return
+      problem.textContent = (question.asksName && problemWith(name.value, question.nameLength)) || ''
+      if (!form.reportValidity() || problem.textContent !== '') return
       const visitor = {
         name: question.asksName ? name.value : known.name,
         password: question.asksPassword ? password.value : known.password,
       }
       if (question.asksName) remember('localStorage', 'name', visitor.name)
+      if (question.asksName) showAddress(location.pathname, queryWithout('name'))
       if (question.asksPassword) remember('localStorage', 'password', visitor.password)
       form.remove()
       resolve(visitor)

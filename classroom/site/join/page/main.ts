@@ -2,6 +2,7 @@
 import { tidyName } from '../../../../core/text/names.js'
 import { make } from '../../../../world/browser/dom.js'
 import { recall, remember } from '../../../../world/browser/storage.js'
+import { anotherRoom } from '../../game/page/address.js'
 import './join.css'
 
 const all = <E extends Element>(selector: string): readonly E[] => [...document.querySelectorAll<E>(selector)]
@@ -28,7 +29,7 @@ for (const span of all<HTMLElement>('[data-address]')) span.textContent = locati
 
 const unlessUnknown = (event: Event): void => (identify() ? undefined : event.preventDefault())
 const plays = all<HTMLAnchorElement>('.play')
-for (const link of plays) link.addEventListener('click', unlessUnknown)
+for (const link of [...plays, ...all<HTMLAnchorElement>('.choice a')]) link.addEventListener('click', unlessUnknown)
 document.querySelector('#by-code')?.addEventListener('submit', unlessUnknown)
 
 // Enter in the name field plays the first game.
@@ -47,12 +48,21 @@ for (const form of all<HTMLFormElement>('.make-room')) {
   })
 }
 
-/** Someone who closed their tab in the middle of a game is shown the way back, while that room goes on. */
-async function offerWayBack(code: string): Promise<void> {
-  const { redirected } = await fetch(`/${encodeURIComponent(code)}`, { method: 'HEAD' })
-  const link = make('a', { href: `/${encodeURIComponent(code)}`, onclick: unlessUnknown }, `Go back to room ${code}`)
-  if (redirected) document.querySelector('.you')?.after(make('p', { className: 'way-back' }, link))
+const wayBack = make('p', { className: 'way-back', hidden: true })
+document.querySelector('.you')?.after(wayBack)
+
+/** Someone who went away in the middle of a game is shown the way back, while that room goes on. */
+async function offerWayBack(): Promise<void> {
+  const code = recall('localStorage', 'room')
+  if (code === undefined) return
+  const path = `/${encodeURIComponent(code)}`
+  const { redirected, url } = await fetch(path, { method: 'HEAD' })
+  wayBack.hidden = !redirected
+  if (!redirected) return
+  const game = decodeURIComponent(new URL(url).pathname.split('/')[1] ?? '')
+  const link = (href: string, words: string): HTMLElement => make('a', { href, onclick: unlessUnknown }, words)
+  wayBack.replaceChildren(link(path, `Go back to room ${code}`), ', or ', link(anotherRoom(game), 'start a new game'))
 }
 
-const lastRoom = recall('localStorage', 'room')
-if (lastRoom !== undefined) void offerWayBack(lastRoom).catch(() => {})
+// The Back button may show this very page again, from the browser's cache.
+addEventListener('pageshow', () => void offerWayBack().catch(() => {}))
