@@ -57,9 +57,10 @@ describe.skipIf(noChromium)("a player's place", () => {
     await bob.getByLabel('Have a room code?').fill((await cardOf('quick-otter-42')).code)
     await press(bob, 'Join')
     await expect.poll(() => pathOf(bob)).toBe('/war/quick-otter-42')
-    for (let presses = 0; presses < 2000 && !/You win|You lose|A draw/.test(await told(bob)); presses++)
-      for (const page of [ada, bob]) await page.keyboard.press(' ')
+    await playTurn([ada, bob], 51)
+    await order('quick-otter-42', { action: 'remove', world: 'Ada#1' })
 
+    await tells(bob, 'You win')
     await bob.getByRole('button', { name: 'Play again' }).waitFor()
     const result = await told(bob)
     await bob.reload()
