@@ -71,6 +71,6 @@ function lock(collection: object, name: string, methods: readonly string[]): voi
 
 /** Whether an error is a JavaScript engine's complaint about changing something frozen. */
 export function isMutationError(error: unknown): boolean {
-  const complaint = /read[ -]?only|not extensible|Cannot delete property|non-configurable|Unable to delete/
+  const complaint = /read[ -]?only|not extensible|Cannot delete property|non-configurable|non-writable|Unable to delete/
   return error instanceof TypeError && complaint.test(error.message)
 }

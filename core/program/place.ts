@@ -18,7 +18,7 @@ export function placesIn(stack: string): readonly Place[] {
 const FRAME_FORMS = [
   /^\s+at [^(]*\((.+):(\d+):(\d+)\)$/,
   /^\s+at (?:async )?(.+):(\d+):(\d+)$/,
-  /^[^@\s]*@(.+):(\d+):(\d+)$/,
+  /^(?:[^@\s]*|\w+ code)@(.+):(\d+):(\d+)$/,
 ]
 
 function pathOf(file: string): string {

@@ -125,3 +125,12 @@ test('a hello that was overtaken by a later one does the world no harm', async (
   socket.emit('mail', 1, 2, ['second'])
   await expect.poll(() => frames.at(-1)).toEqual(['mail', 2, 2, [['Raw#1', 'second']]])
 })
+
+test('a client that starts with polling, and upgrades before it says hello, hears all', async () => {
+  const { url } = await testServer(chat)
+  const hello = { version: 1, name: 'Late', token: 'a token that is long enough', received: null }
+  const auth = (send) => socket.io.engine.once('upgrade', () => send(hello))
+  const { socket, frames } = rawClient(url, {}, { auth, transports: ['polling', 'websocket'] })
+  await expect.poll(() => frames.map(([type]) => type)).toEqual(['welcome', 'mail'])
+  expect(socket.io.engine.transport.name).toBe('websocket')
+})

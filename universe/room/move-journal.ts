@@ -1,4 +1,5 @@
 // Taking a journal from among those of the rooms that go on. None is ever deleted.
+import { codeOf } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
 import { readJournal } from '../journal/read.js'
 import type { Store, StoredJournal } from '../journal/store.js'
@@ -8,11 +9,19 @@ interface Reporter {
   report(report: Report): void
 }
 
+/** How Windows refuses to move a file that a virus scanner or a backup has open. */
+const HELD = new Set<unknown>(['EBUSY', 'EPERM', 'EACCES'])
+
+/** Milliseconds between attempts. */
+const WAITS = [100, 400, 1500]
+
 /** A journal that cannot be moved is safe where it is. */
-export function moveJournal(journal: StoredJournal, to: 'ended' | 'set-aside', reporter: Reporter): void {
+export function moveJournal(journal: StoredJournal, to: 'ended' | 'set-aside', reporter: Reporter, attempt = 0): void {
   try {
     journal.move(to)
   } catch (error) {
+    const wait = HELD.has(codeOf(error)) ? WAITS[attempt] : undefined
+    if (wait !== undefined) return void setTimeout(() => moveJournal(journal, to, reporter, attempt + 1), wait)
     reporter.report({
       type: 'storage',
       text: `${journal.location()} could not be moved to ${to}: ${messageOf(error)}.`,

@@ -94,12 +94,13 @@ export class JournalFile implements StoredJournal {
     const from = this.path
     const folder = join(dirname(from), '..', to)
     mkdirSync(folder, { recursive: true })
+    // The journal goes last, so that whatever fails, this can be tried again.
+    for (const path of COMPANIONS.map((which) => companionOf(from, which)))
+      for (const file of [path, `${path}.new`]) rmSync(file, { force: true })
     const destination = unused(join(folder, basename(from)))
     renameSync(from, destination)
     this.path = destination
     this.onMove()
-    for (const path of COMPANIONS.map((which) => companionOf(from, which)))
-      for (const file of [path, `${path}.new`]) rmSync(file, { force: true })
   }
 
   discard(): void {

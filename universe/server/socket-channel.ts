@@ -1,5 +1,6 @@
 // One socket.io connection as a channel. socket.io makes the connection, keeps it alive and falls back to polling. Frames
 // are JSON text already, so they go in and out underneath its event layer, which would only encode them again.
+// That relies on engine.io's internals, so package.json pins the versions that this is tested with.
 import type { Socket as TcpSocket } from 'node:net'
 import type { Socket } from 'socket.io'
 import { EVENT_PACKET, type Channel, type Listener } from '../../core/wire/frames.js'
@@ -38,10 +39,13 @@ export function listenTo(engine: Engine, listener: Listener | TextListener): voi
   engine.once('close', () => endInTurn(() => listener.closed()))
 }
 
+/** Only a connection that began as a WebSocket has one TCP socket for good. One that was upgraded began on another. */
+export const tcpOf = (engine: Engine): TcpSocket | undefined =>
+  engine.transport.name === 'websocket' && !engine.upgraded ? engine.request.socket : undefined
+
 /** A channel that writes to a connection, and cuts it when more than `mostHeld` characters are waiting for a slow reader. */
 export function channelTo(engine: Engine, mostHeld: number): Channel {
-  // Only a connection that began as a WebSocket has one TCP socket for good.
-  const tcp = engine.transport.name === 'websocket' ? engine.request.socket : undefined
+  const tcp = tcpOf(engine)
   const write = tcp === undefined ? throughEngine(engine) : straightTo(tcp)
   const close = (discard?: boolean): void => {
     writeNow()

@@ -7,7 +7,7 @@ import type { Channel, Listener } from '../../core/wire/frames.js'
 import type { Limits } from '../room/limits.js'
 import type { Report } from '../room/reports.js'
 import { writeNow } from '../room/rounds.js'
-import { channelTo, listenTo, type TextListener } from './socket-channel.js'
+import { channelTo, listenTo, tcpOf, type TextListener } from './socket-channel.js'
 
 /** Frames are text. A packet with binary attachments closes its connection. */
 class TextDecoder extends Decoder {
@@ -50,7 +50,8 @@ export function attachSockets(http: HttpServer, { limits, origins = [], accept, 
 
   http.prependListener('upgrade', (_, socket) => writeTogether(socket))
   io.use(({ conn }, next) => {
-    if (conn.transport.name === 'websocket') writeTogether(conn.request.socket)
+    const tcp = tcpOf(conn)
+    if (tcp !== undefined) writeTogether(tcp)
     next()
   })
 

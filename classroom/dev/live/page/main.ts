@@ -3,6 +3,7 @@
 import { pathTo } from '../../../../core/wire/address.js'
 import { describeFault, type Fault } from '../../../../core/program/fault.js'
 import { DEFAULT_GUARD_SECONDS, guardLoopsByFlag, Overrun } from '../../../../core/program/guard.js'
+import { locateFault } from '../../../site/game/page/server.js'
 import type { PageSettings } from '../../../site/game/page/settings.js'
 import './live.css'
 import { LIVE_PATH, type LiveNews } from './news.js'
@@ -43,8 +44,7 @@ function showProblems(): void {
 async function showThrown(error: unknown): Promise<void> {
   const { message, stack = '' } = error instanceof Error ? error : { message: String(error) }
   const fault: Fault = { blame: 'program', clause: '', message: `Error: ${message}`, stack }
-  const asked = fetch(`${pathTo(game)}/_locate`, { method: 'POST', body: JSON.stringify(fault) })
-  const located = await asked.then((response) => response.json() as Promise<Fault>).catch(() => fault)
+  const located = await locateFault(game, fault).catch(() => fault)
   fromPage = [describeFault(located)]
   showProblems()
 }

@@ -15,9 +15,15 @@ async function post(game: string, route: string, body: object): Promise<string> 
   return text
 }
 
+/** WebKit leaves the query out of the addresses in a stack, and the server needs the script's version from it. */
+function withVersion(stack: string): string {
+  const src = document.querySelector<HTMLScriptElement>('script[src*="/_page/world.js?"]')?.src
+  return src === undefined ? stack : stack.replaceAll(`${src.split('?')[0]}:`, () => `${src}:`)
+}
+
 /** The same fault, with the student's line. Only the server has the source map. */
 export const locateFault = async (game: string, fault: Fault): Promise<Fault> =>
-  JSON.parse(await post(game, '_locate', fault)) as Fault
+  JSON.parse(await post(game, '_locate', { ...fault, stack: withVersion(fault.stack) })) as Fault
 
 export const addBot = (game: string, room: string, password: string | undefined): Promise<unknown> =>
   post(game, '_bot', { room, password })

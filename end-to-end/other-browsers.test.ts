@@ -1,0 +1,59 @@
+// Short smoke tests in the browsers that the other tests do not use.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { folderWith, startSite } from '../test-support/cli.js'
+import { OTHER_BROWSERS } from '../test-support/other-browsers.js'
+
+const world = (line) => `import { bigBang } from 'teachpack'
+import { emptyScene } from 'teachpack/image'
+function remember(keys: string[], key: string): string[] {
+  return keys.slice(0, keys.push(key))
+}
+${line}
+export default bigBang<string[]>([], { toDraw: () => emptyScene(50, 50), onKey: remember })
+`
+
+let site, running
+beforeAll(async () => {
+  const folder = folderWith({ 'pushes/world.ts': world(''), 'early/world.ts': world('emptyScene(-1, 50)') })
+  ;[site, running] = await Promise.all([
+    startSite(['serve', 'war', 'pushes'], folder),
+    startSite(['run', 'early'], folder),
+  ])
+})
+
+for (const [name, open] of Object.entries(OTHER_BROWSERS))
+  describe.skipIf(open === undefined)(`in ${name}`, () => {
+    let tab
+    beforeAll(async () => void (tab = await open()))
+    afterAll(() => tab?.close())
+
+    const visit = (path, { port } = site) => tab.goto(`http://127.0.0.1:${port}${path}?name=Ada`)
+    const shown = (expression) => expect.poll(() => tab.evaluate(expression), { interval: 100 })
+    const picture = () => shown(`document.querySelector('canvas')?.ariaLabel`)
+    const text = () => shown('document.documentElement.innerText')
+
+    test('War is played against a bot, and goes on after a reload', async () => {
+      await visit(`/war/${name}`)
+      await text().toContain('Add a bot')
+      await tab.evaluate(`[...document.querySelectorAll('button')].find((it) => it.innerText === 'Add a bot').click()`)
+      await picture().toContain('52 turns left')
+      await tab.pressSpace()
+      await picture().toContain('51 turns left')
+      await visit(`/war/${name}`)
+      await text().toContain('Connected')
+      await tab.pressSpace()
+      await picture().toContain('50 turns left')
+    })
+
+    test('a push on the state is called a change, at its line', async () => {
+      await visit('/pushes')
+      await picture().toBeTruthy()
+      await tab.pressSpace()
+      await text().toMatch(/onKey: remember tried to change[^]*at pushes.world\.ts:4:/)
+    })
+
+    test('a fault at the top of a file has its line', async () => {
+      await visit('/', running)
+      await text().toMatch(/emptyScene: expects[^]*world\.ts:6:/)
+    })
+  })
