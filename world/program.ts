@@ -2,7 +2,7 @@ import type * as t from 'io-ts'
 import type { IWorld } from '../core/protocol/iworld.js'
 import { type Image, kindOf } from '../core/kind.js'
 import type { Message, Sendable } from '../core/protocol/message.js'
-import { A_FUNCTION, A_STRING, ABOVE_ZERO, oneOfNames, type Rule, required } from '../core/program/options.js'
+import { A_BOOLEAN, A_FUNCTION, A_STRING, ABOVE_ZERO, oneOfNames, type Rule, required } from '../core/program/options.js'
 import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program/program.js'
 import type { Seed } from '../core/program/seed.js'
 import type { Key, MouseKind, Pad } from './keys.js'
@@ -13,6 +13,8 @@ import type { Package, Stop } from './package.js'
 export interface WorldClauses<S, In, Out> {
   /** The picture of a state. */
   readonly toDraw: (state: S) => Image
+  /** What a screen reader says about a change, or '' for nothing. By default, it describes the whole new picture. */
+  readonly toSay?: (before: S, now: S) => string | { readonly urgent: string }
   /** Runs every `tickRate` seconds. */
   readonly onTick?: (state: S) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>
   readonly onKey?: (state: S, key: Key) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>
@@ -47,6 +49,8 @@ export interface WorldClauses<S, In, Out> {
   readonly width?: number
   readonly height?: number
   readonly displayMode?: 'normal' | 'fullscreen'
+  /** Whether a phone shows keys under a world that takes them. It does by default. */
+  readonly touchKeys?: boolean
   /** The name to join a universe under. */
   readonly name?: string
   /** The address of the universe to join. */
@@ -70,6 +74,7 @@ export const WORLD_SIDE: Side = {
   rules: {
     ...SHARED_RULES,
     toDraw: required(A_FUNCTION),
+    toSay: A_FUNCTION,
     onKey: A_FUNCTION,
     onRelease: A_FUNCTION,
     onPad: A_FUNCTION,
@@ -81,6 +86,7 @@ export const WORLD_SIDE: Side = {
     width: ABOVE_ZERO,
     height: ABOVE_ZERO,
     displayMode: oneOfNames('normal', 'fullscreen'),
+    touchKeys: A_BOOLEAN,
     name: A_STRING,
     register: A_STRING,
     room: A_STRING,

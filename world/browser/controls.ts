@@ -11,7 +11,7 @@ import { isTouchOnly, makeTouchKeys } from './touch-keys.js'
  * devices that it has clauses for, so the rest still work the page.
  */
 export function attachControls(
-  { onKey, onRelease, onPad, onMouse, displayMode }: AnyWorld['clauses'],
+  { onKey, onRelease, onPad, onMouse, touchKeys = true, displayMode }: AnyWorld['clauses'],
   { stage, view, canvas, size }: Screen,
   send: (event: WorldEvent) => boolean,
   signal: AbortSignal,
@@ -26,7 +26,7 @@ export function attachControls(
   if (onKey) listenToWheel(canvas, (key) => keys.key(key), signal)
   if (onMouse) listenToPointer(canvas, size, (x, y, kind) => send({ type: 'mouse', x, y, kind }), signal)
   if (onPad) view.after(makePad(keys, signal))
-  else if ((onKey ?? onRelease) && !onMouse && isTouchOnly()) view.after(makeTouchKeys(keys, signal))
+  else if ((onKey ?? onRelease) && touchKeys && isTouchOnly()) view.after(makeTouchKeys(keys, signal))
   if (displayMode === 'fullscreen') fillScreen(stage, signal)
 
   const focus = (): void => canvas.focus({ preventScroll: true })

@@ -5,13 +5,14 @@ import { wiringOf } from '../../core/program/program.js'
 import { messageOf } from '../../core/text/show.js'
 import type { AnyWorld } from '../program.js'
 import { drawWorld } from '../draw.js'
+import { sayChange } from '../say.js'
 import { type WorldMoment } from '../step.js'
 import { oncePerFrame } from './dom.js'
 import { makeNarrator } from './narrator.js'
 import type { Screen } from './screen.js'
 
 export interface Display {
-  /** Has `moment` drawn at the next frame. With `aloud`, a screen reader says what it shows. */
+  /** Has `moment` drawn at the next frame. With `aloud`, a screen reader says what it shows, unless the world has toSay. */
   present(moment: WorldMoment<unknown>, aloud: boolean): void
   /** Shows an earlier moment in place of the present; or, given none, the present again. */
   lookAt(moment?: WorldMoment<unknown>): void
@@ -25,7 +26,7 @@ export function makeDisplay(
   fail: (fault: Fault) => void,
   signal: AbortSignal,
 ): Display {
-  const narrate = makeNarrator(screen.canvas)
+  const narrator = makeNarrator(screen.canvas)
   let latest: WorldMoment<unknown> | undefined
   let past: WorldMoment<unknown> | undefined
   let drawn: WorldMoment<unknown> | undefined
@@ -35,12 +36,16 @@ export function makeDisplay(
     const moment = past ?? latest
     if (moment === undefined || signal.aborted) return
     if (drawn !== undefined && Object.is(drawn.state, moment.state) && drawn.status === moment.status) return
+    const before = drawn ?? moment
     drawn = moment
     const picture = drawWorld(world, moment)
     if (E.isLeft(picture)) return fail(picture.left)
     screen.show(picture.right)
-    narrate(picture.right, isNews)
+    narrator.describe(picture.right, isNews && world.clauses.toSay === undefined)
     isNews = false
+    const speech = sayChange(world, before, moment)
+    if (E.isLeft(speech)) return fail(speech.left)
+    narrator.say(speech.right)
   }
   const drawSoon = oncePerFrame(drawNow)
 

@@ -64,7 +64,7 @@ describe.skipIf(noChromium)('a mounted world', () => {
     expect(await state()).toEqual(['shift', 'A', 'up shift', 'up A', 'left', 'up left', 'b', 'up b'])
   })
 
-  test('that hears only keys gets some on a phone, and what its keyboard types', async () => {
+  test('that hears keys gets some on a phone, and what its keyboard types', async () => {
     await open(logger(), { device: PHONE })
     await page.getByRole('button', { name: 'Space' }).tap()
     await page.getByLabel('Type').tap()
@@ -79,9 +79,17 @@ describe.skipIf(noChromium)('a mounted world', () => {
     expect(await state()).toEqual(' 1\bca\bow\r'.split('').flatMap((key) => [key, `up ${key}`]))
   })
 
+  test('that can be tapped gets those keys too', async () => {
+    await open(logger(`onMouse: (log, x, y, kind) => kind === 'button-down' ? [...log, 'tap'] : log`), { device: PHONE })
+    await page.getByLabel('Type').tap()
+    await page.keyboard.insertText('b')
+    await page.locator('canvas').tap()
+    await expect.poll(state).toEqual(['b', 'up b', 'tap'])
+  })
+
   test.each([
     ['on a laptop', '', {}],
-    ['when it can be tapped', ON_MOUSE, PHONE],
+    ['when it wants none', 'touchKeys: false', PHONE],
   ])('gets no keys on the screen %s', async (_, clauses, device) => {
     await open(logger(clauses), { device })
     await page.locator('canvas').waitFor()
@@ -191,7 +199,22 @@ describe.skipIf(noChromium)('a mounted world', () => {
     expect(await pixel(1, 1)).toEqual([0, 0, 255, 255])
   })
 
+  test('with toSay, says only what that gives, as often as it gives it', async () => {
+    await open(`bigBang(0, {
+      toDraw: (n) => withDescription('Now ' + n, emptyScene(9, 9)),
+      toSay: (before, now) => now === 3 ? '' : now === 4 ? { urgent: 'Stop' } : 'Up by ' + (now - before),
+      onKey: (n) => n + 1,
+    })`)
+    for (const count of [1, 2, 3, 4]) {
+      await page.keyboard.press('a')
+      await page.getByRole('img', { name: `Now ${count}` }).waitFor()
+    }
+    expect(await page.locator('[aria-live=polite] > *').allTextContents()).toEqual(['Up by 1', 'Up by 1'])
+    expect(await page.textContent('[aria-live=assertive]')).toBe('Stop')
+  })
+
   test.each([
+    ['toSay', `onKey: () => 1, toSay: () => 5`, /toSay: expects the function to produce a string or \{ urgent/],
     ['onKey', `onKey: () => { throw new Error('<b>no</b>') }`, /onKey: the function threw an error: <b>no<\/b>/],
     [
       'toDraw',

@@ -1,17 +1,26 @@
+// What a screen reader gets: a label on the canvas, and words that it says unasked.
 import type { Image } from '../../core/kind.js'
 import { describeImage } from '../image/drawing/describe.js'
+import type { Speech } from '../say.js'
 import { make } from './dom.js'
 
-/** Puts a picture into words. With `aloud`, a screen reader also says them unasked. */
-export type Narrator = (picture: Image, aloud: boolean) => void
+export interface Narrator {
+  /** Labels the canvas with the picture in words. With `aloud`, they are also said, if they are new. */
+  describe(picture: Image, aloud: boolean): void
+  /** Says this at once, even if it was said before. */
+  say(speech: Speech): void
+}
 
 /** Milliseconds between descriptions, at least. Nobody can listen to sixty a second. */
 const PAUSE = 500
 
-/** Keeps the canvas's label up to date for screen readers. */
+/** Words that are taken off the page too soon are never said, so this many speeches stay. */
+const KEPT = 5
+
 export function makeNarrator(canvas: HTMLCanvasElement): Narrator {
-  const spoken = make('div', { className: 'teachpack-spoken', ariaLive: 'polite' })
-  canvas.after(spoken)
+  const polite = make('div', { className: 'teachpack-spoken', ariaLive: 'polite' })
+  const urgent = make('div', { className: 'teachpack-spoken', ariaLive: 'assertive' })
+  canvas.after(polite, urgent)
   let waiting: Image | undefined
   let isNews = false
   let isPausing = false
@@ -21,15 +30,23 @@ export function makeNarrator(canvas: HTMLCanvasElement): Narrator {
     if (waiting === undefined) return
     setTimeout(narrate, PAUSE)
     const words = describeImage(waiting)
-    if (isNews && words !== canvas.ariaLabel) spoken.textContent = words
+    if (isNews && words !== canvas.ariaLabel) polite.textContent = words
     canvas.ariaLabel = words
     waiting = undefined
     isNews = false
   }
 
-  return (picture, aloud) => {
-    waiting = picture
-    isNews ||= aloud
-    if (!isPausing) narrate()
+  return {
+    describe(picture, aloud) {
+      waiting = picture
+      isNews ||= aloud
+      if (!isPausing) narrate()
+    },
+    say(speech) {
+      const [region, words] = typeof speech === 'string' ? [polite, speech] : [urgent, speech.urgent]
+      if (words === '') return
+      region.append(make('div', {}, words))
+      if (region.childElementCount > KEPT) region.firstElementChild?.remove()
+    },
   }
 }

@@ -1,4 +1,4 @@
-// Keys for a phone, under a world that can be played with nothing else.
+// Keys for a phone, under a world that takes them.
 import type { Key } from '../keys.js'
 import { make } from './dom.js'
 import type { KeyTaker } from './keyboard.js'
