@@ -2,7 +2,15 @@ import type * as t from 'io-ts'
 import type { IWorld } from '../core/protocol/iworld.js'
 import { type Image, kindOf } from '../core/kind.js'
 import type { Message, Sendable } from '../core/protocol/message.js'
-import { A_BOOLEAN, A_FUNCTION, A_STRING, ABOVE_ZERO, oneOfNames, type Rule, required } from '../core/program/options.js'
+import {
+  A_BOOLEAN,
+  A_FUNCTION,
+  A_STRING,
+  ABOVE_ZERO,
+  oneOfNames,
+  type Rule,
+  required,
+} from '../core/program/options.js'
 import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '../core/program/program.js'
 import type { Seed } from '../core/program/seed.js'
 import type { Key, MouseKind, Pad } from './keys.js'

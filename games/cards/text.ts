@@ -7,9 +7,11 @@ export const SUIT_SIGNS: Readonly<Record<Suit, string>> = { C: '♣', D: '♦', 
 const SUIT_NAMES: Readonly<Record<Suit, string>> = { C: 'clubs', D: 'diamonds', H: 'hearts', S: 'spades' }
 const RANK_NAMES: Readonly<Partial<Record<Rank, string>>> = { J: 'jack', Q: 'queen', K: 'king', A: 'ace' }
 
+/** 'queen', or '10'. */
+export const rankName = (card: Card): string => RANK_NAMES[rankOf(card)] ?? rankOf(card)
+
 /** 'the queen of hearts'. */
-export const cardName = (card: Card): string =>
-  `the ${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[suitOf(card)]}`
+export const cardName = (card: Card): string => `the ${rankName(card)} of ${SUIT_NAMES[suitOf(card)]}`
 
 export const boldText = (words: string, size: number, color: string): Image =>
   textFont(words, size, color, null, 'default', 'normal', 'bold', false)

@@ -80,7 +80,9 @@ describe.skipIf(noChromium)('a mounted world', () => {
   })
 
   test('that can be tapped gets those keys too', async () => {
-    await open(logger(`onMouse: (log, x, y, kind) => kind === 'button-down' ? [...log, 'tap'] : log`), { device: PHONE })
+    await open(logger(`onMouse: (log, x, y, kind) => kind === 'button-down' ? [...log, 'tap'] : log`), {
+      device: PHONE,
+    })
     await page.getByLabel('Type').tap()
     await page.keyboard.insertText('b')
     await page.locator('canvas').tap()

@@ -1,13 +1,17 @@
 // What the table says.
+import { iworldName } from 'teachpack'
 import type { Seat, TableView } from 'teachpack/referee'
-import { rankOf } from '../../cards/cards'
+import { rankName } from '../../cards/text'
 import { emptySeat } from '../rules/empty-seat'
 import type { Result, View } from '../rules/protocol'
 import { isFourOfAKind, rightOf } from '../rules/round'
+import { ownPlayer } from './round'
+import type { Screen } from './screen'
 
-const PLURALS: Readonly<Record<string, string>> = { J: 'jacks', Q: 'queens', K: 'kings', A: 'aces' }
+export const FOUR = 'Four of a kind! Grab a spoon.'
+export const DOZING = 'The table is playing for you. Make a move to take over.'
 
-const nameOf = (table: TableView<View>, seat: Seat): string =>
+export const nameOf = (table: TableView<View>, seat: Seat): string =>
   seat === table.you ? 'You' : (table.seats[seat]?.name ?? 'Someone')
 
 /** 'You get', but 'Ada gets'. */
@@ -34,7 +38,7 @@ export function announcement(table: TableView<View>): readonly [heading: string,
 function explain(table: TableView<View>, game: View, { fours, spoonless, marked, hands }: Result): string {
   const four = (seat: Seat): string => {
     const [card] = hands[game.players.findIndex((player) => player.seat === seat)] ?? []
-    return `${nameOf(table, seat)} had four ${card && (PLURALS[rankOf(card)] ?? `${rankOf(card)}s`)}.`
+    return `${nameOf(table, seat)} had four ${card && rankName(card)}s.`
   }
   const out = marked.filter((seat) => game.marks[seat] === game.limit)
   const spared = spoonless === table.you ? 'you' : nameOf(table, spoonless)
@@ -48,8 +52,34 @@ function explain(table: TableView<View>, game: View, { fours, spoonless, marked,
   return [...cause, effect, ...exits].join(' ')
 }
 
-/** One line about what to do now. */
-export function advice(table: TableView<View>, chosen: Seat): string {
+/** What the buttons Yes and No would answer, if they are there. */
+export function question({ table, isGivingUp }: Screen): string | null {
+  if (isGivingUp) return 'Give up this game?'
+  const [world] = table?.asking ?? []
+  return world === undefined ? null : `Share your seat with ${iworldName(world)}?`
+}
+
+/** The line at the top, when there is no question. */
+export function title({ spectators, game }: TableView<View>): string {
+  if (spectators > 0) return `${spectators} watching`
+  return game === null ? 'Lobby' : `Out at ${game.limit} ${game.limit === 1 ? 'mark' : 'marks'}`
+}
+
+/** One line about what went wrong, or else about what to do now. */
+export const statusLine = ({ lost, refusal, lobby, chosen }: Screen, table: TableView<View>): string =>
+  lost ?? refusal ?? (lobby && rematchAdvice(lobby)) ?? advice(table, chosen)
+
+/** Who is waiting in the lobby behind the result, if anyone is. */
+function rematchAdvice(lobby: TableView<View>): string | null {
+  const ready = [...lobby.seats.keys()].filter((seat) => lobby.seats[seat]?.status === 'ready')
+  const [first] = ready
+  if (first === undefined) return null
+  const who = ready.length > 1 ? `${ready.length} players are` : does(lobby, first, 'are', 'is')
+  const news = lobby.startsIn === null ? `${who} ready for another game.` : `The next game starts in ${lobby.startsIn}.`
+  return `${news} Join at the top.`
+}
+
+function advice(table: TableView<View>, chosen: Seat): string {
   const { game, you, phase } = table
   if (phase === 'over') return 'The game is over. To play another, use the button at the top.'
   if (you === null) {
@@ -73,11 +103,11 @@ function lobbyAdvice({ seats, startsIn }: TableView<View>, you: Seat): string {
 }
 
 function roundAdvice(table: TableView<View>, game: View, you: Seat): string {
-  const me = game.players.find(({ seat }) => seat === you)
+  const me = ownPlayer(table)
   if (me === undefined) return ''
-  if (me.dozing) return 'The table is playing for you. Make a move to take over.'
+  if (me.dozing) return DOZING
   if (game.holders.includes(you)) return 'You have a spoon.'
-  if (isFourOfAKind(game.hand)) return 'Four of a kind! Grab a spoon.'
+  if (isFourOfAKind(game.hand)) return FOUR
   if (me.cards === 3) return me.waiting ? 'Pick up the card on your left.' : 'Waiting for a card from the left.'
   const neighbour = rightOf(game.players, me)
   if (neighbour.waiting) return `Waiting for ${nameOf(table, neighbour.seat)} to pick up.`

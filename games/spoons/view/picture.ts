@@ -17,24 +17,23 @@ import { boldText } from '../../cards/text'
 import type { View } from '../rules/protocol'
 import { rightOf, spoonsLeft } from '../rules/round'
 import { badge, ownStrip } from './badge'
-import { advice, announcement, footnote } from './captions'
+import { buttonPieces } from './button-bars'
+import { announcement, footnote, statusLine } from './captions'
 import { cardBack, cardFace, cardSlot } from './card-picture'
-import { type Action, type Button, cornerButtons, cornerText, mainButtons, makeMove } from './controls'
+import { type Action, makeMove } from './controls'
 import { screenInWords } from './description'
-import { type Layout, layOut, seatSpots, type Spot } from './layout'
+import { type Layout, layOut, type Middle, seatSpots, type Shape, type Spot } from './layout'
+import { ownPlayer } from './round'
 import type { Screen } from './screen'
 import { NO_SPOON, SPOON } from './spoon-picture'
-import { buttonPicture, COLORS, paragraph, rounded, row, space, within } from './widgets'
-
-/** A picture, the place for its centre, and what a tap on it does. */
-type Piece = Spot & { readonly image: Image; readonly action?: Action }
+import { COLORS, paragraph, type Piece, rounded, row, space, within } from './widgets'
 
 const layoutOf = ({ width, height, table }: Screen): Layout =>
   layOut(width, height, (table?.game?.hand.length ?? 0) > 0)
 
 export function drawScreen(screen: Screen): Image {
   const layout = layoutOf(screen)
-  const page = rectangle(layout.width, layout.height, 'solid', COLORS.page)
+  const page = rectangle(layout.page.width, layout.page.height, 'solid', COLORS.page)
   const scene = piecesOf(screen, layout).reduce((below, { image, x, y }) => placeImage(image, x, y, below), page)
   return withDescription(screenInWords(screen), scale(layout.zoom, scene))
 }
@@ -63,8 +62,9 @@ export function actionAt(screen: Screen, x: number, y: number): Action | undefin
 }
 
 /** Everything on the screen, from the back to the front. */
-function piecesOf({ table, chosen, refusal, lost }: Screen, layout: Layout): readonly Piece[] {
-  const { width, height, isTall } = layout
+function piecesOf(screen: Screen, layout: Layout): readonly Piece[] {
+  const { table, chosen, refusal, lost } = screen
+  const { width, height, shape } = layout
   if (table === null) {
     const image = paragraph(lost ?? 'Finding a table…', 20, COLORS.white, width - 80)
     return [felt(layout), { image, x: width / 2, y: height / 2 - 30 }]
@@ -77,20 +77,15 @@ function piecesOf({ table, chosen, refusal, lost }: Screen, layout: Layout): rea
     action: table.you === null ? { type: 'choose' as const, seat } : undefined,
   }))
 
-  const trouble = lost ?? refusal
-  const line = within(
-    width - 16,
-    text(trouble ?? advice(table, chosen), 15, trouble === null ? COLORS.white : COLORS.red),
-  )
-  const main = lost === null ? mainButtons(table, chosen) : []
+  const color = (lost ?? refusal) === null ? COLORS.white : COLORS.red
+  const line = within(width - 16, text(statusLine(screen, table), 15, color))
   return [
     felt(layout),
     ...badges,
-    centrepiece(table, middle, isTall),
+    centrepiece(table, middle, shape),
     ...(table.you === null ? [] : ownPieces(table, table.you, layout)),
-    { image: line, x: width / 2, y: height - 68 },
-    ...buttonRow(main, 48, 124, !isTall, (total) => ({ x: (width - total) / 2, y: height - 30 })),
-    ...topBar(table, layout),
+    { image: line, x: width / 2, y: height - 14 },
+    ...buttonPieces(screen, table, layout),
   ]
 }
 
@@ -101,59 +96,64 @@ function seatsAround({ seats, you }: TableView<View>): readonly Seat[] {
 }
 
 /** The table itself. */
-function felt({ width, height, top, isTall }: Layout): Piece {
-  const [across, down] = [width - (isTall ? 4 : 50), height - top - 108]
+function felt({ width, height, top, shape }: Layout): Piece {
+  const isWide = shape === 'wide'
+  const [across, down] = [width - (isWide ? 50 : 4), height - top - 54]
   const layer = (inset: number, color: string): Image =>
-    rounded(across - 2 * inset, down - 2 * inset, Math.max(20, (isTall ? 44 : 170) - inset), color)
+    rounded(across - 2 * inset, down - 2 * inset, Math.max(20, (isWide ? 170 : 44) - inset), color)
   const glow = [110, 90, 70, 50, 30].map((inset) => layer(inset, '#b8ffd008'))
   const image = overlay(
     ...glow,
-    layer(isTall ? 6 : 14, '#185f43'),
-    layer(isTall ? 4 : 11, '#3a2414'),
+    layer(isWide ? 14 : 6, '#185f43'),
+    layer(isWide ? 11 : 4, '#3a2414'),
     layer(0, '#6e4526'),
   )
   return { image, x: width / 2, y: top + 24 + down / 2 }
 }
 
 /** The spoons during a round, and otherwise the news. */
-function centrepiece(table: TableView<View>, middle: Spot & { readonly width: number }, isTall: boolean): Piece {
+function centrepiece(table: TableView<View>, { x, y, width, height }: Middle, shape: Shape): Piece {
   const { game } = table
   const news = announcement(table)
   if (news === null && game !== null) {
-    const note = paragraph(footnote(table, game), 13, COLORS.white, middle.width)
-    const image = above(space(middle.width * 0.7, 16), spoonPile(game, middle.width, isTall), note)
-    return { ...middle, image, action: game.hand.length > 0 ? makeMove({ type: 'grab' }) : undefined }
+    const note = paragraph(footnote(table, game), 13, COLORS.white, width)
+    const spoons = within(width, spoonPile(game, shape), height - 20)
+    const image = above(space(width * 0.7, shape === 'low' ? 4 : 16), spoons, note)
+    return { x, y, image, action: game.hand.length > 0 ? makeMove({ type: 'grab' }) : undefined }
   }
   const [heading = '', detail = ''] = news ?? []
   const words = above(
-    within(middle.width, boldText(heading, isTall ? 26 : 34, COLORS.gold)),
-    space(0, 8),
-    paragraph(detail, isTall ? 15 : 18, COLORS.white, middle.width),
+    within(width, boldText(heading, { tall: 26, wide: 34, low: 20 }[shape], COLORS.gold)),
+    space(0, shape === 'low' ? 2 : 8),
+    paragraph(detail, shape === 'wide' ? 18 : 15, COLORS.white, width),
   )
   const emblem = rotate(-90, scale(1.2, SPOON))
-  return { ...middle, image: game === null ? above(emblem, space(0, 10), words) : words }
+  return { x, y, image: within(width, game === null ? above(emblem, space(0, 10), words) : words, height) }
 }
 
 /** The spoons in rows, with a shadow left where each missing one lay. */
-function spoonPile(game: View, width: number, isTall: boolean): Image {
+function spoonPile(game: View, shape: Shape): Image {
   const count = game.players.length - 1
   const left = spoonsLeft(game)
   const spoons = Array.from({ length: count }, (_, at) => rotate(at % 2 === 0 ? 4 : 184, at < left ? SPOON : NO_SPOON))
   const half = Math.ceil(count / 2)
   const rows =
-    isTall && count > 5 ? above(row(2, spoons.slice(0, half)), space(0, 8), row(2, spoons.slice(half))) : row(6, spoons)
-  return within(width, scale(count > 5 ? 1.1 : 1.4, rows))
+    shape === 'tall' && count > 5
+      ? above(row(2, spoons.slice(0, half)), space(0, 8), row(2, spoons.slice(half)))
+      : row(6, spoons)
+  return scale(count > 5 ? 1.1 : 1.4, rows)
 }
 
 /** One's own cards, with the one that waits on the left and the one just passed on the right. */
-function ownPieces(table: TableView<View>, you: Seat, { width, bottom, card, isTall }: Layout): readonly Piece[] {
+function ownPieces(table: TableView<View>, you: Seat, { width, bottom, card, shape }: Layout): readonly Piece[] {
   const { game } = table
+  const isWide = shape === 'wide'
   const strip = { image: ownStrip(table, you), x: width / 2, y: bottom + (game?.hand.length ? 15 : 22) }
-  const me = game?.players.find(({ seat }) => seat === you)
+  const me = ownPlayer(table)
   if (game === null || me === undefined) return [strip]
 
   const y = bottom + 35 + card * 0.7
-  const step = card + (isTall ? 4 : 12)
+  const step = card + (isWide ? 12 : 4)
   const hand = [0, 1, 2, 3].flatMap((place): readonly Piece[] => {
     const held = game.hand[place]
     const x = width / 2 + (place - 1.5) * step
@@ -161,40 +161,17 @@ function ownPieces(table: TableView<View>, you: Seat, { width, bottom, card, isT
     const key = { image: text(`${place + 1}`, 12, '#6b7280'), x: x - card / 2 + 11, y: y - card * 0.7 + 12 }
     return [
       { image: cardFace(held, card), x, y, action: makeMove({ type: 'pass', card: held }) },
-      ...(isTall ? [] : [key]),
+      ...(isWide ? [key] : []),
     ]
   })
-  const small = isTall ? 44 : 70
+  const small = isWide ? 70 : 44
   const side = (isThere: boolean): Image =>
     isThere ? cardBack(small) : overlay(text('→', 24, '#ffffff70'), cardSlot(small))
-  const reach = 2 * step + (isTall ? 26 : 90)
+  const reach = 2 * step + (isWide ? 90 : 26)
   return [
     strip,
     { image: side(me.waiting), x: width / 2 - reach, y, action: makeMove({ type: 'pick-up' }) },
     ...hand,
     { image: side(rightOf(game.players, me).waiting), x: width / 2 + reach, y },
   ]
-}
-
-function topBar(table: TableView<View>, { width, isTall }: Layout): readonly Piece[] {
-  const color = table.asking.length > 0 ? COLORS.gold : COLORS.grey
-  const buttons = buttonRow(cornerButtons(table), 36, 60, !isTall, (total) => ({ x: width - 8 - total, y: 22 }))
-  const room = Math.min(width, ...buttons.map(({ x, image }) => x - imageWidth(image) / 2)) - 24
-  const title = within(room, boldText(cornerText(table), 15, color))
-  return [{ image: title, x: 12 + imageWidth(title) / 2, y: 22 }, ...buttons]
-}
-
-/** Buttons side by side. `start` says where the row begins, given its width. */
-function buttonRow(
-  buttons: readonly Button[],
-  height: number,
-  least: number,
-  showKeys: boolean,
-  start: (total: number) => Spot,
-): readonly Piece[] {
-  const drawn = buttons.map((each) => ({ image: buttonPicture(each, height, least, showKeys), action: each.action }))
-  const widthOf = (count: number): number =>
-    drawn.slice(0, count).reduce((sum, { image }) => sum + imageWidth(image) + 10, 0)
-  const { x, y } = start(widthOf(drawn.length) - 10)
-  return drawn.map((piece, at) => ({ ...piece, x: x + widthOf(at) + imageWidth(piece.image) / 2, y }))
 }

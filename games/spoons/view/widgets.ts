@@ -5,6 +5,7 @@ import {
   circle,
   emptyImage,
   type Image,
+  imageHeight,
   imageWidth,
   overlay,
   polygon,
@@ -13,7 +14,11 @@ import {
   text,
 } from 'teachpack/image'
 import { boldText } from '../../cards/text'
-import { type Button, keyName } from './controls'
+import { type Action, type Button, keyName } from './controls'
+import type { Spot } from './layout'
+
+/** A picture, the place for its centre, and what a tap on it does. */
+export type Piece = Spot & { readonly image: Image; readonly action?: Action }
 
 export const COLORS = {
   page: '#12161c',
@@ -32,9 +37,11 @@ export const space = (width: number, height: number): Image => rectangle(width, 
 export const row = (gap: number, images: readonly Image[]): Image =>
   beside(emptyImage, emptyImage, ...images.flatMap((image, at) => (at === 0 ? [image] : [space(gap, 0), image])))
 
-/** The picture, made smaller if it is wider than `width`. */
-export const within = (width: number, image: Image): Image =>
-  imageWidth(image) <= width ? image : scale(width / imageWidth(image), image)
+/** The picture, made smaller if it is wider than `width`, or higher than `height`. */
+export function within(width: number, image: Image, height = Infinity): Image {
+  const factor = Math.min(width / imageWidth(image), height / imageHeight(image))
+  return factor < 1 ? scale(factor, image) : image
+}
 
 /** A name cut short, so that it stays readable in a small space. */
 export function shorten(name: string, most: number): string {
@@ -83,7 +90,7 @@ export function markDots(marks: number, limit: number): Image {
 
 /** A button, with its key beside the label where there is likely to be a keyboard. */
 export function buttonPicture({ label, key, lit }: Button, height: number, least: number, showKey: boolean): Image {
-  const name = boldText(label, height > 40 ? 17 : 14, lit ? COLORS.page : COLORS.white)
+  const name = boldText(label, 17, lit ? COLORS.page : COLORS.white)
   const words = showKey ? row(10, [name, text(keyName(key), 13, lit ? '#5c4510' : COLORS.grey)]) : name
   const width = Math.max(least, imageWidth(words) + 28)
   const shape = lit ? rounded(width, height, 12, COLORS.gold) : plate(width, height, 12, COLORS.panel, COLORS.edge)
