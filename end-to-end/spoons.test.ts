@@ -21,6 +21,7 @@ test('four bots all get seats, play one game and stop', async () => {
 describe.skipIf(noChromium)('in Chromium', () => {
   const LAPTOP = { viewport: { width: 1280, height: 720 } }
   const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true }
+  const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } }
   const CARD = /the \w+ of (clubs|diamonds|hearts|spades)/g
 
   /** Serves a copy of Spoons whose clock never runs: however slow the pages are, nobody dozes and a result stays. */
@@ -119,6 +120,31 @@ describe.skipIf(noChromium)('in Chromium', () => {
     await bob.point('grab')
     const reason = /no spoon and gets? a mark|everyone but (you|Ada) gets a mark/
     await Promise.all([ada.sees(reason), bob.sees(reason), sam.sees(reason), sam.sees(/showing \w+ \w+ \w+ \w+/)])
+  })
+
+  test('nobody waits for a player who pressed Leave, but a reload keeps its seat', async () => {
+    const [ada, bob] = await Promise.all(
+      [LAPTOP, SIDEWAYS].map((device) => visit(`${untimed.url}/spoons/exit`, device)),
+    )
+    await ada.join('Ada')
+    await bob.join('Bob')
+    await bob.point('ready')
+    await ada.sees(/Bob, ready/)
+    await ada.page.keyboard.press('Enter')
+    await bob.sees(/1 of 1 spoons/)
+    expect(await bob.page.getByRole('group', { name: 'Keys' }).count()).toBe(0)
+
+    await bob.page.reload()
+    await bob.sees(/1 of 1 spoons/)
+    await ada.page.keyboard.press('1')
+    await bob.sees(/A card waits for you/)
+
+    await bob.page.getByRole('button', { name: 'Leave' }).tap()
+    await ada.sees(/You win! Bob left/)
+    // A seat that was kept would have been announced as away.
+    const heard = await ada.page.locator('.teachpack-spoken').allTextContents()
+    expect(heard.join()).toMatch(/Passed the \w+ of \w+\.[^]*You win!/)
+    expect(heard.join()).not.toContain('away')
   })
 
   test('one person gets a game by adding bots', async () => {

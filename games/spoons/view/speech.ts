@@ -31,10 +31,11 @@ function facts(screen: Screen): readonly string[] {
   return [
     refusal ?? '',
     ...(isInRound(table) ? roundFacts(table) : table.game === null ? [] : (announcement(table) ?? [])),
+    ownMarks(table),
     ...(lobby ?? table).seats.map((_, seat) => seatFact(lobby ?? table, seat)),
     (lobby ?? table).startsIn === null ? '' : 'A game is about to start',
     table.you === null && table.phase !== 'over' ? statusLine({ ...screen, refusal: null }, table) : '',
-    table.game === null ? KEYS : '',
+    KEYS,
   ]
 }
 
@@ -43,6 +44,11 @@ function roundFacts(table: Table & { readonly game: View }): readonly string[] {
   const me = ownPlayer(table)
   if (me === undefined) return [footnote(table, game), ...game.holders.map((seat) => `${nameOf(table, seat)} grabbed`)]
   return [footnote(table, game), me.dozing ? DOZING : 'Play!', game.holders.includes(me.seat) ? 'You have a spoon' : '']
+}
+
+function ownMarks({ game, you }: Table): string {
+  const marks = you === null ? 0 : (game?.marks[you] ?? 0)
+  return game !== null && marks > 0 && marks < game.limit ? `You have ${marks} of ${game.limit} marks` : ''
 }
 
 /** Someone is in the lobby, or ready; or in a game, away or gone. The result says who is out. */
