@@ -9,4 +9,5 @@ export default war.bigBang<Hand>(EMPTY_HAND, {
   onMouse: (hand, _x, _y, kind) => (kind === 'button-down' ? playTopCard(hand) : hand),
   onReceive: hear,
   onDisconnect: loseUniverse,
+  touchKeys: false,
 })
