@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import Papa from 'papaparse'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { startProxy } from '../test-support/proxy.js'
-import { startClass } from '../classroom/console/fixtures/class.js'
+import { startClass, TALLY } from '../classroom/console/fixtures/class.js'
 
 let lab
 beforeAll(async () => {
@@ -193,6 +194,31 @@ test('the roster keeps those who left, across a crash, and no name becomes a for
   expect(await sceneAt(going.room, 4, second)).toMatchObject({ text: 'the sum is 1' })
 })
 
+test('troubles, a pause, and which room took the place of which, outlive the server', async () => {
+  const first = await startClass()
+  const rooms = [await seat('Lab 1', ['Sam'], first), await seat('Lab 2', ['Sam'], first)]
+  const stuck = async (site) => (await site.ask('overview')).stuck.students
+  for (const { players, room } of rooms) {
+    players[0].key('x')
+    await expect.poll(async () => (await first.ask('room', { room })).stuck.students).toHaveLength(1)
+  }
+  const before = await stuck(first)
+  expect(before).toMatchObject(
+    [2, 1].map((n) => ({ name: 'Sam', troubles: [{ where: `tally · Lab ${n}`, count: 1 }] })),
+  )
+  const { id } = await first.ask('order', { room: rooms[0].room }, { action: 'restart' })
+  await rooms[0].players[0].done
+  await first.ask('order', { room: id }, { action: 'pause' })
+  const asleepAndPaused = { status: 'sleeping', offers: ['resume', 'restart', 'close'] }
+  await expect.poll(() => first.ask('room', { room: id })).toMatchObject(asleepAndPaused)
+  await first.stop()
+
+  const second = await startClass(first.folder, first.port)
+  expect(await stuck(second)).toEqual(before)
+  expect(await second.ask('headcount', { room: rooms[0].room })).toMatchObject({ id, admits: true })
+  await expect.poll(() => second.ask('room', { room: id })).toMatchObject(asleepAndPaused)
+})
+
 describe.skipIf(noChromium)('in a browser', () => {
   let context
   beforeAll(async () => {
@@ -288,6 +314,68 @@ describe.skipIf(noChromium)('in a browser', () => {
     expect(await page.locator('.card', { hasText: 'bygone' }).count()).toBe(1)
     await page.unrouteAll()
     await page.getByRole('alert').waitFor({ state: 'detached' })
+  })
+
+  async function open(address) {
+    const page = await context.newPage()
+    onTestFinished(() => page.close())
+    await page.on('dialog', (dialog) => dialog.accept()).goto(address)
+    return page
+  }
+
+  test('every page that shows a room follows it through Go on and Restart, and none invites to it after Close', async () => {
+    const first = await startClass()
+    const { players, room } = await seat('followed', ['Ada'], first)
+    players[0].key('2')
+    await expect.poll(() => players[0].state()).toEqual([2])
+    const page = await open(`${first.base}?key=${first.key}#room=${room}`)
+    const wall = await open(`${first.base}/projector?room=${room}`)
+    await page.getByRole('button', { name: 'Pause' }).waitFor()
+    await page.route('**/order?*', (route) => route.abort(), { times: 1 })
+    await page.getByRole('button', { name: 'Pause' }).click()
+    await page.getByText('No answer came').waitFor()
+
+    await first.stop()
+    await page.getByText('The server is not answering.').waitFor()
+    expect(await page.getByRole('button', { name: 'Pause' }).isDisabled()).toBe(true)
+    writeFileSync(join(first.folder, 'tally/universe.ts'), TALLY.replaceAll('sum + added', 'sum + 10 * added'))
+    const site = await startClass(first.folder, first.port)
+    await page.getByRole('button', { name: 'Go on' }).waitFor()
+    expect(await page.getByRole('alert').count()).toBe(0)
+    expect(await page.getByRole('button', { name: 'Remove' }).count()).toBe(0)
+    await wall.getByText('This room is waiting for the instructor.').waitFor()
+
+    let id = room
+    for (const action of ['go-on', 'restart']) {
+      id = (await site.ask('order', { room: id }, { action })).id
+      await expect.poll(() => [page.url(), wall.url()].map((url) => url.split('room=')[1])).toEqual([id, id])
+      await page.getByRole('button', { name: 'Pause' }).waitFor()
+    }
+    await seat('followed', ['Bob', 'Cy'], site)
+    await wall.getByText('2 connected').waitFor()
+    expect(await wall.getByRole('img').count()).toBe(1)
+
+    await page.goto(`${site.base}#room=${room}`)
+    await page.getByRole('link', { name: 'took its place' }).click()
+    await page.getByRole('button', { name: 'Close' }).click()
+    await wall.getByText('This room has ended.').waitFor()
+    expect(await wall.locator('main').innerText()).toBe('This room has ended.')
+    expect(await wall.getByRole('img').count()).toBe(0)
+  })
+
+  test('a wrong key is told, and search finds a student with no accent typed, in a room that has ended', async () => {
+    const { room } = await seat('searched', ['Zoë'])
+    await lab.ask('order', { room }, { action: 'close' })
+    await context.clearCookies()
+    const page = await open(lab.base)
+    expect(await page.getByRole('alert').count()).toBe(0)
+    await page.getByLabel('Key').fill('guess')
+    await page.keyboard.press('Enter')
+    expect(await page.getByRole('alert').textContent()).toBe('That is not the key of this console.')
+    await page.getByLabel('Key').fill(lab.key)
+    await page.keyboard.press('Enter')
+    await page.getByRole('searchbox').fill('zoe')
+    await expect.poll(() => page.locator('.card').allTextContents()).toEqual([expect.stringMatching(/ended.*Zoë/)])
   })
 
   test('the projector shows the link and its code, and the key nowhere', async () => {

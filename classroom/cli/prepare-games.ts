@@ -28,7 +28,7 @@ export async function prepareGames(
   if (failed.length === all.length) throw new PlainError(failed.map(({ error }) => error.message).join('\n\n'))
   for (const { name, error } of failed) {
     const text = `This game is left out, because it cannot be loaded.\n${error.message}`
-    tell({ report: { type: 'fault', game: name, text }, roomId: undefined, count: 1 })
+    tell({ report: { type: 'fault', game: name, text }, count: 1 })
   }
   return { served: all.filter((each) => 'game' in each), leftOut: failed.map(({ name }) => name) }
 }

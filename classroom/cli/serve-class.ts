@@ -7,6 +7,7 @@ import { counted, printable, show } from '../../core/text/show.js'
 import type { Limits } from '../../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
 import { consoleRoutes } from '../console/route.js'
+import { TroublesFile } from '../console/troubles-file.js'
 import { Troubles } from '../console/troubles.js'
 import { lessonRoutes } from '../course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
@@ -54,11 +55,11 @@ export async function serveClass(
   const print = rationed((report) =>
     console.error([describeReport(report), flagToRaise(report) ?? []].flat().join('\n  ')),
   )
-  function tell({ report, roomId, count }: CountedReport): void {
+  function tell({ report, room, count }: CountedReport): void {
     print(report)
-    troubles.add(report, roomId, Date.now(), count)
+    troubles.add(report, room, Date.now(), count)
   }
-  const onReport = (report: Report): void => tell({ report, roomId: undefined, count: 1 })
+  const onReport = (report: Report): void => tell({ report, count: 1 })
 
   const found = distinct((names.length > 0 ? names : BUNDLED_GAMES).map(findGame))
   const { served, leftOut } = await prepareGames(found, bounds, tell)
@@ -95,7 +96,8 @@ export async function serveClass(
       ])
     },
   })
-  closeOnInterrupt(() => front.close())
+  const troublesFile = new TroublesFile(front.dataFolder ?? '', troubles, onReport)
+  closeOnInterrupt(() => front.close().finally(() => troublesFile.flush()))
   const settings = {
     games: hosted.map(({ game }) => game.name),
     limits,

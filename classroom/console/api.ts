@@ -42,6 +42,7 @@ export interface RoomCard {
 /** One thing that has gone wrong `count` times, last `at` this many milliseconds since 1970. */
 export interface TroubleView {
   readonly type: Report['type']
+  /** The game, and the room's name or else its code. */
   readonly where: string
   readonly roomId?: string
   readonly text: string
@@ -49,7 +50,7 @@ export interface TroubleView {
   readonly at: number
 }
 
-/** Whose troubles they are, the latest first. Those of no student have the id ''. */
+/** One name in one room, and its troubles, the latest first. Those of no student have the id ''. */
 export interface StuckStudent {
   readonly id: string
   readonly name: string
@@ -86,7 +87,17 @@ export interface Overview {
   readonly rooms: readonly RoomCard[]
   readonly page: number
   readonly pages: number
+  /** Whether some rooms and names from before the server started have yet to be read from their journals. */
+  readonly isReading: boolean
   readonly stuck: Stuck
+}
+
+/** What the projector shows of a room, or of the room that has taken its place. */
+export interface Doorway extends Headcount {
+  readonly id: string
+  readonly status: RoomStatus
+  /** Whether somebody new may come in. */
+  readonly admits: boolean
 }
 
 /** A room at one step; or how far the search for that step has come; or why it cannot be shown. */
@@ -105,6 +116,12 @@ export interface RoomView extends RoomCard {
   readonly title: string
   readonly hasBot: boolean
   readonly steps: number
+  /** The id of the room that has taken its place, after Restart or Go on. */
+  readonly successor?: string
+  /** Whether somebody new may come in. */
+  readonly admits: boolean
+  /** The orders that can be carried out now. */
+  readonly offers: readonly Order['action'][]
   /** For a stale room: what there is to go on from. */
   readonly lastState?: Staleness['lastState']
   readonly scene: SceneView

@@ -1,8 +1,8 @@
 // Rooms and who is in them, a page at a time.
 import { iworldName } from '../../core/protocol/iworld.js'
-import { nameKey } from '../../core/text/names.js'
 import { type Headcount, type Overview, PAGE, type Presence, type RoomCard, type RoomStatus } from './api.js'
 import type { RoomLog, Visitor } from './room-log.js'
+import { searchKey } from './search-key.js'
 
 /** Those who are away come first, since they are the ones to help. */
 const ORDER: readonly Presence[] = ['away', 'connected', 'left']
@@ -27,20 +27,20 @@ export function whoIsAway(logs: readonly RoomLog[]): Overview['away'] {
 
 /** The rooms that have `search` in their name, their code or the name of a visitor. */
 export function roomsCalled(logs: readonly RoomLog[], search: string): readonly RoomLog[] {
-  const key = nameKey(search)
+  const key = searchKey(search)
   return logs.filter((log) => isCalled(log, key) || visitorsCalled(log, key).length > 0)
 }
 
 /** The cards of rooms that were found, for a page that has `onPage` rooms in all. */
 export function cardsOf(logs: readonly RoomLog[], search: string, onPage: number): readonly RoomCard[] {
   const most = Math.max(PAGE.namesEach, Math.floor(PAGE.names / onPage))
-  return logs.map((log) => cardOf(log, isCalled(log, nameKey(search)) ? '' : search, most))
+  return logs.map((log) => cardOf(log, isCalled(log, searchKey(search)) ? '' : search, most))
 }
 
 /** A room, with at most `most` of the visitors who have `search` in their names. */
 export function cardOf(log: RoomLog, search: string, most = PAGE.names): RoomCard {
   const { game, room: name, code } = log.header
-  const visitors = visitorsCalled(log, nameKey(search))
+  const visitors = visitorsCalled(log, searchKey(search))
   const people = ORDER.flatMap((presence) =>
     visitors
       .filter(({ world }) => log.presenceOf(world) === presence)
@@ -61,7 +61,7 @@ export function cardOf(log: RoomLog, search: string, most = PAGE.names): RoomCar
   }
 }
 
-function statusOf({ room, storedRoom }: RoomLog): RoomStatus {
+export function statusOf({ room, storedRoom }: RoomLog): RoomStatus {
   if (storedRoom !== undefined) return storedRoom.phase === 'left' ? 'ended' : storedRoom.phase
   if (room === undefined || room.hasEnded) return 'ended'
   if ((room.hold.storeTrouble ?? room.hold.full) !== undefined) return 'waiting'
@@ -75,8 +75,7 @@ function troubleOf({ room, storedRoom }: RoomLog): string | undefined {
   return why === undefined ? (room?.status() ?? undefined) : `Its journal no longer replays, because ${why}.`
 }
 
-const isCalled = ({ header }: RoomLog, key: string): boolean =>
-  key === '' || [header.code, header.room ?? ''].some((name) => nameKey(name).includes(key))
+const isCalled = ({ keys }: RoomLog, key: string): boolean => keys.some((each) => each.includes(key))
 
 const visitorsCalled = ({ visitors }: RoomLog, key: string): readonly Visitor[] =>
   [...visitors.values()].filter((visitor) => visitor.key.includes(key))

@@ -6,6 +6,7 @@ import type { StoppedTask } from '../../universe/room/task.js'
 import type { AnyWorld } from '../../world/program.js'
 import {
   type BulkAction,
+  type Doorway,
   type Headcount,
   NO_SUCH_ROOM,
   type Order,
@@ -15,9 +16,10 @@ import {
   type SceneView,
   type StoredCounts,
 } from './api.js'
-import { cardOf, cardsOf, headcountOf, roomsCalled, whoIsAway } from './cards.js'
+import { cardOf, cardsOf, headcountOf, roomsCalled, statusOf, whoIsAway } from './cards.js'
+import { admits, offersFor } from './offers.js'
 import { carryOut, carryOutInBulk, isResumable, isSleeping, isStale, isUnused } from './orders.js'
-import { idOf } from './room-id.js'
+import { idOf, type RoomLabel } from './room-id.js'
 import type { RoomLog } from './room-log.js'
 import { RoomLogs } from './room-logs.js'
 import { type Row, rowsOf } from './roster.js'
@@ -26,12 +28,12 @@ import { type SpareTime, spareTime } from './spare-time.js'
 
 /** Which of a game's rooms are wanted. */
 export interface Filter {
-  readonly isEnded: boolean
+  readonly among: 'live' | 'ended' | 'all'
   readonly search: string
 }
 
-/** A game at a glance. It has `rooms` that go on, or that have ended, and the search has `found` some of those. */
-export interface Survey extends Pick<Overview, 'headcount' | 'away' | 'stored'> {
+/** A game at a glance. It has `rooms` of the kind that is wanted, and the search has `found` some of those. */
+export interface Survey extends Pick<Overview, 'headcount' | 'away' | 'stored' | 'isReading'> {
   readonly rooms: number
   readonly found: number
 }
@@ -57,20 +59,34 @@ export class Desk {
       .map(({ task }) => task.room)
   }
 
-  has(id: string): boolean {
-    void this.logs.catchUp()
+  async has(id: string): Promise<boolean> {
+    if (this.logs.find(id) === undefined) await this.logs.catchUp()
     return this.logs.find(id) !== undefined
   }
 
-  headcount(id: string | undefined): Promise<Headcount> {
-    return this.spare(() => headcountOf(id === undefined ? this.logs.liveRooms() : [this.log(id)]))
+  /** The last room to have had a code, though it may have ended. */
+  labelOf(code: string): RoomLabel | undefined {
+    const log = this.logs.withCode(code)
+    return log && { id: log.id, name: log.header.room }
+  }
+
+  headcount(): Promise<Headcount> {
+    return this.spare(() => headcountOf(this.logs.liveRooms()))
+  }
+
+  doorway(id: string): Promise<Doorway> {
+    return this.spare(() => {
+      const asked = this.log(id)
+      const log = this.logs.successorOf(asked) ?? asked
+      return { ...headcountOf([log]), id: log.id, status: statusOf(log), admits: admits(log) }
+    })
   }
 
   survey(filter: Filter): Promise<Survey> {
     void this.logs.catchUp()
     return this.spare(() => {
       const live = this.logs.liveRooms()
-      const listed = filter.isEnded ? this.logs.endedRooms() : live
+      const listed = this.listed(filter)
       const found = roomsCalled(listed, filter.search).length
       return {
         rooms: listed.length,
@@ -78,16 +94,15 @@ export class Desk {
         headcount: headcountOf(live),
         away: whoIsAway(live),
         stored: countsOf(live),
+        isReading: !this.logs.isCaughtUp,
       }
     })
   }
 
   /** The cards of the rooms that were found, from `start` up to `end`, for a page that has `onPage` in all. */
-  cards({ isEnded, search }: Filter, start: number, end: number, onPage: number): Promise<readonly RoomCard[]> {
-    return this.spare(() => {
-      const listed = isEnded ? this.logs.endedRooms() : this.logs.liveRooms()
-      return cardsOf(roomsCalled(listed, search).slice(start, end), search, onPage)
-    })
+  cards(filter: Filter, start: number, end: number, onPage: number): Promise<readonly RoomCard[]> {
+    const { search } = filter
+    return this.spare(() => cardsOf(roomsCalled(this.listed(filter), search).slice(start, end), search, onPage))
   }
 
   async room(
@@ -100,6 +115,9 @@ export class Desk {
     return this.spare(() => ({
       ...cardOf(log, search),
       steps: log.steps,
+      successor: this.logs.successorOf(log)?.id,
+      admits: admits(log),
+      offers: offersFor(log),
       scene,
       lastState: log.storedRoom?.staleness?.lastState,
     }))
@@ -131,6 +149,10 @@ export class Desk {
 
   orderInBulk(action: BulkAction): Promise<readonly string[]> {
     return carryOutInBulk(action, this.host, this.spare)
+  }
+
+  private listed({ among }: Filter): readonly RoomLog[] {
+    return [...(among === 'ended' ? [] : this.logs.liveRooms()), ...(among === 'live' ? [] : this.logs.endedRooms())]
   }
 
   private log(id: string): RoomLog {

@@ -10,12 +10,16 @@ const cookieName = ({ env }: Context<Env>): string => `teachpack-console-${env.i
 
 const cookieValue = (key: string): string => Buffer.from(key).toString('base64url')
 
-/** Whether a request shows the key. How long this takes says nothing about the key. */
-export function showsKey(c: Context<Env>, key: string): boolean {
+/** A 'wrong' key is in the address, and an 'old' one in the cookie. */
+export type ShownKey = 'right' | 'wrong' | 'old' | 'none'
+
+/** Which key a request shows. How long this takes says nothing about the key. */
+export function keyShown(c: Context<Env>, key: string): ShownKey {
   const typed = c.req.query('key')
-  if (typed !== undefined) return sameSecret(typed.trim(), key)
+  if (typed !== undefined) return sameSecret(typed.trim(), key) ? 'right' : 'wrong'
   const cookie = getCookie(c, cookieName(c))
-  return cookie !== undefined && sameSecret(cookie, cookieValue(key))
+  if (cookie === undefined) return 'none'
+  return sameSecret(cookie, cookieValue(key)) ? 'right' : 'old'
 }
 
 /** Sets the cookie that lets a page take the key out of its address. Scripts cannot read it. */

@@ -11,6 +11,7 @@ const NOTHING: Survey = {
   headcount: NOBODY,
   away: [],
   stored: { stale: 0, resumable: 0, sleeping: 0, unused: 0 },
+  isReading: false,
 }
 
 /** How many answers are remembered. */
@@ -22,8 +23,7 @@ export class Overviews {
   constructor(private readonly games: readonly ConsoleGame[]) {}
 
   async headcount(): Promise<Headcount> {
-    const ofGame = (game: ConsoleGame): Promise<Headcount> =>
-      this.latest(game, [], () => game.ask('headcount', undefined), NOBODY)
+    const ofGame = (game: ConsoleGame): Promise<Headcount> => this.latest(game, [], () => game.ask('headcount'), NOBODY)
     return total(NOBODY, await Promise.all(this.games.map(ofGame)))
   }
 
@@ -49,7 +49,7 @@ export class Overviews {
       if (from >= to) return Promise.resolve([])
       return this.latest(game, [filter, page], () => game.ask('cards', filter, from, to, onPage), [])
     })
-    const rooms = (await Promise.all(cards)).flat()
+    const rooms = (await Promise.all(cards)).flat().toSorted((a, b) => rank(a) - rank(b))
     return {
       games: all.map(({ game, rooms }) => ({ name: game.name, title: game.title, rooms, trouble: game.trouble() })),
       stored: total(
@@ -64,6 +64,7 @@ export class Overviews {
       rooms,
       page,
       pages,
+      isReading: shown.some(({ isReading }) => isReading),
     }
   }
 
@@ -80,6 +81,8 @@ export class Overviews {
     return answer
   }
 }
+
+const rank = ({ status }: RoomCard): number => (status === 'ended' ? 1 : 0)
 
 function total<K extends string>(
   zero: Readonly<Record<K, number>>,

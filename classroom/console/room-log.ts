@@ -1,5 +1,4 @@
 import { type IWorld, iworldName } from '../../core/protocol/iworld.js'
-import { nameKey } from '../../core/text/names.js'
 import type { Runner } from '../../universe/runner.js'
 import type { Header } from '../../universe/journal/format.js'
 import { BEGINNING, readJournal } from '../../universe/journal/read.js'
@@ -9,6 +8,7 @@ import type { Room } from '../../universe/room/room.js'
 import { addRecent, type RecentStep } from './replay/recent-steps.js'
 import { Timeline } from './replay/timeline.js'
 import { idOf } from './room-id.js'
+import { searchKey } from './search-key.js'
 import type { StoredRoom } from '../../universe/room/stored-room.js'
 import type { Presence } from './api.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
@@ -33,6 +33,8 @@ const NOBODY: ReadonlySet<IWorld> = new Set()
 /** What the console knows of one room. It outlives the room. */
 export class RoomLog {
   readonly id: string
+  /** Its code and its name, as they are searched. */
+  readonly keys: readonly string[]
   readonly visitors = new Map<IWorld, Visitor>()
   /** The room while it is in memory, and what stands for it while it is not. Once it has ended there is neither. */
   room: Room | undefined
@@ -42,6 +44,7 @@ export class RoomLog {
   steps = 0
   private keptTimeline: Timeline | undefined
   private watchedUntil = 0
+  private wasLeftPaused = false
   /** The part of the journal that was written before this server started, and has yet to be read for its visitors. */
   private unread = { from: BEGINNING, lastLine: Infinity, steps: 0 }
 
@@ -51,6 +54,7 @@ export class RoomLog {
     readonly stored: StoredJournal,
   ) {
     this.id = idOf(header)
+    this.keys = [header.code, header.room ?? ''].map(searchKey)
   }
 
   get timeline(): Timeline {
@@ -76,11 +80,17 @@ export class RoomLog {
 
   /** Lets go of the states of a room that has left memory, or ended. Its history is still in its journal. */
   release(storedRoom?: StoredRoom): void {
+    this.wasLeftPaused = this.isPaused()
     this.room = undefined
     this.storedRoom = storedRoom
     this.steps = Math.max(this.steps, storedRoom?.steps ?? 0)
     this.recent = []
     this.keptTimeline = undefined
+  }
+
+  /** A room that was paused when it fell asleep wakes up so. */
+  isPaused(): boolean {
+    return this.room === undefined ? this.wasLeftPaused : this.room.hold.pause !== undefined
   }
 
   /** Those who have a place in the room, whether or not they are connected. */
@@ -98,10 +108,12 @@ export class RoomLog {
   /** Reads on in what was written before this server started, running no handler. Gives whether it is done. */
   catchUp(isTimeUp: () => boolean): boolean {
     const { unread } = this
+    const hasWoken = unread.lastLine !== Infinity
     const journal = readJournal(this.stored)
     if (journal === undefined) return true
     for (const entry of journal.entries(unread.from)) {
       if (journal.position.lines > unread.lastLine) break
+      if ((entry.type === 'pause' || entry.type === 'resume') && !hasWoken) this.wasLeftPaused = entry.type === 'pause'
       if (!('check' in entry)) continue
       this.steps = Math.max(this.steps, ++unread.steps)
       if (entry.type !== 'tick')
@@ -138,7 +150,7 @@ export class RoomLog {
       if (this.visitors.size < MOST_VISITORS) break
       if (this.presenceOf(earlier) === 'left') this.visitors.delete(earlier)
     }
-    const visitor = { world, key: nameKey(iworldName(world)), joined: Infinity, lastActive: 0, messages: 0 }
+    const visitor = { world, key: searchKey(iworldName(world)), joined: Infinity, lastActive: 0, messages: 0 }
     this.visitors.set(world, visitor)
     return visitor
   }

@@ -9,13 +9,18 @@ import { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
 
-/** How many rooms that have ended are remembered, and how many hours back a server looks for them when it starts. */
-const ENDED = { rooms: 5000, hours: 12 }
+/** How many rooms that have ended are remembered. */
+const MOST_ENDED = 5000
+
+/** How many milliseconds back a server looks when it starts, for rooms that have ended and for troubles. */
+export const LOOK_BACK = 12 * 3_600_000
 
 /** The logs of a game's rooms: those that go on, and those that ended lately. It must be there before any room is. */
 export class RoomLogs {
+  isCaughtUp = false
   private readonly live = new Map<string, RoomLog>()
   private readonly ended = new Map<string, RoomLog>()
+  private readonly latestByCode = new Map<string, RoomLog>()
   private readonly broughtBack: RoomLog[] = []
   private catchingUp: Promise<void> | undefined
 
@@ -42,11 +47,21 @@ export class RoomLogs {
     return this.live.get(id) ?? this.ended.get(id)
   }
 
+  /** The last room to have had a code. Restart and Go on hand a code on, so this is the room in the others' place. */
+  withCode(code: string): RoomLog | undefined {
+    return this.latestByCode.get(code)
+  }
+
+  successorOf(log: RoomLog): RoomLog | undefined {
+    const latest = this.withCode(log.header.code)
+    return latest !== log && latest?.header.room === log.header.room ? latest : undefined
+  }
+
   /** Learns from the journals who was here before the server last started. It is done once, when first wanted. */
   catchUp(): Promise<void> {
-    return (this.catchingUp ??= this.readEarlierJournals().catch((error: unknown) =>
-      this.complain('the journals', error),
-    ))
+    return (this.catchingUp ??= this.readEarlierJournals()
+      .catch((error: unknown) => this.complain('the journals', error))
+      .finally(() => (this.isCaughtUp = true)))
   }
 
   private note(room: ListedRoom): void {
@@ -56,6 +71,7 @@ export class RoomLogs {
     if (log === undefined) {
       log = new RoomLog(room.header, this.host.runner, stored)
       this.live.set(log.id, log)
+      this.latestByCode.set(log.header.code, log)
       if (!(room instanceof Room)) this.broughtBack.push(log)
     }
     if (room.hasEnded) this.end(log)
@@ -67,9 +83,10 @@ export class RoomLogs {
     log.release()
     this.live.delete(log.id)
     this.ended.set(log.id, log)
-    for (const id of this.ended.keys()) {
-      if (this.ended.size <= ENDED.rooms) break
-      this.ended.delete(id)
+    for (const oldest of this.ended.values()) {
+      if (this.ended.size <= MOST_ENDED) break
+      this.ended.delete(oldest.id)
+      if (this.withCode(oldest.header.code) === oldest) this.latestByCode.delete(oldest.header.code)
     }
   }
 
@@ -79,10 +96,10 @@ export class RoomLogs {
     if (store === undefined) return
     // A room that had ended still has its journal among the live ones until its last member has been told.
     for (const stored of store.journals()) await this.read(stored, () => this.addEnded(stored))
-    for (const stored of await store.endedSince(Date.now() - ENDED.hours * 3_600_000, ENDED.rooms))
+    for (const stored of await store.endedSince(Date.now() - LOOK_BACK, MOST_ENDED))
       await this.read(stored, () => this.addEnded(stored))
     // Those who came to a room still came, though its game was changed since. What is wrong there has been reported.
-    for (const stored of await store.setAside(ENDED.rooms)) await this.read(stored, () => this.addEnded(stored), true)
+    for (const stored of await store.setAside(MOST_ENDED)) await this.read(stored, () => this.addEnded(stored), true)
   }
 
   /** A log for an ended room's journal, unless it has one or is another game's. */
@@ -91,6 +108,7 @@ export class RoomLogs {
     if (header?.game !== this.host.game || this.find(idOf(header)) !== undefined) return undefined
     const log = new RoomLog(withoutState(header), this.host.runner, stored)
     this.ended.set(log.id, log)
+    if (header.started > (this.withCode(header.code)?.header.started ?? 0)) this.latestByCode.set(header.code, log)
     return log
   }
 

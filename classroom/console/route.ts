@@ -8,8 +8,9 @@ import { json, send, text } from '../site/asset.js'
 import { readJson } from '../site/read-json.js'
 import { type BulkAction, CONSOLE_PATH, NO_SUCH_ROOM, type Order, type Overview, type RoomView } from './api.js'
 import type { ConsoleGame } from './console-game.js'
+import type { Filter } from './desk.js'
 import { sendJournal, sendRoster } from './downloads.js'
-import { setKeyCookie, showsKey } from './key.js'
+import { keyShown, setKeyCookie } from './key.js'
 import { Overviews } from './overview.js'
 import { CONSOLE_PAGE, consolePage, lockedPage, PROJECTOR_PAGE, projectorPage } from './pages.js'
 import { codeIn } from './room-id.js'
@@ -68,7 +69,9 @@ function needsKey(key: string): MiddlewareHandler<Env> {
   return async (c, next) => {
     for (const [name, value] of Object.entries(PRIVATE)) c.header(name, value)
     const isPage = c.req.method !== 'POST' && [CONSOLE_PATH, `${CONSOLE_PATH}/projector`].includes(c.req.path)
-    if (!showsKey(c, key)) return send(c, isPage ? lockedPage() : text("This needs the console's key."), 403)
+    const shown = keyShown(c, key)
+    if (shown !== 'right')
+      return send(c, isPage ? lockedPage(shown, c.req.query('room')) : text("This needs the console's key."), 403)
     if (isPage) setKeyCookie(c, key)
     return next()
   }
@@ -80,7 +83,8 @@ function privateRoutes({ games, troubles, hasPassword, joinLink }: ConsoleOption
   const queryOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParams
 
   async function overview(query: URLSearchParams): Promise<Overview> {
-    const filter = { isEnded: query.has('ended'), search: searchIn(query) }
+    const among = query.has('all') ? 'all' : query.has('ended') ? 'ended' : 'live'
+    const filter: Filter = { among, search: searchIn(query) }
     const rooms = await overviews.overview(filter, query.get('game') ?? undefined, countIn(query, 'page') ?? 1)
     return { ...rooms, stuck: troubles.list(filter.search) }
   }
@@ -103,7 +107,7 @@ function privateRoutes({ games, troubles, hasPassword, joinLink }: ConsoleOption
     })
     .get('/headcount', async (c) => {
       const { room } = c.var
-      return send(c, json(await (room === undefined ? overviews.headcount() : room.game.ask('headcount', room.id))))
+      return send(c, json(await (room === undefined ? overviews.headcount() : room.game.ask('doorway', room.id))))
     })
     .get('/overview', async (c) => send(c, json(await overview(queryOf(c)))))
     .get('/room', async (c) => send(c, json(await roomView(theRoom(c), queryOf(c)))))
@@ -122,7 +126,7 @@ function privateRoutes({ games, troubles, hasPassword, joinLink }: ConsoleOption
       return send(c, json({}))
     })
     .post('/dismiss', async (c) => {
-      troubles.dismiss((await readJson(c, t.type({ student: t.string }))).student)
+      troubles.dismiss((await readJson(c, t.type({ student: t.string }))).student, c.var.room?.id)
       return send(c, json({}))
     })
 }

@@ -1,82 +1,125 @@
 // Faults and refused messages, by student. A flood of them costs little, and cannot push out anybody else's.
 import { describeFault } from '../../core/program/fault.js'
 import { iworldName } from '../../core/protocol/iworld.js'
-import { nameKey } from '../../core/text/names.js'
 import { printableLines } from '../../core/text/show.js'
 import type { Report } from '../../universe/room/reports.js'
 import type { Stuck, TroubleView } from './api.js'
 import { putLast } from './put-last.js'
+import type { RoomLabel } from './room-id.js'
+import { searchKey } from './search-key.js'
 
-/** The latest of `count` reports that say the same. `text` is made when it is first looked at. */
-interface Trouble {
-  readonly report: Report
-  readonly roomId: string | undefined
+/** The latest of `count` reports that say the same. `at` is in milliseconds since 1970. */
+export interface Trouble {
+  readonly type: Report['type']
+  readonly student?: string
+  readonly game?: string
+  readonly code?: string
+  readonly room?: RoomLabel
+  readonly text: string
   readonly count: number
   readonly at: number
-  text?: string
 }
 
-/** One student's troubles by their gist, the latest last. */
+/** The troubles of one name in one room, by their gist, the latest last. */
 interface Sheet {
   readonly id: string
   readonly name: string
+  /** The name, and the room's name and code, as they are searched. */
+  readonly keys: readonly string[]
   readonly troubles: Map<string, Trouble>
 }
 
 const MOST = { students: 2000, eachStudent: 4, ofNoStudent: 12, shown: 40, characters: 1500 }
 
 export class Troubles {
-  /** By name, since a student who tries again is a new world, often in a new room. The latest to be new is last. */
+  /** Each hears of every change. */
+  readonly watchers = new Set<() => void>()
+  /** The latest to be new is last. */
   private readonly sheets = new Map<string, Sheet>()
 
   /** `advice` gives what the instructor can do about a report, if anything. */
   constructor(private readonly advice: (report: Report) => string | undefined = () => undefined) {}
 
   /** Takes a report that was made `count` times. Its fault, if it has one, must have its line already. */
-  add(report: Report, roomId: string | undefined, at: number, count = 1): void {
-    const { world, type, game, text } = report
-    const id = world === undefined ? '' : iworldName(world)
-    const sheet = this.sheets.get(id) ?? { id, name: id || 'The server', troubles: new Map<string, Trouble>() }
+  add(report: Report, room: RoomLabel | undefined, at: number, count = 1): void {
+    const { type, world, game, room: code } = report
+    const text = [textOf(report), this.advice(report) ?? []].flat().join('\n')
+    this.keep({ type, student: world && iworldName(world), game, code, room, text, count, at })
+    this.changed()
+  }
+
+  /** All that there are, in the order that `restore` takes. */
+  all(): readonly Trouble[] {
+    return [...this.sheets.values()].flatMap(({ troubles }) => [...troubles.values()])
+  }
+
+  /** Takes an earlier server's troubles. They go before any that this one has had. */
+  restore(earlier: readonly Trouble[]): void {
+    const all = [...earlier, ...this.all()]
+    this.sheets.clear()
+    for (const trouble of all) this.keep(trouble)
+  }
+
+  /** Forgets the troubles of the student with this id, or of all with this name, in one room or in any. */
+  dismiss(student: string, roomId?: string): void {
+    for (const { id, troubles } of this.sheets.values()) {
+      for (const [gist, trouble] of troubles)
+        if ((id === student || trouble.student === student) && isIn(trouble, roomId)) troubles.delete(gist)
+      if (troubles.size === 0) this.sheets.delete(id)
+    }
+    this.changed()
+  }
+
+  /** The students whose names or rooms hold `search`, with their troubles in one room or in any. */
+  list(search: string, roomId?: string): Stuck {
+    const wanted = searchKey(search)
+    const found = [...this.sheets.values()]
+      .filter(({ keys }) => keys.some((key) => key.includes(wanted)))
+      .map(({ id, name, troubles }) => ({
+        id,
+        name,
+        troubles: [...troubles.values()].filter((trouble) => isIn(trouble, roomId)),
+      }))
+      .filter(({ troubles }) => troubles.length > 0)
+      .toReversed()
+    const students = found
+      .slice(0, MOST.shown)
+      .map((student) => ({ ...student, troubles: student.troubles.toReversed().map(viewOf) }))
+    return { students, more: found.length - students.length }
+  }
+
+  private keep(trouble: Trouble): void {
+    const { type, student, game, code, text, count } = trouble
+    // A student who tries again is a new world, and a room that is restarted has a new id. The name and the code stay.
+    const id = student === undefined ? '' : [game, code, student].join('\n')
+    const sheet = this.sheets.get(id) ?? newSheet(id, trouble)
     const gist = `${type} ${game} ${text.slice(0, 200).split('\n', 1)[0]}`
     const before = sheet.troubles.get(gist)
-    const trouble = { report, roomId, at, count: (before?.count ?? 0) + count }
     // The same trouble again moves nothing, so that the list holds still while it is being read.
-    if (before !== undefined) return void sheet.troubles.set(gist, trouble)
+    if (before !== undefined) return void sheet.troubles.set(gist, { ...trouble, count: before.count + count })
     putLast(sheet.troubles, gist, trouble, id === '' ? MOST.ofNoStudent : MOST.eachStudent)
     putLast(this.sheets, id, sheet, MOST.students)
   }
 
-  /** Forgets one student's troubles, until they happen again. */
-  dismiss(id: string): void {
-    this.sheets.delete(id)
-  }
-
-  /** The students whose names hold `search`, with their troubles in one room or in any. */
-  list(search: string, roomId?: string): Stuck {
-    const wanted = nameKey(search)
-    const found = [...this.sheets.values()]
-      .filter(({ name }) => wanted === '' || nameKey(name).includes(wanted))
-      .map(({ id, name, troubles }) => ({
-        id,
-        name,
-        troubles: [...troubles.values()].filter((trouble) => roomId === undefined || trouble.roomId === roomId),
-      }))
-      .filter(({ troubles }) => troubles.length > 0)
-      .toReversed()
-    const students = found.slice(0, MOST.shown).map((student) => ({
-      ...student,
-      troubles: student.troubles.toReversed().map((trouble) => viewOf(trouble, this.advice(trouble.report))),
-    }))
-    return { students, more: found.length - students.length }
+  private changed(): void {
+    for (const watch of this.watchers) watch()
   }
 }
 
-function viewOf(trouble: Trouble, advice: string | undefined): TroubleView {
-  const { report, roomId, count, at } = trouble
-  const { type, game, room, fault } = report
-  const cut = (text: string): string => (text.length > MOST.characters ? `${text.slice(0, MOST.characters)}…` : text)
-  trouble.text ??=
-    fault === undefined ? printableLines(cut(report.text)) : describeFault({ ...fault, message: cut(fault.message) })
-  const text = advice === undefined ? trouble.text : `${trouble.text}\n${advice}`
-  return { type, where: [game, room].filter(Boolean).join(' '), roomId, text, count, at }
+function newSheet(id: string, { student, code = '', room }: Trouble): Sheet {
+  const name = student ?? 'The server'
+  const names = student === undefined ? [name] : [name, code, room?.name ?? '']
+  return { id, name, keys: names.map(searchKey), troubles: new Map() }
+}
+
+const isIn = ({ room }: Trouble, roomId: string | undefined): boolean => roomId === undefined || room?.id === roomId
+
+function textOf({ text, fault }: Report): string {
+  const cut = (whole: string): string =>
+    whole.length > MOST.characters ? `${whole.slice(0, MOST.characters)}…` : whole
+  return fault === undefined ? printableLines(cut(text)) : describeFault({ ...fault, message: cut(fault.message) })
+}
+
+function viewOf({ type, game, code, room, text, count, at }: Trouble): TroubleView {
+  return { type, where: [game, room?.name ?? code].filter(Boolean).join(' · '), roomId: room?.id, text, count, at }
 }

@@ -7,6 +7,7 @@ import type { Limits } from '../../universe/room/limits.js'
 import type { Report } from '../../universe/room/reports.js'
 import type { StoppedTask } from '../../universe/room/task.js'
 import type { Desk } from '../console/desk.js'
+import type { RoomLabel } from '../console/room-id.js'
 import type { Game } from '../games/find.js'
 import type { GameInfo } from '../games/loaded-game.js'
 
@@ -50,7 +51,7 @@ export interface ProgramText {
 /** A report, with the student's line if it has one, that was made `count` times. */
 export interface CountedReport {
   readonly report: Report
-  readonly roomId: string | undefined
+  readonly room?: RoomLabel
   readonly count: number
 }
 

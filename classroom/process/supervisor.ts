@@ -185,8 +185,9 @@ export class Supervisor {
   }
 
   private report(report: Report): void {
-    const roomId = report.room === undefined ? undefined : this.listings.withCode(report.room)?.id
-    this.onReport({ report: { ...report, game: this.game }, roomId, count: 1 })
+    const listed = report.room === undefined ? undefined : this.listings.withCode(report.room)
+    const room = listed && { id: listed.id, name: listed.header.room }
+    this.onReport({ report: { ...report, game: this.game }, room, count: 1 })
   }
 }
 

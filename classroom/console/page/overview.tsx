@@ -24,15 +24,19 @@ interface Props {
 
 export function OverviewScreen({ isShown, search }: Props): VNode | null {
   const [filter, setFilter] = useState<Filter>({ isEnded: false, page: 1 })
-  const { game, isEnded, page } = filter
-  const address = addressOf('overview', { search, game, page, ended: isEnded ? 1 : undefined })
+  const { isEnded, page } = filter
+  // A search sets the filter aside, so that it finds a student wherever they are or were.
+  const isSearch = search.trim() !== ''
+  const game = isSearch ? undefined : filter.game
+  const among = isSearch ? { search, all: 1 } : { game, ended: isEnded ? 1 : undefined }
+  const address = addressOf('overview', { ...among, page })
   const { answer: view, outage, refresh } = usePolling<Overview>(isShown ? address : undefined, () => 1000)
   useLayoutEffect(() => {
     if (view !== undefined && page > view.pages) setFilter({ ...filter, page: view.pages })
   }, [view])
+  useLayoutEffect(() => setFilter({ ...filter, page: 1 }), [search])
 
   if (!isShown) return null
-  const none = isEnded ? 'No room has ended.' : 'No rooms yet. One opens when the first student joins.'
   return (
     <Screen outage={outage} refresh={refresh}>
       {(post) =>
@@ -40,26 +44,34 @@ export function OverviewScreen({ isShown, search }: Props): VNode | null {
           <div class="columns">
             <section>
               <Attendance view={view} />
-              <Filters games={view.games} filter={filter} onChange={setFilter} />
-              {!isEnded && <Notices view={view} game={game} post={post} />}
+              {isSearch ? (
+                <p class="searched row dim">Searching every game, and the rooms that have ended too.</p>
+              ) : (
+                <Filters games={view.games} filter={filter} onChange={setFilter} />
+              )}
+              {(isSearch || !isEnded) && <Notices view={view} game={game} post={post} />}
               <div class="rooms">
                 {view.rooms.map((room) => (
                   <Card key={room.id} room={room} />
                 ))}
               </div>
-              <p class="dim">
-                {view.rooms.length === 0 && (search === '' ? none : 'No room or student has that name.')}
-              </p>
+              <p class="dim">{view.rooms.length === 0 && whyNoRooms(view, isSearch, isEnded)}</p>
               <Pager page={page} pages={view.pages} onTurn={(page) => setFilter({ ...filter, page })} />
             </section>
             <aside>
-              <StuckList stuck={view.stuck} post={post} />
+              <StuckList stuck={view.stuck} isSearch={isSearch} post={post} />
             </aside>
           </div>
         )
       }
     </Screen>
   )
+}
+
+function whyNoRooms({ isReading }: Overview, isSearch: boolean, isEnded: boolean): string {
+  if (!isSearch && !isEnded) return 'No room is open. One opens when a student joins.'
+  if (isReading) return 'Reading the journals…'
+  return isSearch ? 'No room or student has that name.' : 'No room has ended.'
 }
 
 const Attendance = ({ view: { headcount, away } }: { readonly view: Overview }): VNode => (

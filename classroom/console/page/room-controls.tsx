@@ -3,7 +3,7 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { MOST_BOTS_AT_ONCE, type Order, type RoomView } from '../api.js'
 import { addressOf } from './requests.js'
-import { Chip, headcountText, linkToRoom } from './room-card.js'
+import { Chip, headcountText } from './room-card.js'
 import type { Post } from './screen.js'
 
 interface Props {
@@ -11,16 +11,15 @@ interface Props {
   readonly post: Post
 }
 
-/** Gives an order, after asking `question` if it cannot be undone. A restarted room is a new one, and is gone to. */
+/** Gives an order, after asking `question` if it cannot be undone. */
 async function give({ view, post }: Props, order: Order, question?: string): Promise<void> {
   if (question !== undefined && !confirm(question)) return
-  const after = await post<{ readonly id: string }>(addressOf('order', { room: view.id }), order)
-  if (after !== undefined && after.id !== view.id) location.replace(linkToRoom(after.id))
+  await post(addressOf('order', { room: view.id }), order)
 }
 
 export function Controls(props: Props): VNode {
-  const { id: room, status, hasBot } = props.view
-  const isPaused = status === 'paused'
+  const { id: room, status, hasBot, admits, offers } = props.view
+  const isPaused = offers.includes('resume')
   const restart = (): void => void give(props, { action: 'restart' }, 'Restart this room from its initial state?')
   const close = (): void =>
     void give(props, { action: 'close' }, 'Close this room, and end its game for everybody in it?')
@@ -33,10 +32,12 @@ export function Controls(props: Props): VNode {
         >
           {isPaused ? 'Resume' : 'Pause'}
         </button>
-        <button onClick={restart}>Restart</button>
+        <button hidden={!offers.includes('restart')} onClick={restart}>
+          Restart
+        </button>
         <button onClick={close}>Close</button>
         {hasBot && <BotsForm onAdd={(count) => void give(props, { action: 'bots', count })} />}
-        <a class="button" href={addressOf('projector', { room })} target="_blank">
+        <a class="button" hidden={!admits} href={addressOf('projector', { room })} target="_blank">
           Show on projector
         </a>
       </span>
@@ -49,7 +50,7 @@ export function Controls(props: Props): VNode {
 
 /** What is wrong with the room, if anything; and for one that no longer replays, the ways to go on. */
 export function RoomTrouble(props: Props): VNode | null {
-  const { trouble, lastState, steps } = props.view
+  const { trouble, lastState, steps, offers } = props.view
   if (trouble === undefined) return null
   if (lastState === undefined) return <p class="notice-row">{trouble}</p>
   const afresh = (): void => void give(props, { action: 'restart' }, 'Start this room afresh? Its old journal is kept.')
@@ -63,7 +64,7 @@ export function RoomTrouble(props: Props): VNode | null {
       <span>
         {trouble} {'lacking' in lastState ? lastState.lacking : offer(lastState.step, lastState.isLatest)}
       </span>
-      <button class="primary" hidden={'lacking' in lastState} onClick={() => give(props, { action: 'go-on' })}>
+      <button class="primary" hidden={!offers.includes('go-on')} onClick={() => give(props, { action: 'go-on' })}>
         Go on from the last state
       </button>
       <button onClick={afresh}>Start afresh</button>
@@ -94,8 +95,8 @@ function BotsForm({ onAdd }: { readonly onAdd: (count: number) => void }): VNode
   )
 }
 
-export function People(props: Props): VNode {
-  const { headcount, people, more } = props.view
+export function People(props: Props & { readonly isSearch: boolean }): VNode {
+  const { headcount, people, more, offers } = props.view
   const remove = (world: string): void =>
     void give(props, { action: 'remove', world }, `Remove ${world} from the room?`)
   return (
@@ -104,7 +105,7 @@ export function People(props: Props): VNode {
       <ul class="chips people">
         {people.map((person) => (
           <Chip key={person.world} person={person} label={person.world}>
-            {person.presence !== 'left' && (
+            {offers.includes('remove') && person.presence !== 'left' && (
               <button
                 aria-label={`Remove ${person.world}`}
                 title={`Remove ${person.world}`}
@@ -116,7 +117,10 @@ export function People(props: Props): VNode {
           </Chip>
         ))}
       </ul>
-      <p class="dim">{more > 0 && `And ${more} more. Search for a name.`}</p>
+      <p class="dim">
+        {people.length === 0 && props.isSearch && 'Nobody here has that name.'}
+        {more > 0 && `And ${more} more. Search for a name.`}
+      </p>
     </section>
   )
 }

@@ -1,6 +1,6 @@
 // What the overview and a room have in common: a way to post, and alerts for what goes wrong with the server.
 import type { ComponentChildren, VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 import { messageOf } from '../../../core/text/show.js'
 import { ask } from './requests.js'
 
@@ -14,8 +14,10 @@ interface Props {
   readonly children: (post: Post) => ComponentChildren
 }
 
+/** Every control needs the server, so none works during an outage. A complaint does not outlast one. */
 export function Screen({ outage, refresh, children }: Props): VNode {
   const [complaint, setComplaint] = useState<string>()
+  useLayoutEffect(() => setComplaint(undefined), [outage])
 
   async function post<T>(address: string, body: object): Promise<T | undefined> {
     setComplaint(undefined)
@@ -31,15 +33,16 @@ export function Screen({ outage, refresh, children }: Props): VNode {
 
   return (
     <>
-      <Alert id="outage" text={outage} />
-      <Alert id="complaint" text={complaint} />
-      <main>{children(post)}</main>
+      <p id="outage" class="alert" role="alert" hidden={outage === undefined}>
+        {outage}
+      </p>
+      <p id="complaint" class="alert row" hidden={complaint === undefined}>
+        <span role="alert">{complaint}</span>
+        <button onClick={() => setComplaint(undefined)}>OK</button>
+      </p>
+      <main>
+        <fieldset disabled={outage !== undefined}>{children(post)}</fieldset>
+      </main>
     </>
   )
 }
-
-const Alert = ({ id, text }: { readonly id: string; readonly text: string | undefined }): VNode => (
-  <p id={id} class="alert" role="alert" hidden={text === undefined}>
-    {text}
-  </p>
-)

@@ -11,7 +11,6 @@ import { type Runner, runnerOf } from '../../../universe/runner.js'
 import { storeIn } from '../../../universe/server/folder-store.js'
 import { lockFolder } from '../../../universe/server/lock.js'
 import { Desk } from '../../console/desk.js'
-import { idOf } from '../../console/room-id.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
 import { addBot, NOBODY_THERE } from '../../games/room-bots.js'
 import type { GameCalls, HostSettings, Pipe, ServerCalls } from '../calls.js'
@@ -57,7 +56,8 @@ export class HostedGame {
       neighbours: {
         games,
         usage: () => this.others,
-        hasCode: (code) => this.reserved.has(code),
+        // The console would take a new room with an ended room's code for the one in its place.
+        hasCode: (code) => this.reserved.has(code) || this.desk?.labelOf(code) !== undefined,
         populationChanged: () => (games.length > 1 ? tellUsage() : undefined),
       },
     })
@@ -78,11 +78,6 @@ export class HostedGame {
 
   reserve(codes: readonly string[]): void {
     this.reserved = new Set(codes)
-  }
-
-  idOfRoom(code: string): string | undefined {
-    const room = this.host.directory.withCode(code)
-    return room && idOf(room.header)
   }
 
   async addBot(nameOrCode: string): Promise<void> {

@@ -45,7 +45,7 @@ compileWith(async (file) => {
 })
 
 const report = reportsInBatches(
-  (code) => hosted?.idOfRoom(code),
+  (code) => hosted?.desk?.labelOf(code),
   (reports) => void server.reported.asEvent(reports),
 )
 const minding = startMinding(launch)

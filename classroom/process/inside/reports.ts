@@ -1,6 +1,7 @@
 import { locateFault } from '../../../compile/node/load.js'
 import type { Fault } from '../../../core/program/fault.js'
 import type { Report } from '../../../universe/room/reports.js'
+import type { RoomLabel } from '../../console/room-id.js'
 import type { CountedReport } from '../calls.js'
 
 /** Milliseconds between batches. */
@@ -13,7 +14,7 @@ const LONGEST_TEXT = 4000
 
 /** Gives the function that takes reports. Equal ones are counted, so that a flood costs the server nothing. */
 export function reportsInBatches(
-  idOfRoom: (code: string) => string | undefined,
+  labelOf: (code: string) => RoomLabel | undefined,
   send: (reports: readonly CountedReport[]) => void,
 ): { (report: Report): void; flush(): void } {
   const batch = new Map<string, Map<string, CountedReport>>()
@@ -44,7 +45,7 @@ export function reportsInBatches(
     // What is said of a journal is said only once, so none of it is dropped.
     if (count === 1 && type !== 'storage' && reports.size >= (world === undefined ? MOST.ofNoWorld : MOST.eachWorld))
       return
-    batch.set(about, reports.set(gist, { report, roomId: room === undefined ? undefined : idOfRoom(room), count }))
+    batch.set(about, reports.set(gist, { report, room: room === undefined ? undefined : labelOf(room), count }))
   }
   return Object.assign(add, { flush })
 }

@@ -1,0 +1,23 @@
+// What can be done with a room as it is now. The console's pages offer nothing else.
+import type { Order } from './api.js'
+import { isResumable, isStale } from './orders.js'
+import type { RoomLog } from './room-log.js'
+
+export function offersFor(log: RoomLog): readonly Order['action'][] {
+  const { room, storedRoom } = log
+  const pausing = log.isPaused() ? 'resume' : 'pause'
+  if (room !== undefined) {
+    // Where no journal can be written, Restart would end the room and open no other.
+    const isWritable = room.hold.storeTrouble === undefined
+    return isWritable ? [pausing, 'restart', 'close', 'remove'] : [pausing, 'close', 'remove']
+  }
+  if (storedRoom === undefined) return []
+  if (!isStale(storedRoom)) return [pausing, 'restart', 'close']
+  return isResumable(storedRoom) ? ['go-on', 'restart', 'close'] : ['restart', 'close']
+}
+
+/** Whether the server would let somebody new in. What the universe then does with them is its own affair. */
+export function admits({ room, storedRoom }: RoomLog): boolean {
+  if (room !== undefined) return room.hold.trouble() === undefined
+  return storedRoom !== undefined && !isStale(storedRoom)
+}
