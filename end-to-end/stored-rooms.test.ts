@@ -54,6 +54,24 @@ describe('one careless player', () => {
     expect([await statuses(site), filesIn(site, 'ended').length]).toEqual([{ a: 'paused' }, 4])
   })
 
+  test('a room that was restarted while a member was away is still that room after the server is', async () => {
+    const first = await startClass(undefined, 0, ['--max-rooms', '1'])
+    const away = rawClient(first.url, { game: 'tally', room: 'lab' })
+    await expect.poll(() => away.frames.length).toBeGreaterThan(0)
+    away.socket.disconnect()
+    await first.ask('order', { room: await idOf(first, 'lab') }, { action: 'restart' })
+    await visit(first, 'Ada', 'lab', 5)
+    await expect.poll(() => statuses(first)).toEqual({ lab: 'sleeping' })
+
+    // With no space for its successor, a room is not ended.
+    const other = await play(first, 'Bob', 'other', 1)
+    const refusal = await first.request('order', { room: await idOf(first, 'lab') }, { action: 'restart' })
+    expect(await refusal.text()).toContain('as many rooms as it allows')
+    await other.close()
+    await first.stop()
+    expect(await visit(await startClass(first.folder), 'Ada', 'lab', 2)).toEqual([7])
+  })
+
   test('a room in which nothing was said expires, across a restart too, and one with play does not', async () => {
     const first = await startClass()
     await visit(first, 'Ada', 'played', 5)

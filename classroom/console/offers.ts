@@ -8,8 +8,9 @@ export function offersFor(log: RoomLog): readonly Order['action'][] {
   const pausing = log.isPaused() ? 'resume' : 'pause'
   if (room !== undefined) {
     // Where no journal can be written, Restart would end the room and open no other.
-    const isWritable = room.hold.storeTrouble === undefined
-    return isWritable ? [pausing, 'restart', 'close', 'remove'] : [pausing, 'close', 'remove']
+    const restarting = room.hold.storeTrouble === undefined ? (['restart'] as const) : []
+    const takesBots = admits(log) && room.door.isOpen && room.moment().worlds.size > 0
+    return [pausing, ...restarting, 'close', 'remove', ...(takesBots ? (['bots'] as const) : [])]
   }
   if (storedRoom === undefined) return []
   if (!isStale(storedRoom)) return [pausing, 'restart', 'close']

@@ -17,10 +17,16 @@ export class Directory extends RoomIndex<ListedRoom> {
   /** The codes of the rooms that ended lately, each with its room's name. */
   private readonly ended = new Map<string, string | null>()
 
-  override add(room: ListedRoom): void {
-    const earlier = this.withCode(room.header.code)
-    if (earlier instanceof Room) this.forget(earlier)
+  /** A room that `isOver` is back only to see its members off, and leaves its code and its name to any successor. */
+  override add(room: ListedRoom, isOver = false): void {
+    const { code, room: name, started } = room.header
+    const holder = this.withCode(code)
+    const successors = isOver
+      ? [holder, this.find(name ?? code)].filter((each) => each?.header.started !== started)
+      : []
+    if (holder instanceof Room && !successors.includes(holder)) this.forget(holder)
     super.add(room)
+    for (const successor of successors) if (successor !== undefined) super.add(successor)
     if (room instanceof Room) this.awake.add(room)
     if (room instanceof Room && room.header.room === null) this.unnamed.add(room)
     for (const watch of this.watchers) watch(room)

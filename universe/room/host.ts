@@ -156,7 +156,7 @@ export class Host implements RoomOwner, Keeper {
   open(start: RoomStart, stopped: readonly StoppedTask[] = []): Room {
     const room = new Room(start, this)
     this.rooms.add(room)
-    this.directory.add(room)
+    this.directory.add(room, start.isClosed === true || start.moment.stopped)
     if (this.hasConsole && room.recorder !== undefined) this.snapshotter.add(room)
     for (const member of room.roster.members.values()) this.remember({ room, member })
     for (const each of stopped) room.avoid(each)
@@ -173,6 +173,7 @@ export class Host implements RoomOwner, Keeper {
 
   /** Ends a room and opens it again in its initial state, under the same name and code. Its pages come back in. */
   restart(room: ListedRoom): Room {
+    if (!(room instanceof Room)) this.checkRoomForRoom()
     this.end(room, RESTARTED)
     return this.create(room.header.room, { code: room.header.code })
   }

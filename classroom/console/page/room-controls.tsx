@@ -36,7 +36,9 @@ export function Controls(props: Props): VNode {
           Restart
         </button>
         <button onClick={close}>Close</button>
-        {hasBot && <BotsForm onAdd={(count) => void give(props, { action: 'bots', count })} />}
+        {hasBot && offers.includes('bots') && (
+          <BotsForm onAdd={(count) => void give(props, { action: 'bots', count })} />
+        )}
         <a class="button" hidden={!admits} href={addressOf('projector', { room })} target="_blank">
           Show on projector
         </a>

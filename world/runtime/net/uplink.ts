@@ -143,7 +143,7 @@ export function openUplink(options: UplinkOptions): Uplink {
         link = confirm(link, frame[1])
         clearTimeout(held)
         held = setTimeout(sendAgain, frame[2])
-        if (isWaiting) return
+        if (isWaiting || frame[3] === notice) return
         isWaiting = true
         return options.status({ phase: 'waiting', reason: frame[3] })
       case 'status':
