@@ -2,7 +2,7 @@
 import { showLines } from '../../core/text/show-lines.js'
 import { messageOf, printableLines } from '../../core/text/show.js'
 import { layOut } from '../../testing/diagram/layout.js'
-import { diagramSvg } from '../../testing/diagram/svg.js'
+import { diagramSvg, laneNamesSvg } from '../../testing/diagram/svg.js'
 import type { Run } from '../../testing/simulate/result.js'
 import { UNIVERSE } from '../../testing/diagram/trace.js'
 import { imageToSvg } from '../../world/image/files/svg.js'
@@ -74,7 +74,7 @@ export function tracePage(name: string, summary: string, run: Run): string {
   <output aria-live="polite"></output>
 </nav>
 <main>${panels.join('\n')}</main>
-<figure>${diagramSvg(diagram)}</figure>
+<figure><div class="lanes" aria-hidden="true">${laneNamesSvg(diagram)}</div>${diagramSvg(diagram)}</figure>
 <script>(${String(playFilm)})(${JSON.stringify(film).replaceAll('<', '\\u003c')})</script>
 </html>
 `
@@ -106,8 +106,6 @@ function playFilm({ frames, pictures }: Film): void {
       (rows[index]?.getBoundingClientRect().top ?? 0) - figure.getBoundingClientRect().top - figure.clientHeight / 3
   }
 
-  figure.onscroll = () =>
-    document.querySelector('[data-heads]')?.setAttribute('transform', `translate(0 ${figure.scrollTop})`)
   slider.oninput = () => go(slider.valueAsNumber)
   rows.forEach((row, at) => row.addEventListener('click', () => go(at)))
   document.querySelector('#back')?.addEventListener('click', () => go(slider.valueAsNumber - 1))
@@ -135,5 +133,7 @@ small { margin-left: 6px; color: #a9b4c2; font-weight: normal; white-space: pre-
 img { max-width: 100%; max-height: calc(100% - 54px); background: #fff }
 figure { flex: 0 0 42%; margin: 0; overflow: auto; border-radius: 8px; background: #fff }
 figure svg { display: block; margin: auto }
+.lanes { position: sticky; top: 0; height: 0 }
+.lanes svg { box-shadow: 0 1px #aab4c0 }
 .now rect { fill: #fff3bf }
 `

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { blank, counter, relay, talker } from '../fixtures/programs.js'
 import { roomDiagram } from './journal.js'
 import { diagramMermaid } from './mermaid.js'
+import { diagramSvg } from './svg.js'
 import { diagramText } from './text.js'
 
 const strict = universe(0, {
@@ -83,8 +84,41 @@ test('many worlds and long messages stay within a terminal', () => {
   const run = simulate(relay, crowd, { script: [{ at: 1, world: 'Player number 7', send: 'long '.repeat(5000) }] })
   const lines = sequenceDiagram(run.trace).split('\n')
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(112)
-  expect(lines[0]).toContain('33 o')
+  expect(lines[0]).toContain('33 others')
   expect(lines.filter((line) => line.includes(' sends Player'))).toHaveLength(1)
+})
+
+const roomOf = (names) => roomDiagram(names.map((name, at) => ({ event: { type: 'new', world: `${name}#${at + 1}` } })))
+const CLASS = roomOf(Array.from({ length: 8 }, (_, at) => `Student ${101 + at}`))
+const laneNames = (svg) => [...svg.split('data-heads')[1].matchAll(/>([^<]+)<\/text>/g)].map(([, name]) => name)
+
+test('names that are too long for one line of lanes stand on two, each above its own lane', () => {
+  const run = simulate(relay, Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`Student 10${n}`, talker])))
+  expect(`\n${sequenceDiagram(run.trace).split('\n').slice(0, 3).join('\n')}`).toMatchInlineSnapshot(`
+    "
+       Student 101 Student 103 Student 104
+             Student 102  universe   Student 105
+        0   |     |     |     o     |     | universe starts"
+  `)
+})
+
+test('names that must be cut keep the part that tells them apart', () => {
+  const teams = ['The team of Ada, who plays first', 'The team of Bob, who plays first']
+  const { trace } = simulate(relay, Object.fromEntries(teams.map((name) => [name, talker])))
+  expect(laneNames(sequenceDiagram(trace, { format: 'svg' }))).toEqual([
+    'The team of A… first',
+    'universe',
+    'The team of B… first',
+  ])
+  expect(diagramText(CLASS)).toMatch(/^ +Stu…t 101#1 Stu…t 103#3 /)
+})
+
+test("a full room's diagram fits the console on a laptop, with its names whole and its text at full size", () => {
+  const svg = diagramSvg(CLASS, 790)
+  const [, width, drawnWidth] = /^<svg [^>]*width="(\d+)"[^>]*viewBox="0 0 (\d+) [^>]*font-size="12"/.exec(svg)
+  expect(Number(width)).toBeLessThanOrEqual(790)
+  expect(drawnWidth).toBe(width)
+  expect(laneNames(svg)).toEqual(CLASS.lanes)
 })
 
 test("users' text stays text", () => {

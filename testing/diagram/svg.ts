@@ -2,6 +2,7 @@
 import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram, Row } from './layout.js'
 import type { Detail } from './captions.js'
+import { fitLaneNames } from './lane-names.js'
 import { shorten, wrap } from './wrap.js'
 import { escapeMarkup } from '../../core/text/markup.js'
 
@@ -20,9 +21,22 @@ const ARROW_COLORS: Readonly<Record<Arrow['kind'], string>> = { join: INK, messa
 const LINE = 16
 const PADDING = 6
 const MARGIN = 36
-const HEADING = 48
 const CHARACTER = 7.3
-const COLUMNS = 68
+/** The height of one level of the lanes' names. */
+const LEVEL = 30
+
+/** The characters on a line of a row's words: as a rule, in a narrow space, and at the least. */
+const COLUMNS = { usual: 68, narrow: 44, least: 26 }
+const LEAST_GAP = 52
+
+/** Where things stand across the picture. `gap` is from one lane to the next. */
+interface Across {
+  readonly gap: number
+  readonly firstLane: number
+  readonly textLeft: number
+  readonly columns: number
+  readonly width: number
+}
 
 /** A row with its text broken into lines, and where it stands. */
 interface Placed {
@@ -32,35 +46,47 @@ interface Placed {
   readonly lines: readonly { readonly text: string; readonly kind?: Detail['kind']; readonly indent: number }[]
 }
 
-/** Draws a diagram as an SVG document. It has no scripts, styles or ids, so it can also stand inside any page. */
-export const diagramSvg = (diagram: Diagram): string => drawDownTo(Infinity, diagram)
+/**
+ * Draws a diagram as an SVG document. It has no scripts, styles or ids, so it can also stand inside any page.
+ * To fit into `room` pixels, its lanes close up and its lines get shorter, as far as they can. Its text keeps its size.
+ */
+export const diagramSvg = (diagram: Diagram, room = Infinity): string => draw(diagram, room, false)
 
 /** Only the strip at the top of that document, which names the lanes. */
-export const laneNamesSvg = ({ lanes }: Diagram): string => drawDownTo(40, { lanes, rows: [], arrows: [], skipped: 0 })
+export const laneNamesSvg = ({ lanes }: Diagram, room = Infinity): string =>
+  draw({ lanes, rows: [], arrows: [], skipped: 0 }, room, true)
 
-function drawDownTo(mostHeight: number, { lanes, rows, arrows, skipped }: Diagram): string {
-  const gap = lanes.length <= 3 ? 140 : lanes.length <= 5 ? 104 : 72
-  const xOf = (lane: string): number => MARGIN + 44 + lanes.indexOf(lane) * gap
-  const textLeft = MARGIN + 96 + Math.max(0, lanes.length - 1) * gap
-  const width = Math.ceil(textLeft + (COLUMNS + 4) * CHARACTER)
-  const placed = place(rows, HEADING + (skipped > 0 ? 2 * LINE : 0))
+function across(lanes: number, room: number): Across {
+  const between = (least: number, wanted: number, most: number): number =>
+    Math.max(least, Math.min(Math.floor(wanted), most))
+  const usualGap = lanes <= 3 ? 140 : lanes <= 5 ? 104 : 72
+  const gap = between(LEAST_GAP, (room - MARGIN - (COLUMNS.narrow + 4) * CHARACTER) / lanes, usualGap)
+  const firstLane = MARGIN + Math.min(gap / 2, 44)
+  const textLeft = firstLane + Math.max(0, lanes - 1) * gap + Math.min(gap / 2, 52)
+  const columns = between(COLUMNS.least, (room - textLeft) / CHARACTER - 4, COLUMNS.usual)
+  return { gap, firstLane, textLeft, columns, width: Math.ceil(textLeft + (columns + 4) * CHARACTER) }
+}
+
+function draw({ lanes, rows, arrows, skipped }: Diagram, room: number, isStrip: boolean): string {
+  const { gap, firstLane, textLeft, columns, width } = across(lanes.length, room)
+  const xOf = (lane: string): number => firstLane + lanes.indexOf(lane) * gap
+  const charactersIn = (pixels: number): number => Math.floor((pixels - 9) / CHARACTER)
+  const { names, levels, longest } = fitLaneNames(lanes, charactersIn(gap), charactersIn(2 * Math.min(gap, firstLane)))
+  const headTop = (at: number): number => 10 + (at % levels) * LEVEL
+  const heading = 18 + levels * LEVEL
+  const placed = place(rows, heading + (skipped > 0 ? 2 * LINE : 0), columns)
   const last = placed.at(-1)
-  const bottom = (last === undefined ? HEADING : last.top + last.height) + 2 * LINE
-  const height = Math.min(bottom + 8, mostHeight)
+  const bottom = (last === undefined ? heading : last.top + last.height) + 2 * LINE
+  const height = isStrip ? heading - 8 : bottom + 8
 
   const bands = placed.map((each, at) => drawRow(each, at, width, textLeft))
-  const lifelines = lanes.map((lane) =>
-    tag('line', { x1: xOf(lane), y1: 36, x2: xOf(lane), y2: bottom, stroke: FAINT }),
+  const lifelines = lanes.map((lane, at) =>
+    tag('line', { x1: xOf(lane), y1: headTop(at) + 26, x2: xOf(lane), y2: bottom, stroke: FAINT }),
   )
-  const half = Math.min(gap / 2 - 3, 50)
-  const heads = lanes.flatMap((lane) => [
-    tag('rect', { x: xOf(lane) - half, y: 10, width: 2 * half, height: 26, rx: 6, fill: INK }),
-    label(shorten(lane, Math.floor((2 * half - 4) / CHARACTER)), {
-      x: xOf(lane),
-      y: 27,
-      fill: '#fff',
-      'text-anchor': 'middle',
-    }),
+  const half = Math.max(Math.min(gap / 2 - 3, 50), Math.ceil((longest * CHARACTER) / 2) + 2)
+  const heads = lanes.flatMap((lane, at) => [
+    tag('rect', { x: xOf(lane) - half, y: headTop(at), width: 2 * half, height: 26, rx: 6, fill: INK }),
+    label(names[at] ?? lane, { x: xOf(lane), y: headTop(at) + 17, fill: '#fff', 'text-anchor': 'middle' }),
   ])
   const bars = placed.map(({ row, top, height }) => {
     const fill = row.details.some(({ kind }) => kind === 'fault') ? RED : INK
@@ -78,16 +104,19 @@ function drawDownTo(mostHeight: number, { lanes, rows, arrows, skipped }: Diagra
       indent === 1 && (kind === 'send' || kind === 'drop') ? [at] : [],
     )
     const lineY = ({ top }: Placed, line: number): number => top + PADDING + (line + 0.5) * LINE
-    const y1 = from === undefined ? HEADING : lineY(from, isArrival ? 0 : (sends?.[nth] ?? sends?.at(-1) ?? 0))
+    const y1 = from === undefined ? heading : lineY(from, isArrival ? 0 : (sends?.[nth] ?? sends?.at(-1) ?? 0))
     const y2 = to === undefined ? bottom - LINE / 2 : to === from ? y1 : lineY(to, 0)
-    return drawArrow(arrow, xOf(arrow.from), y1, xOf(arrow.to), y2, Math.floor((gap - 24) / 6.6))
+    const [x1, x2] = [xOf(arrow.from), xOf(arrow.to)]
+    // The words can follow a level arrow all its way.
+    const length = y1 === y2 ? Math.max(gap, Math.abs(x2 - x1)) : gap
+    return drawArrow(arrow, x1, y1, x2, y2, Math.floor((length - 24) / 6.6))
   })
 
   const contents = [
     tag('title', {}, escapeMarkup(`A sequence diagram of ${counted(rows.length, 'event')} among ${lanes.join(', ')}`)),
     tag('rect', { width, height, fill: '#fff' }),
     ...(skipped > 0
-      ? [label(`(${counted(skipped, 'earlier step')})`, { x: textLeft, y: HEADING + LINE, fill: COLORS.note })]
+      ? [label(`(${counted(skipped, 'earlier step')})`, { x: textLeft, y: heading + LINE, fill: COLORS.note })]
       : []),
     ...bands,
     ...lifelines,
@@ -101,13 +130,13 @@ function drawDownTo(mostHeight: number, { lanes, rows, arrows, skipped }: Diagra
   return `${tag('svg', { xmlns: 'http://www.w3.org/2000/svg', ...size, ...font }, `\n${contents.filter(Boolean).join('\n')}\n`)}\n`
 }
 
-function place(rows: readonly Row[], firstTop: number): readonly Placed[] {
+function place(rows: readonly Row[], firstTop: number, columns: number): readonly Placed[] {
   let top = firstTop
   return rows.map((row) => {
     const lines = [
-      ...wrap(row.title, COLUMNS).map((text, at) => ({ text, indent: at === 0 ? 0 : 2 })),
+      ...wrap(row.title, columns).map((text, at) => ({ text, indent: at === 0 ? 0 : 2 })),
       ...row.details.flatMap(({ kind, text }) =>
-        wrap(text, COLUMNS - 2).map((part, at) => ({ text: part, kind, indent: at === 0 ? 1 : 2 })),
+        wrap(text, columns - 2).map((part, at) => ({ text: part, kind, indent: at === 0 ? 1 : 2 })),
       ),
     ]
     const height = lines.length * LINE + 2 * PADDING

@@ -2,6 +2,7 @@
 import { counted } from '../../core/text/show.js'
 import type { Arrow, Diagram, Row } from './layout.js'
 import type { Detail } from './captions.js'
+import { fitLaneNames } from './lane-names.js'
 import { shorten, wrap } from './wrap.js'
 
 const WIDTH = 110
@@ -45,10 +46,9 @@ export function diagramText({ lanes, rows, arrows, skipped }: Diagram): string {
     return lines('', cells, '  ', text)
   }
 
-  const heading = lanes.map((lane) => centred(shorten(lane, gap - 1), gap)).join('')
   const unarrived = arrows.filter(({ kind, arrived }) => kind === 'message' && arrived === undefined)
   return [
-    `${' '.repeat(MARGIN)}${heading}`.trimEnd(),
+    ...heading(lanes, gap),
     ...(skipped === 0 ? [] : lines('', lifelines(), '', `(${counted(skipped, 'earlier step')})`)),
     ...rows.flatMap((row, at) => [
       ...drawEvent(row, arrivals.get(at)),
@@ -57,6 +57,16 @@ export function diagramText({ lanes, rows, arrows, skipped }: Diagram): string {
     ...unarrived.slice(0, 8).map(({ from, to, label }) => shorten(`Not arrived: ${from} to ${to}, ${label}`, WIDTH)),
     ...(unarrived.length > 8 ? [`Not arrived: ${unarrived.length - 8} more`] : []),
   ].join('\n')
+}
+
+/** The lanes' names, on one line or two. */
+function heading(lanes: readonly string[], gap: number): readonly string[] {
+  const { names, levels } = fitLaneNames(lanes, gap - 1, 2 * gap - 1)
+  return Array.from({ length: levels }, (_, level) => {
+    const indent = ' '.repeat(MARGIN + level * gap - ((levels - 1) * gap) / 2)
+    const cells = names.filter((_name, at) => at % levels === level).map((name) => centred(name, levels * gap))
+    return `${indent}${cells.join('')}`.trimEnd()
+  })
 }
 
 const centred = (text: string, width: number): string =>

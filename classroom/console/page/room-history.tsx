@@ -1,6 +1,6 @@
 // A room's sequence diagram, and the slider that goes back through its history.
-import type { VNode } from 'preact'
-import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { RefObject, VNode } from 'preact'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { diagramSvg, laneNamesSvg } from '../../../testing/diagram/svg.js'
 import type { RoomView, SceneView } from '../api.js'
 
@@ -64,7 +64,8 @@ interface PaperProps extends Stepping {
 export function DiagramPaper({ scene, isStale, step, onStep }: PaperProps): VNode {
   const paper = useRef<HTMLDivElement>(null)
   const diagram = scene?.kind === 'shown' && scene.diagram.rows.length > 0 ? scene.diagram : undefined
-  const svg = diagram && diagramSvg(diagram)
+  const width = useWidth(paper)
+  const svg = diagram && diagramSvg(diagram, width)
   const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = paper.current ?? {}
   const wasAtEnd = scrollHeight - scrollTop - clientHeight < 40
   useLayoutEffect(() => {
@@ -79,10 +80,21 @@ export function DiagramPaper({ scene, isStale, step, onStep }: PaperProps): VNod
   // These two functions escape every name and message in the markup that they give.
   return (
     <div ref={paper} class={isStale ? 'paper stale' : 'paper'} tabIndex={0} onClick={goToRow}>
-      {diagram && <div class="lanes" aria-hidden dangerouslySetInnerHTML={{ __html: laneNamesSvg(diagram) }} />}
+      {diagram && <div class="lanes" aria-hidden dangerouslySetInnerHTML={{ __html: laneNamesSvg(diagram, width) }} />}
       {svg ? <div dangerouslySetInnerHTML={{ __html: svg }} /> : <p>{whyNoDiagram(scene)}</p>}
     </div>
   )
+}
+
+/** The width inside an element, as it changes. */
+function useWidth(ref: RefObject<HTMLElement | null>): number | undefined {
+  const [width, setWidth] = useState<number>()
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setWidth(ref.current?.clientWidth))
+    if (ref.current) observer.observe(ref.current)
+    return () => observer.disconnect()
+  }, [ref])
+  return width
 }
 
 function whyNoDiagram(scene: SceneView | undefined): string {
