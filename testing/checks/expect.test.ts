@@ -44,6 +44,24 @@ test('a failed call shows the call, what was expected and what came', () => {
   expect(() => expectCall(steer, [5, 'up'], 5)).toThrow('Got       nothing (undefined)')
 })
 
+const LONG = 'word '.repeat(100)
+const seats = (odd) => Array.from({ length: 40 }, (_, at) => ({ says: at === 37 ? odd : 'playing' }))
+
+test.each([
+  [seats('waiting'), seats('playing'), "[37].says: expected 'playing', got 'waiting'"],
+  [[LONG], [LONG, 1], '[1]: expected 1, got nothing (undefined)'],
+  [{ 'a b': 2, LONG }, { LONG, 'a b': 1 }, "['a b']: expected 1, got 2"],
+  [`${LONG}b`, `${LONG}a`, ".slice(480): expected 'word word word word a', got 'word word word word b'"],
+  [makePackage(LONG, 'b'), makePackage(LONG, 'a'), ".message: expected 'a', got 'b'"],
+  [makeBundle(LONG, [b, a, a]), makeBundle(LONG, [a, c, b]), `(the messages to ${iworld1})[1]: expected 'c', got 'a'`],
+])('long values are told where they first differ, even beyond what is shown: %#', (actual, expected, where) => {
+  expect(() => expectSame('it', actual, expected)).toThrow(`\nDiffers   at ${where}`)
+})
+
+test('short values speak for themselves', () => {
+  expect(() => expectSame('it', [1, 2], [1, 3])).toThrow(/Got +\[1, 2\]$/)
+})
+
 test('a function that changes its argument fails, even with the right answer', () => {
   const add = (items) => (items.push(2), items)
   expect(() => expectCall(add, [[1]], [1, 2])).toThrow('it changed its argument')

@@ -6,6 +6,7 @@ import { describeImage } from '../../world/image/drawing/describe.js'
 import { imageHeight, imageWidth, isImage } from '../../world/image/values/sizes.js'
 import type { Trace } from '../diagram/trace.js'
 import { guardedCall } from '../simulate/guarded-call.js'
+import { firstDifference } from './difference.js'
 import { isSame } from './same.js'
 
 /** What explains a failure better than words. */
@@ -33,17 +34,31 @@ type Traced = { readonly trace: Trace }
 
 const ROOM = 400
 
-const inWords = (value: unknown): string => {
+/** Values that take no more characters than this can be compared at a glance. */
+const GLANCE = 60
+
+const inWords = (value: unknown, room = ROOM): string => {
   if (value === undefined) return 'nothing (undefined)'
-  if (!isImage(value)) return show(value, ROOM)
-  return `an image, ${imageWidth(value)} by ${imageHeight(value)}: ${describeImage(value).slice(0, ROOM)}`
+  if (!isImage(value)) return show(value, room)
+  return `an image, ${imageWidth(value)} by ${imageHeight(value)}: ${describeImage(value).slice(0, room)}`
 }
 
 const ifImage = (value: unknown): Image | undefined => (isImage(value) ? value : undefined)
 
+/** A line that points into long values. What differs may lie beyond the part of them that is shown. */
+function whereTheyDiffer(actual: unknown, expected: unknown): readonly string[] {
+  if ([actual, expected].every((value) => inWords(value).length <= GLANCE)) return []
+  const first = firstDifference(actual, expected)
+  if (first.path === '') return []
+  return [
+    `Differs   at ${first.path}: expected ${inWords(first.expected, GLANCE)}, got ${inWords(first.actual, GLANCE)}`,
+  ]
+}
+
 function compare(heading: string, actual: unknown, expected: unknown, run?: Traced): void {
   if (isSame(actual, expected)) return
-  throw new CheckFailure([heading, `Expected  ${inWords(expected)}`, `Got       ${inWords(actual)}`], {
+  const both = [`Expected  ${inWords(expected)}`, `Got       ${inWords(actual)}`]
+  throw new CheckFailure([heading, ...both, ...whereTheyDiffer(actual, expected)], {
     expected: ifImage(expected),
     actual: ifImage(actual),
     trace: run?.trace,
