@@ -6,6 +6,7 @@ import { html, type Html } from '../site/html.js'
 import { score } from '../grading/feedback.js'
 import { isFull, type Mark } from '../grading/mark.js'
 import { titleOf } from '../grading/reports/graded.js'
+import { messageBlock } from './feedback-text.js'
 
 /** The style of lessons and of feedback, to go after the site's own. */
 export const courseStyle = (): string => readFileSync(inPackage('classroom/course/course.css'), 'utf8')
@@ -16,14 +17,14 @@ function figure(caption: string, svg: string | undefined): Html | false {
   const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`
   return html`<figure>
     <figcaption>${caption}</figcaption>
-    <img alt="${caption}" src="${source}" />
+    <span class="picture"><img alt="${caption}" src="${source}" /></span>
   </figure>`
 }
 
 function checkItem({ name, points, passed, failure }: Mark['checks'][number]): Html {
   const explanation =
     failure &&
-    html`<pre>${printableLines(failure.message)}</pre>
+    html`${messageBlock(failure.message)}
       <div class="figures">
         ${figure('Expected', failure.expected)} ${figure('Got', failure.actual)}
         ${figure('What happened', failure.diagram?.svg)}
@@ -34,13 +35,18 @@ function checkItem({ name, points, passed, failure }: Mark['checks'][number]): H
     ${explanation}`
 }
 
+const printed = (mark: Mark): Html | false =>
+  mark.printed !== '' &&
+  html`<p class="dim">It printed:</p>
+    <pre>${printableLines(mark.printed.trimEnd())}</pre>`
+
 const section = (mark: Mark): Html =>
   html`<section class="exercise">
     <h2>
       ${titleOf(mark)} <code>${mark.task.file}</code>
       <span class="score ${isFull(mark) ? 'passed' : 'failed'}">${score([mark])}</span>
     </h2>
-    ${mark.trouble ? html`<pre>${printableLines(mark.trouble.message)}</pre>` : mark.checks.map(checkItem)}
+    ${mark.trouble ? messageBlock(mark.trouble.message) : mark.checks.map(checkItem)} ${printed(mark)}
   </section>`
 
 /** While the lesson is being watched, the page reloads whenever the student comes back to it. */

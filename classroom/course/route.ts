@@ -68,7 +68,17 @@ function rendered(text: string, base: string): Html {
   const markdown = new MarkdownIt({ highlight: (code, language) => (language === 'ts' ? highlighted(code) : '') })
   const normalized = markdown.normalizeLink.bind(markdown)
   markdown.normalizeLink = (link) => normalized(/^(\w+:|\/|#)/.test(link) ? link : posix.join(base, link))
+  const { rules } = markdown.renderer
+  const { image } = rules
+  rules.image = (...token) => `<span class="picture">${image?.(...token)}</span>`
+  rules.code_inline = (tokens, at) => inlineCode(tokens[at]?.content ?? '').markup
   return { markup: markdown.render(text) }
+}
+
+/** Each word is an element, so that a line can break only at a space, and not at a hyphen or inside a name. */
+function inlineCode(code: string): Html {
+  const pieces = code.split(/( +)/).map((piece) => (piece.trim() === '' ? html`${piece}` : html`<span>${piece}</span>`))
+  return html`<code>${pieces}</code>`
 }
 
 const TOKENS =
