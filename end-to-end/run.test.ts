@@ -59,7 +59,7 @@ describe.skipIf(noChromium)('run, in Chromium', () => {
         .catch(() => '')
     const shows = (pattern) => expect.poll(async () => `${await pictures()} ${await words()}`).toMatch(pattern)
     const bothShow = (pattern) => Promise.all([shows(pattern), site.waitFor(pattern)])
-    return { site, page, save, pictures, shows, bothShow }
+    return { folder, site, page, save, pictures, shows, bothShow }
   }
 
   test("each kind of mistake shows on the page and in the terminal at the student's line, until it is mended", async () => {
@@ -111,6 +111,41 @@ export default universe<number>(0, {
     await page.keyboard.press('x')
     await bothShow(/onMsg: the function threw an error: Unexpected end of JSON[^]*?at universe\.ts:4:/)
     await shows(/^(?![^]*known to the server)/)
+  })
+
+  test('the box of problems covers neither Play again nor the panel, on a laptop or a phone', async () => {
+    const mistakes = ['a', 'b', 'c', 'd'].map((name) => `const ${name}: number = 'big'`).join('\n')
+    const over = world("'over'", mistakes).replace('onKey', 'stopWhen: () => true, onKey')
+    const { page, shows } = await run({ 'world.ts': over })
+    await shows(/Play again[^]*Type error/)
+    for (const [width, height] of [
+      [1280, 800],
+      [390, 760],
+    ]) {
+      await page.setViewportSize({ width, height })
+      const box = await page.locator('.live-problems').boundingBox()
+      expect(box.y + box.height).toBeCloseTo(height, 0)
+      for (const part of [page.getByRole('button', { name: 'Play again' }), page.getByLabel('Run panel')]) {
+        const { y, height } = await part.boundingBox()
+        expect(y + height).toBeLessThanOrEqual(box.y + 1)
+      }
+    }
+  })
+
+  test('a page says that the command has stopped, and comes back when it is started again', async () => {
+    const { folder, site, page, save, shows } = await run({ 'world.ts': world("'one'") })
+    await shows(/the text "one"/)
+    await site.stop('SIGINT')
+    await shows(/teachpack run has stopped/)
+
+    // A forwarded port answers with an error page meanwhile.
+    await page.route('**/_teachpack/live', (route) => route.fulfill({ status: 502 }), { times: 1 })
+    await page.waitForResponse((response) => response.status() === 502)
+    save('world.ts', world("'two'"))
+    const again = await startSite(['run', '--port', String(site.port)], folder)
+    onTestFinished(() => again.stop())
+    await shows(/the text "two"/)
+    expect(await page.locator('.live-problems').count()).toBe(0)
   })
 
   test('a fault that two worlds share is printed once for each save', async () => {

@@ -18,7 +18,6 @@ export class LiveFeed {
     return stream(c, async (events) => {
       const tellPage = (news: LiveNews): void =>
         void events.write(`data: ${JSON.stringify(isOwn ? news : { ...news, problems: [] })}\n\n`)
-      void events.write('retry: 500\n\n')
       tellPage(this.news)
       this.pages.add(tellPage)
       await once(c.env.outgoing, 'close').finally(() => this.pages.delete(tellPage))

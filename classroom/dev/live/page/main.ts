@@ -1,5 +1,5 @@
 // Under `teachpack run`: guards the page's loops, reloads it on each save, and shows the mistakes that no running world
-// can show.
+// can show, and that the command has stopped.
 import { pathTo } from '../../../../core/wire/address.js'
 import { describeFault, type Fault } from '../../../../core/program/fault.js'
 import { DEFAULT_GUARD_SECONDS, guardLoopsByFlag, Overrun } from '../../../../core/program/guard.js'
@@ -21,13 +21,17 @@ box.setAttribute('role', 'alert')
 
 let fromServer: readonly string[] = []
 let fromPage: readonly string[] = []
+let isStopped = false
+
+const STOPPED = `teachpack run has stopped, or cannot be reached.
+Saving a file changes nothing here. Start the command again, and this page will reload by itself.`
 
 const behind = document.createElement('p')
 behind.hidden = true
 behind.textContent = 'Until this is mended, the game above is your last version that could be built.'
 
 function showProblems(): void {
-  const problems = [...fromPage, ...fromServer]
+  const problems = isStopped ? [STOPPED] : [...fromPage, ...fromServer]
   if (problems.length === 0) return box.remove()
   const hide = Object.assign(document.createElement('button'), { textContent: 'Hide', onclick: () => box.remove() })
   box.replaceChildren(
@@ -62,17 +66,30 @@ const STALLED: Fault = {
 }
 whenStalledPost(STALL_SECONDS, `${pathTo(game)}/_locate`, JSON.stringify(STALLED))
 
+const RETRY_MILLISECONDS = 500
+
 // A browser allows a site only six connections, so a tab gives its own up while it is hidden.
 let feed: EventSource | undefined
+let retry: ReturnType<typeof setTimeout> | undefined
 function listenWhileVisible(): void {
   feed?.close()
+  clearTimeout(retry)
   if (document.hidden) return
   feed = new EventSource(LIVE_PATH)
   feed.onmessage = ({ data }: MessageEvent<string>) => {
     const news = JSON.parse(data) as LiveNews
     if (news.build !== ownBuild) return location.reload()
+    isStopped = false
     fromServer = news.problems
     behind.hidden = news.isBehind !== true
+    showProblems()
+  }
+  feed.onerror = () => {
+    // The browser would give up for good at an error page, which a forwarded port answers with while nothing runs.
+    feed?.close()
+    retry = setTimeout(listenWhileVisible, RETRY_MILLISECONDS)
+    if (isStopped) return
+    isStopped = behind.hidden = true
     showProblems()
   }
 }
