@@ -20,7 +20,10 @@ type Tabletop = {
 const UNIVERSE_FILE = inPackage('games', 'tabletop', 'universe.ts')
 
 export async function hostPrototype(name: string, path: string): Promise<LoadedGame> {
-  const checked = readPrototype(path)
+  const checked = await readPrototype(path)
+  // The example's notes are nothing that its host can act on.
+  if (!checked.file.startsWith(inPackage('games', 'tabletop')))
+    for (const note of checked.notes) console.error(`Note: ${note}`)
   const folder = dirname(checked.file)
   const cover = join(folder, 'cover.png')
   const info = {

@@ -4,6 +4,7 @@ import * as t from 'io-ts'
 import { show } from '../../core/text/show.js'
 import type { Cell, Size } from '../../games/tabletop/prototype.js'
 import { isImageColor, toHex } from '../../world/image/values/color.js'
+import type { Workbooks } from './card-list/sheets.js'
 import { fail, fields, type Reader, reader, scalar, andThen, whole } from './codecs.js'
 import type { Remark } from './document.js'
 import { MEGABYTE } from './folder.js'
@@ -14,6 +15,7 @@ export type Reading = {
   readonly folder: string
   readonly pictures: Map<string, Picture>
   readonly notes: Remark[]
+  readonly workbooks?: Workbooks
   /** Adds a note about the part of the prototype file that is being read. */
   note(context: t.Context, text: string): void
 }

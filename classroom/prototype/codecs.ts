@@ -44,8 +44,10 @@ export const scalar = <A>(what: string, read: (text: string) => A | undefined): 
 export const text = (longest: number): Reader<string> =>
   scalar(`text of at most ${longest} letters`, (given) => (given.length <= longest ? given.normalize() : undefined))
 
-export const name: Reader<string> = scalar('a name of 1 to 60 letters', (given) =>
-  given.length <= 60 && given !== '' ? given.normalize().replace(/\s+/g, ' ') : undefined,
+export const LONGEST_NAME = 60
+
+export const name: Reader<string> = scalar(`a name of 1 to ${LONGEST_NAME} letters`, (given) =>
+  given.length <= LONGEST_NAME && given !== '' ? given.normalize().replace(/\s+/g, ' ') : undefined,
 )
 
 /** 3, +3, 3.0 and 3,00 are all three. 3,000 and 3.000 are refused, since each is three in some countries. */

@@ -1,14 +1,32 @@
-// A deck in a prototype file. Its cards come from a sheet, a list or a CSV file, or from a sheet and one of the others.
+// A deck in a prototype file. Its cards come from a sheet, a list or a card list, or from a sheet and one of the others.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { counted } from '../../core/text/show.js'
 import type { Card, Deck } from '../../games/tabletop/prototype.js'
 import { colour, length, type Reading, type Sheet, sheet, sized } from './art.js'
-import { allOf, fail, fields, list, name, oneOf, pairs, type Reader, reader, text, andThen, whole } from './codecs.js'
-import { parseCards } from './csv.js'
-import { findFile, MEGABYTE, readText } from './folder.js'
+import { LAYOUT_KEYS, type Layout, MOST_VALUES } from './card-list/layout.js'
+import { readCardList } from './card-list/read.js'
+import {
+  allOf,
+  andThen,
+  fail,
+  fieldOf,
+  fields,
+  isBlank,
+  list,
+  name,
+  oneOf,
+  pairs,
+  type Reader,
+  reader,
+  text,
+  whole,
+} from './codecs.js'
 
 export const MOST_CARDS = 5000
+
+/** Rules may stand in a card's text or in any of its values. */
+const LONGEST_TEXT = 10_000
 
 const TEXT_CARD = { width: 120, height: 168 }
 
@@ -21,7 +39,7 @@ type Listed = Partial<Pick<Card, 'name' | 'text' | 'colour' | 'copies'>> & {
 }
 
 /** A value that is written as a number is one, for scripts to count with. */
-const value = andThen(text(60), (given) => {
+const value = andThen(text(LONGEST_TEXT), (given) => {
   const digits = given.normalize('NFKC').replace('−', '-')
   return t.success(/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(digits) ? Number(digits) : given)
 })
@@ -31,12 +49,12 @@ const cardFields = fields(
   {},
   {
     name,
-    text: text(600),
+    text: text(LONGEST_TEXT),
     colour,
     copies: whole(0, MOST_CARDS),
     front: position,
     back: position,
-    values: pairs(value, 20),
+    values: pairs(value, MOST_VALUES),
   },
   (read, context) => t.success<Listed>({ ...read, context }),
 )
@@ -46,31 +64,45 @@ const card: Reader<Listed> = reader('a card', (given, context) =>
   cardFields.validate(typeof given === 'string' ? { name: given } : given, context),
 )
 
-/** A place in a CSV file. A context in the prototype file begins with the key '' instead. */
-const inFile = (file: string, line: number): t.Context => [{ key: file, type: t.unknown, actual: line }]
+const layout = fields({}, LAYOUT_KEYS, (read) => t.success<Layout>(read))
 
-const cards = ({ folder, notes }: Reading): Reader<readonly Listed[]> =>
-  reader('a list of cards, or a CSV file', (given, context) => {
+/** The `cards` of the deck that was `written`: a list of them, or the name of a file that the deck gives a layout for. */
+const cards = (reading: Reading, written: unknown, deckContext: t.Context): Reader<readonly Listed[]> =>
+  reader('a list of cards, or a CSV or .xlsx file', (given, context) => {
     if (typeof given !== 'string') return list(card, MOST_CARDS).validate(given, context)
-    if (/\.(xlsx?|ods|numbers)$/i.test(given)) return fail(context, 'save this spreadsheet as CSV, and name that file.')
-    const found = findFile(folder, given.trim(), 2 * MEGABYTE)
-    if (E.isLeft(found)) return fail(context, found.left)
-    const file = found.right.name
-    const contents = readText(found.right.path, (words) => notes.push({ file, line: 1, text: words }))
-    const rows = parseCards(file, contents, (remark) => notes.push(remark))
-    if (E.isLeft(rows)) return allOf(rows.left.map((remark) => fail(inFile(file, remark.line), remark.text)))
+    const said = layout.decode(Object.fromEntries(Object.keys(LAYOUT_KEYS).map((key) => [key, fieldOf(written, key)])))
+    // A mistake in the layout is told where its own key is read.
+    if (E.isLeft(said)) return E.left([])
+    const deckName = E.getOrElse(() => '')(name.decode(fieldOf(written, 'name')))
+    const rows = readCardList(reading, { ...said.right, name: deckName, cards: given, context: deckContext })
+    if (E.isLeft(rows)) return rows
     if (rows.right.length > MOST_CARDS)
       return fail(context, `it lists ${rows.right.length} cards, and the most allowed is ${MOST_CARDS}.`)
-    return allOf(rows.right.map((row) => card.validate(row.card, inFile(file, row.line))))
+    // A card with a front and no name is called after its front.
+    const hasFronts = !isBlank(fieldOf(written, 'fronts'))
+    return allOf(
+      rows.right.map((row, at) =>
+        card.validate(row.isNumbered && !hasFronts ? { ...row.card, name: `Card ${at + 1}` } : row.card, row.context),
+      ),
+    )
   })
 
 export const deck = (reading: Reading): Reader<Deck> =>
+  reader('keys and values', (given, context) =>
+    deckWith(reading, cards(reading, given, context), typeof fieldOf(given, 'cards') === 'string').validate(
+      given,
+      context,
+    ),
+  )
+
+const deckWith = (reading: Reading, itsCards: Reader<readonly Listed[]>, hasFile: boolean): Reader<Deck> =>
   fields(
     { name },
     {
       fronts: sheet(reading),
       backs: sheet(reading),
-      cards: cards(reading),
+      cards: itsCards,
+      ...LAYOUT_KEYS,
       copies: whole(1, MOST_CARDS),
       drawn: oneOf('open', 'drawer', 'hidden'),
       whenEmpty: oneOf('reshuffle', 'stay'),
@@ -79,6 +111,8 @@ export const deck = (reading: Reading): Reader<Deck> =>
       height: length,
     },
     (read, context) => {
+      const idle = Object.keys(LAYOUT_KEYS).find((key) => !hasFile && fieldOf(read, key) !== undefined)
+      if (idle) return fail(context, "this describes a CSV or .xlsx file, but 'cards' names none.", idle)
       const listed = withUnlisted(read.cards ?? [], read.fronts, context)
       const made = allOf(listed.map((one) => makeCard({ ...one, copies: one.copies ?? read.copies }, read)))
       if (E.isLeft(made)) return made

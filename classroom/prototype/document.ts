@@ -1,14 +1,19 @@
 // A YAML or JSON file as plain data in which every value is text, and the line that each part of it is on.
 import * as E from 'fp-ts/lib/Either.js'
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
-import { messageOf } from '../../core/text/show.js'
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type YAMLError } from 'yaml'
+import { messageOf, show } from '../../core/text/show.js'
+import { checkAliases, type Finding, needsQuotes } from './aliases.js'
 import { canonical } from './codecs.js'
 
 /** Something to say about a line of a file. */
 export type Remark = { readonly file: string; readonly line: number; readonly text: string }
 
 /** `lineOf` takes keys and list positions, such as ['decks', '0', 'name'], and follows them as far as it can. */
-export type Parsed = { readonly data: unknown; lineOf(path: readonly string[]): number }
+export type Parsed = {
+  readonly data: unknown
+  readonly notes: readonly Remark[]
+  lineOf(path: readonly string[]): number
+}
 
 export function parseFile(file: string, text: string): E.Either<readonly Remark[], Parsed> {
   const lineCounter = new LineCounter()
@@ -17,24 +22,58 @@ export function parseFile(file: string, text: string): E.Either<readonly Remark[
   const isJson = file.toLowerCase().endsWith('.json')
   // People write // comments in JSON. YAML, which reads it, spells them ##.
   const source = withForwardSlashes(unpasted(isJson ? text.replace(/^([ \t]*)\/\//gm, '$1##') : text))
+  const remark = ({ offset, text: words }: Finding): Remark => ({ file, line: lineAt(offset), text: words })
   try {
     const document = parseDocument(source, { ...options, logLevel: 'error' })
-    if (document.errors.length > 0) {
-      // A tab sets off other complaints, which would only mislead.
-      const tab = isJson ? -1 : source.search(/^ *\t/m)
-      if (tab >= 0) return E.left([{ file, line: lineAt(tab), text: 'YAML is indented with spaces, not tabs.' }])
-      const remarks = document.errors.map(({ pos, message, code }) => ({
-        file,
-        line: lineAt(pos[0]),
-        text: PLAINER[code] ?? `${message.replace(/\.$/, '')}.`,
-      }))
-      return E.left(remarks.filter(({ line }, at) => line !== remarks[at - 1]?.line))
-    }
+    // A tab sets off other complaints, which would only mislead.
+    const tab = isJson || document.errors.length === 0 ? -1 : source.search(/^ *\t/m)
+    if (tab >= 0) return E.left([remark({ offset: tab, text: 'YAML is indented with spaces, not tabs.' })])
+    const aliases = checkAliases(document)
+    const mistakes = [...aliases.mistakes, ...document.errors.map((error) => explain(error, source))]
+      .map(remark)
+      .toSorted((a, b) => a.line - b.line)
+    if (mistakes.length > 0) return E.left(mistakes.filter(({ line }, at) => line !== mistakes[at - 1]?.line))
     mendScalars(document)
-    return E.right({ data: document.toJS(), lineOf: (path) => lineAt(offsetOf(document.contents, path, 0)) })
+    return E.right({
+      // The aliases have been counted already.
+      data: document.toJS({ maxAliasCount: -1 }),
+      notes: [...aliases.notes, ...lostWords(document)].map(remark),
+      lineOf: (path) => lineAt(offsetOf(document.contents, path, 0)),
+    })
   } catch (error) {
     return E.left([{ file, line: 1, text: `${messageOf(error)}.` }])
   }
+}
+
+/** A line on which a name or a text begins with a mark that means something in YAML. The last is a closed quotation. */
+const MARKED_TEXT = /^[- ]*(?:name|text|description): +(?:([-*&!%@`|>[{?,])|(["']).*\2 *[^\s#])/i
+
+function explain({ pos: [offset], message, code }: YAMLError, source: string): Finding {
+  const before = source.slice(Math.max(0, offset - 1000), offset).split('\n')
+  const line = `${before.at(-1)}${source.slice(offset, offset + 1000).split('\n')[0]}`
+  const [, mark, quote] = code === 'DUPLICATE_KEY' ? [] : (MARKED_TEXT.exec(line) ?? [])
+  if (quote)
+    return { offset, text: `this text goes on after its closing ${quote}. Put all of it in the other kind of quotes.` }
+  const first = mark ?? (code === 'BAD_SCALAR_START' ? source[offset] : undefined)
+  return { offset, text: first ? needsQuotes(first) : (PLAINER[code] ?? `${message.replace(/\.$/, '')}.`) }
+}
+
+/** Words that were likely meant as part of a text, and that YAML takes for a tag or a comment. */
+function lostWords(document: Document): readonly Finding[] {
+  const found: Finding[] = []
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(value) || value.type !== 'PLAIN') return
+      const lose = (words: string, what: string): void => {
+        const text = `${show(words, 40)} is read as ${what}. To keep it, put the whole text in quotes.`
+        found.push({ offset: value.range?.[0] ?? 0, text })
+      }
+      if (value.tag?.startsWith('!')) lose(value.tag, 'a tag')
+      const isText = ['name', 'text', 'description'].includes(canonical(String(key)))
+      if (isText && /^[^\s#]/.test(value.comment ?? '')) lose(`#${value.comment}`, 'a comment')
+    },
+  })
+  return found
 }
 
 const PLAINER: Readonly<Record<string, string>> = {
@@ -51,7 +90,7 @@ const unpasted = (text: string): string =>
 
 /** In double quotes, the \t of "art\tiles.png" would be a tab. No file name means that. */
 const withForwardSlashes = (text: string): string =>
-  text.replace(/"[^"\n]{1,300}\.(?:png|jpe?g|gif|webp|csv|tsv|txt)"/gi, (path) =>
+  text.replace(/"[^"\n]{1,300}\.(?:png|jpe?g|gif|webp|csv|tsv|txt|xls[xm])"/gi, (path) =>
     path.replace(/\\\\|\\(?!u[\da-f]{4}|\/)/gi, '/'),
   )
 

@@ -23,17 +23,17 @@ const FILES = { 'prototype.yaml': YAML, 'art/tiles.png': SHEET, 'events.csv': CS
 
 const read = (files) => readPrototype(folderWith({ ...FILES, ...files }))
 
-function mistakes(yaml, files = {}, folder = folderWith({ ...FILES, 'prototype.yaml': yaml, ...files })) {
+async function mistakes(yaml, files = {}, folder = folderWith({ ...FILES, 'prototype.yaml': yaml, ...files })) {
   try {
-    readPrototype(folder)
+    await readPrototype(folder)
   } catch (error) {
     return error.message.replaceAll(join(folder, '/'), '').split('\n').slice(1)
   }
   return []
 }
 
-test('a version 1 file is read, with its defaults filled in', () => {
-  const { prototype, notes } = read({})
+test('a version 1 file is read, with its defaults filled in', async () => {
+  const { prototype, notes } = await read({})
   const [tiles, events] = prototype.decks
   expect(prototype.maps[0]).toMatchObject({ width: 200, art: { picture: 'art/tiles.png', x: 30, y: 0, width: 140 } })
   expect([tiles.width, tiles.height, tiles.cards.length, tiles.reshuffles]).toEqual([20, 28, 25, true])
@@ -80,34 +80,34 @@ describe('files as people save them give the same prototype', () => {
       'fences around a CSV file': csv('```csv\n' + CSV + '```\n'),
       'Windows-1252': csv(windows1252(CSV)),
     }),
-  )('%s', (_, files) => expect(read(files).prototype).toEqual(read({}).prototype))
+  )('%s', async (_, files) => expect((await read(files)).prototype).toEqual((await read({})).prototype))
 })
 
-test('a JSON file may have comments', () => {
+test('a JSON file may have comments', async () => {
   const file = join(
     folderWith({ 'game.JSON': '// Mine\n{\n  // Draft\n  "version": 1, "name": "A // B"\n}' }),
     'game.JSON',
   )
-  expect(readPrototype(file).prototype.name).toBe('A // B')
+  expect((await readPrototype(file)).prototype.name).toBe('A // B')
 })
 
-test.each(['image/png', 'image/jpeg', 'image/webp'])('the size of an %s is read', (type) => {
+test.each(['image/png', 'image/jpeg', 'image/webp'])('the size of an %s is read', async (type) => {
   const files = { 'prototype.yaml': 'version: 1\nmaps: [{ name: M, picture: m }]', m: picture(90, 50, type) }
-  expect(read(files).prototype.maps[0]).toMatchObject({ width: 90, height: 50 })
+  expect((await read(files)).prototype.maps[0]).toMatchObject({ width: 90, height: 50 })
 })
 
-test('a photo that is to be shown on its side has its sides swapped', () => {
+test('a photo that is to be shown on its side has its sides swapped', async () => {
   const jpeg = picture(90, 50, 'image/jpeg')
   const exif = Buffer.from(
     'ffe10022457869660000' + '4d4d002a00000008' + '0001011200030000000100060000' + '00000000',
     'hex',
   )
   const m = Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)])
-  const { maps } = read({ 'prototype.yaml': 'version: 1\nmaps: [{ name: M, picture: m }]', m }).prototype
+  const { maps } = (await read({ 'prototype.yaml': 'version: 1\nmaps: [{ name: M, picture: m }]', m })).prototype
   expect(maps[0]).toMatchObject({ width: 50, height: 90 })
 })
 
-test('every mistake is told, with its line', () => {
+test('every mistake is told, with its line', async () => {
   const yaml = `version: 1
 maps:
   - name: Board
@@ -132,7 +132,7 @@ dice:
     sides: 1,000
 counters:
   - { name: Gold, private: true }`
-  expect(mistakes(yaml, { 'events.csv': 'name,text,copies\nA,"x\ny",1\n\nB,,two\n' })).toEqual([
+  expect(await mistakes(yaml, { 'events.csv': 'name,text,copies\nA,"x\ny",1\n\nB,,two\n' })).toEqual([
     "prototype.yaml:4: widht: unknown key. There is 'width'.",
     "prototype.yaml:5: picture: there is no file 'art/tile.png'. There is 'art/tiles.png'.",
     'prototype.yaml:12: count: 30 is more than the 28 cells of a 4x7 sheet.',
@@ -156,7 +156,7 @@ test.each([
   ['version: 1\nname: a: b', {}, /:2: .*in quotes/],
   ['version: 1\nmaps:\n\t- name: A', {}, /:3: YAML is indented with spaces/],
   ['version: 1\nname: A\nNAME: B', {}, /:\d: NAME: 'name' is given twice/],
-  ['version: 1\nmaps: &a [*a]', {}, /:2: maps: expected keys and values/],
+  ['version: 1\nmaps: &a [*a]', {}, /:2: '\*a' is inside the part that it repeats/],
   [withPicture('../tiles.png'), {}, /:3: picture: '..\/tiles.png' is outside the prototype's folder/],
   [withPicture('art\\..\\..\\tiles.png'), {}, /is outside the prototype's folder/],
   [withPicture('C:\\art\\tiles.png'), {}, /is outside the prototype's folder/],
@@ -167,18 +167,18 @@ test.each([
   [withCards('big.csv'), { 'big.csv': 'x'.repeat(2_200_000) }, /'big.csv' is 2.1 MB, and the most allowed is 2 MB/],
   [withCards('[{ name: A, copies: 5000 }, B]'), {}, /5001 cards in all, and the most allowed is 5000/],
   [withCards('[{ name: A, back: 2 }]'), {}, /needs back 2, but there is no sheet/],
-  [withCards('c.csv'), { 'c.csv': 'a,b\n1,2' }, /^c.csv:1: expected a header row/],
+  [withCards('c.csv'), { 'c.csv': '1,2\n3,4' }, /^c.csv:1: expected a header row/],
   [withCards('c.csv'), { 'c.csv': 'name,text\nA,one, two' }, /^c.csv:2: 'two' has no column/],
   [withCards('c.csv'), { 'c.csv': 'name,text\nA,b\nB,"open\nC,d' }, /^c.csv:3: a quotation mark here is not closed/],
   ['version: 1\n"\\e[2J": 1', {}, /:2: \\u001b\[2J: unknown key/],
-])('bad file %# is refused by name', (yaml, files, words) => {
-  expect(mistakes(yaml, files)).toEqual([expect.stringMatching(words)])
+])('bad file %# is refused by name', async (yaml, files, words) => {
+  expect(await mistakes(yaml, files)).toEqual([expect.stringMatching(words)])
 })
 
-test('a link that leads out of the folder is refused', () => {
+test('a link that leads out of the folder is refused', async () => {
   const folder = folderWith({ 'prototype.yaml': withPicture('link/tiles.png') })
   symlinkSync(folderWith({ 'tiles.png': SHEET }), join(folder, 'link'), 'junction')
-  expect(mistakes('', {}, folder)).toEqual([expect.stringContaining("is outside the prototype's folder")])
+  expect(await mistakes('', {}, folder)).toEqual([expect.stringContaining("is outside the prototype's folder")])
 })
 
 describe('teachpack check', () => {

@@ -8,6 +8,7 @@ import { counted, printable, show } from '../../core/text/show.js'
 import type { Prototype } from '../../games/tabletop/prototype.js'
 import { inPackage } from '../../compile/node/installation.js'
 import type { Reading } from './art.js'
+import { openWorkbooks } from './card-list/sheets.js'
 import { isBlank } from './codecs.js'
 import { type Parsed, parseFile, type Remark } from './document.js'
 import { MEGABYTE, problemWithFile, readText } from './folder.js'
@@ -23,21 +24,24 @@ export type Checked = {
   readonly notes: readonly string[]
 }
 
-const MOST_MISTAKES_SHOWN = 200
+const MOST_SHOWN = 200
 
 const TABLETOP = inPackage('games', 'tabletop')
 
 /** Reads a prototype file, a folder that has one, or 'tabletop' for the example. Throws a PlainError if it is bad. */
-export function readPrototype(path: string): Checked {
+export async function readPrototype(path: string): Promise<Checked> {
   const file = locate(path)
   const folder = dirname(file)
   const own = basename(file)
   const words = ({ file: name, line, text }: Remark): string => printable(`${join(folder, name)}:${line}: ${text}`)
+  const shown = (remarks: readonly Remark[]): { readonly lines: readonly string[]; readonly count: number } => {
+    const lines = [...new Set(inOrder(remarks, own).map(words))]
+    const more = lines.length > MOST_SHOWN ? [`… and ${lines.length - MOST_SHOWN} more.`] : []
+    return { lines: [...lines.slice(0, MOST_SHOWN), ...more], count: lines.length }
+  }
   const refuse = (mistakes: readonly Remark[]): never => {
-    const lines = [...new Set(inOrder(mistakes, own).map(words))]
-    const more = lines.length > MOST_MISTAKES_SHOWN ? [`… and ${lines.length - MOST_MISTAKES_SHOWN} more.`] : []
-    const opening = printable(`${file} has ${counted(lines.length, 'mistake')}:`)
-    throw new PlainError([opening, ...lines.slice(0, MOST_MISTAKES_SHOWN), ...more].join('\n'))
+    const { lines, count } = shown(mistakes)
+    throw new PlainError([printable(`${file} has ${counted(count, 'mistake')}:`), ...lines].join('\n'))
   }
 
   const notes: Remark[] = []
@@ -49,7 +53,14 @@ export function readPrototype(path: string): Checked {
   if (isBlank(parsed.right.data)) return refuse([{ file: own, line: 1, text: "it is empty. Begin with 'version: 1'." }])
 
   const remark = (context: t.Context, text = ''): Remark => place(own, parsed.right, context, text)
-  const reading: Reading = { folder, pictures: new Map(), notes, note: (...said) => notes.push(remark(...said)) }
+  const workbooks = await openWorkbooks(folder, parsed.right.data)
+  const reading: Reading = {
+    folder,
+    pictures: new Map(),
+    notes,
+    workbooks,
+    note: (...said) => notes.push(remark(...said)),
+  }
   const decoded = decodePrototype(parsed.right.data, reading, 'Prototype')
   if (E.isLeft(decoded)) return refuse(decoded.left.map(({ context, message }) => remark(context, message)))
   return {
@@ -57,7 +68,7 @@ export function readPrototype(path: string): Checked {
     prototype: decoded.right,
     pictures: [...reading.pictures.values()],
     scripts: filesIn(folder, /^scripts\.ts$/i).map((one) => resolve(one))[0],
-    notes: inOrder(notes, own).map(words),
+    notes: shown([...parsed.right.notes, ...notes]).lines,
   }
 }
 
@@ -78,7 +89,7 @@ function locate(path: string): string {
   return file
 }
 
-/** Where a context points: into the prototype file, or to the row of a CSV file that it begins with. */
+/** Where a context points: into the prototype file, or to the row of a card list that it begins with. */
 function place(file: string, parsed: Parsed, [start, ...steps]: t.Context, text: string): Remark {
   const path = steps.map(({ key }) => key)
   const last = path.findLast((key) => !/^\d+$/.test(key))

@@ -10,7 +10,7 @@ export function addCheckCommand(program: Command): void {
         import('../../prototype/read.js'),
         import('../../prototype/summary.js'),
       ])
-      const checked = readPrototype(path)
+      const checked = await readPrototype(path)
       for (const note of checked.notes) console.error(`Note: ${note}`)
       if (checked.scripts !== undefined) {
         const [{ guardCommand }, { universeFor }] = await Promise.all([

@@ -1,0 +1,184 @@
+import { describe, expect, test } from 'vitest'
+import { deckFrom, readFiles } from '../fixtures/decks.js'
+
+/** In `rows`, ' / ' stands for the end of a line. */
+const read = (rows, more) =>
+  readFiles({ 'prototype.yaml': deckFrom('c.csv', more), 'c.csv': rows.replaceAll(' / ', '\n') })
+const saying = (words) => expect.stringContaining(words)
+
+describe('columns', () => {
+  test.each(['Duplication', '@count', '#count', '#repeat', 'No. of copies', '# of cards', 'Qty.', 'item-count'])(
+    '%s gives the copies',
+    async (heading) => {
+      const { names, notes } = await read(`${heading},Title / 7,Acorn / 3,Storm / ,Owl`)
+      expect([names, notes]).toEqual(['7 Acorn, 3 Storm, 1 Owl', [`c.csv:1: '${heading}' gives the number of copies.`]])
+    },
+  )
+
+  test.each([
+    ['Name,Duplication,Qty / A,7,2', { copies: 2, values: { duplication: 7 } }],
+    ['Name,Duplication / A,never', { copies: 1, values: { duplication: 'never' } }],
+    ['Name,Effect,Title / A,Run,Sir', { text: '', values: { effect: 'Run', title: 'Sir' } }],
+    ['Name,Color,Front,Back / A,W/U,a.png,b.png', { values: { color: 'W/U', front: 'a.png', back: 'b.png' } }],
+  ])('what is not a key is a value: %s', async (rows, card) => expect((await read(rows)).cards).toMatchObject([card]))
+
+  test('a heading that may or may not mean the copies is a value, and is pointed out', async () => {
+    const { names, notes } = await read('Name,Amount / Gold,5')
+    expect([names, notes]).toEqual(['1 Gold', expect.arrayContaining([saying("if 'Amount' is the number of copies")])])
+  })
+
+  test.each([
+    ['cardtitle,strength / Badger,3 / Heron,2', 'cardtitle', '1 Badger, 1 Heron'],
+    ['Id,Art,Beast / b1,b.png,Badger / h1,h.png,Heron', 'Beast', '1 Badger, 1 Heron'],
+    ['Type,Beast,Qty / Wild,Badger,2 / Wild,Heron,1', 'Beast', '2 Badger, 1 Heron'],
+    ['Tier;Kosten / Dachs;1,5 / Reiher;2,5', 'Tier', '1 Dachs, 1 Reiher'],
+    ['Value,Count / 1,4 / 2,3', 'Value', '4 1, 3 2'],
+    ['Animal / Badger / Heron', 'Animal', '1 Badger, 1 Heron'],
+  ])('a list with no name column loads: %s', async (rows, heading, names) => {
+    expect(await read(rows)).toMatchObject({
+      names,
+      notes: expect.arrayContaining([saying(`'${heading}' gives the names`)]),
+    })
+  })
+
+  test('cards with nothing like a name are numbered', async () => {
+    const { names, notes } = await read('Text,Qty / Go back.,2 / Go on.,1')
+    expect([names, notes]).toEqual(['2 Card 1, 1 Card 2', [saying('the cards are numbered')]])
+  })
+
+  test("a deck's columns overrule the usual headings", async () => {
+    const rows = 'Name,Karte,Wirkung,Stück,Count,Color,Art / n1,Dachs,Gräbt.,4,9,red,d.png'
+    const columns = 'name: karte, text: Wirkung, copies: STÜCK, colour: none'
+    const { cards } = await read(rows, `columns: { ${columns} }`)
+    expect(cards).toMatchObject([{ name: 'Dachs', text: 'Gräbt.', copies: 4, colour: '#f6efdf' }])
+    expect(cards[0].values).toEqual({ name: 'n1', count: 9, color: 'red', art: 'd.png' })
+    const few = await read(rows, `columns: { ${columns}, values: [Count] }`)
+    expect([few.cards[0].values, few.notes]).toEqual([{ count: 9 }, []])
+  })
+
+  test('long rules are kept whole, as text or as a value', async () => {
+    const rules = 'Reveal a card. '.repeat(200).trim()
+    const { cards } = await read(`Name,Text,Effect / Lantern,${rules},${rules}`)
+    expect(cards).toMatchObject([{ text: rules, values: { effect: rules } }])
+  })
+
+  test('thousands of empty columns make no difference, with headings or without', async () => {
+    const rows = Array.from({ length: 20 }, (_, at) => `C${at},2${','.repeat(8000)}`).join('\n')
+    const headings = Array.from({ length: 8000 }, (_, at) => `,Column${at}`).join('')
+    const { cards } = await read(`name,copies\n${rows.replace(/,+$/gm, '')}`)
+    expect(cards).toHaveLength(20)
+    expect(await read(`name,copies${','.repeat(8000)}\n${rows}`)).toMatchObject({ cards, notes: [] })
+    expect(await read(`name,copies${headings}\n${rows}`)).toMatchObject({ cards, notes: [saying('and 7988 more.')] })
+  })
+})
+
+describe('the header', () => {
+  test.each([
+    ['Kind,Cost / Coin,1 / Gem,2 / Card,3 / Map,4', '1 Coin, 1 Gem, 1 Card, 1 Map'],
+    ['Kind,Cost / Name,1 / Gem,2', '1 Name, 1 Gem'],
+    ['Beast,Teeth / Title,1 / Gem,2', '1 Title, 1 Gem'],
+    ['Beast,Teeth / Coin,1 / Card,X / Map,4', '1 Coin, 1 Card, 1 Map'],
+    ['Kind,Effect / Card,Draw / Coin,Pay', '1 Card, 1 Coin'],
+    ['Ding,Wirkung / Coin,Pay / Card,Draw / Map,Look', '1 Coin, 1 Card, 1 Map'],
+    ['Name,Type / Title,Count / Sword,Item', '1 Title, 1 Sword'],
+    ['Name,Foo / Attack,Power / Card,Text', '1 Attack, 1 Card'],
+    ['Name,Kind,Cost / Card,Text,3 / Gem,Back,2', '1 Card, 1 Gem'],
+    ['Kind / Coin / Card / Map', '1 Coin, 1 Card, 1 Map'],
+    ['Beast;Tags / Owl;a,Card,b / Elk;c', '1 Owl, 1 Elk'],
+  ])('is never a card: %s', async (rows, names) => expect((await read(rows)).names).toBe(names))
+
+  test.each([
+    'My cards / Beast,Teeth / A,1 / B,2',
+    'My cards, second draft / Kind,Cost / A,1 / B,2',
+    'Title,My game / Name,Cost / A,1 / B,2',
+    'Name,Heist /  / Card,Count / A,1 / B,1',
+    'Game,Heist / Version,3 / Card,Teeth / A,1 / B,2',
+    'Basics,Type,Cost / Name,Foo,Bar / A,x,1 / B,y,2',
+    'sep=; / Beast;Teeth / A;1 / B;2',
+    'My cards / Second draft / Name / A / B',
+    'Name,2023 / A,1 / B,2',
+    'Card,2,3,4 / A,1,1,2 / B,0,1,1',
+    'name,, / A,x,y / B,x,y',
+    'Name,Cost / A,1 / Name,Cost / B,2',
+  ])('is found: %s', async (rows) => expect((await read(rows)).names).toBe('1 A, 1 B'))
+
+  test.each(['Coin,1 / Gem,2 / Card,3', 'Card;3 / Gem;2', 'Loot / Coin,Pay one gold. / Gem,Pay two gold.'])(
+    'may be missing, which is said: %s',
+    async (rows) => expect((await read(rows)).mistakes).toEqual([saying('c.csv:1: expected a header row, but found')]),
+  )
+
+  test('can be given by the deck', async () => {
+    expect((await read('Coin;1 / Gem;2', 'header: none\n    columns: { copies: B }')).names).toBe('1 Coin, 2 Gem')
+    expect((await read('Name,Text / Ding,Qty / Coin,2', 'header: 2')).names).toBe('2 Coin')
+    expect((await read('Name,Text / Ding,Zahl / Coin,2', 'columns: { name: Ding }')).names).toBe('1 Coin')
+  })
+})
+
+describe('totals', () => {
+  const CARDS = 'Name,Copies,Text / A,2 / B,3'
+
+  test.each([
+    'Total cards,5',
+    'Subtotal,5',
+    'Total :,5',
+    'TOTAL,5',
+    'Sub-total,5',
+    'Deck total,5',
+    'Total number of cards,5',
+    'Total (cards),5',
+    'Total spells,5',
+    'Total: 5 cards',
+    'Total cards,4',
+    'Total,5,too few',
+    ',5,Total',
+    'Total:,,5',
+  ])('%s is skipped, with a note', async (total) => {
+    const { names, notes } = await read(`${CARDS} / ${total}`)
+    expect([names, notes]).toEqual([
+      '2 A, 3 B',
+      [expect.stringMatching(/^c.csv:4: .* is skipped, since it is a total/)],
+    ])
+  })
+
+  test.each([
+    [`${CARDS} / Subtotal,5 / C,1 / D,1 / Spells Total,2 / Grand total,7`, '2 A, 3 B, 1 C, 1 D'],
+    [`${CARDS} / Total,5 / C,4 / Total,4 / Total,9`, '2 A, 3 B, 4 C'],
+    ['Kind,Cost / A,2 / B,4 / Total,6', '1 A, 1 B'],
+    ['Qty,Name / 2,A / 3,B / Total,5', '2 A, 3 B'],
+  ])('are skipped wherever they are: %s', async (rows, names) => expect((await read(rows)).names).toBe(names))
+
+  test.each([
+    ['Total War,5', '5 Total War'],
+    ['Total Chaos,5', '5 Total Chaos'],
+    ['Total,2', '2 Total'],
+    ['Sum,5 / Product,5', '5 Sum, 5 Product'],
+    ['Subtotal,2,Count your coins.', '2 Subtotal'],
+    ['Totem,5', '5 Totem'],
+  ])('%s is a card', async (rows, names) => expect((await read(`${CARDS} / ${rows}`)).names).toBe(`2 A, 3 B, ${names}`))
+
+  test('a card that could be a total is pointed out', async () => {
+    expect((await read(`${CARDS} / Total,9`)).notes).toEqual([saying("c.csv:4: 'Total' is read as a card.")])
+  })
+})
+
+test.each([
+  [
+    'Kind,Cost / A,1',
+    'columns: { name: Knd }',
+    "prototype.yaml:6: name: the card list has no column called 'Knd'. There is 'Kind'.",
+  ],
+  ['Kind;Cost / A;1', 'columns: { copies: Stock }', "Its headings are 'Kind' and 'Cost'."],
+  ['Kind,Cost / A,1', 'columns: { Kind: name }', 'prototype.yaml:6: Kind: unknown key. The keys here are name, text'],
+  ['Kind,Cost / A,1', 'header: 9', 'prototype.yaml:6: header: the card list has nothing on line 9.'],
+  ['Kind,Cost / A,1', 'sheet: Loot', 'prototype.yaml:6: sheet: only an .xlsx file has sheets'],
+  ['Name,@count / A,1 / B,two', '', "c.csv:3: copies: expected a whole number from 0 to 5000, but found 'two'."],
+  ['name / A,2 / B', '', "c.csv:2: '2' has no column."],
+  [' / ', '', 'c.csv:1: it is empty.'],
+])('a bad list or layout is refused by name: %s, %s', async (rows, more, words) => {
+  expect((await read(rows, more)).mistakes).toEqual([saying(words)])
+})
+
+test('columns with no file are refused', async () => {
+  const { mistakes } = await readFiles({ 'prototype.yaml': deckFrom('[A]', 'columns: { name: Kind }') })
+  expect(mistakes).toEqual([saying('prototype.yaml:6: columns: this describes a CSV or .xlsx file')])
+})
