@@ -71,12 +71,16 @@ function lettersOver(rows: readonly Row[]): Row {
 function bodyOf({ rows, note, at }: List, header: Row): t.Validation<readonly Row[]> {
   const headings = new Map([...header.cells].map(([column, heading]) => [column, canonical(heading)]))
   const isHeader = ({ cells }: Row): boolean =>
-    cells.size === headings.size && [...cells].every(([column, text]) => canonical(text) === headings.get(column))
+    header.line > 0 &&
+    cells.size === headings.size &&
+    [...cells].every(([column, text]) => canonical(text) === headings.get(column))
+  const isAside = ({ cells, problem }: Row): boolean =>
+    cells.size > 0 && !problem && [...cells.keys()].every((column) => column < header.width && !headings.has(column))
   const body = rows.filter((row) => {
     if (row.line <= header.line) return false
-    if (header.line === 0 || !isHeader(row)) return true
-    note(row.line, 'skipped, since it repeats the header.')
-    return false
+    const reason = isAside(row) ? 'it has nothing under a heading' : isHeader(row) && 'it repeats the header'
+    if (reason) note(row.line, `skipped, since ${reason}.`)
+    return !reason
   })
   const unheaded = body.find(({ cells }) => [...cells.keys()].some((column) => !headings.has(column)))
   if (unheaded) note(unheaded.line, 'a column with no heading is skipped.')

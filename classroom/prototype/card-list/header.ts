@@ -43,12 +43,17 @@ function mayBeHeader(
   const isFirst = !above.some((other) => other.spansTable || (hasNameHeading(other.row) && !isAboutList(other.row)))
   if (hasNameHeading(row)) {
     if (!looksLikeCard) return true
-    // Headings can be numbers, as in 'Name,2023' or 'Card,2,3,4'.
+    // Headings can be numbers, as in 'Name,10' or 'Card,2,3,4'.
     const isMidTable = above.some((other) => other.spansTable && (other.familiar > 0 || other.headsNumbers))
-    return !isMidTable && (saysName(row) || keysIn(row) > 1 || countsUp(row))
+    return !isMidTable && (saysName(row) || familiar > 1 || countsUp(row))
   }
-  if (looksLikeCard || row.problem !== undefined || !textsOf(row).some(isWord)) return false
-  return (isFirst && (spansTable || keysIn(row) > 0)) || (headsNumbers && familiar > 1)
+  if (looksLikeCard || row.problem !== undefined || !textsOf(row).some((text) => /\p{L}/u.test(text))) return false
+  if (isFirst && (spansTable || keysIn(row) > 0)) return true
+  // Only a line such as 'Title,My game' can have a name heading and still stand just above the header.
+  const isTitle = (other: Row): boolean =>
+    other === above.at(-1)?.row && other.cells.size <= 2 && canonical(textsOf(other)[0] ?? '') === 'title'
+  const isBelowHeader = above.some((other) => other.spansTable && hasNameHeading(other.row) && !isTitle(other.row))
+  return headsNumbers && familiar > 1 && !isBelowHeader
 }
 
 /** How much a row looks like a header. Of two that score the same, the earlier is taken. */
@@ -61,12 +66,16 @@ function score({ row, spansTable, headsNumbers, familiar }: Signs, above: readon
 
 function signsOf(row: Row, below: readonly Row[]): Signs {
   const sizes = below.map(({ cells }) => cells.size).toSorted((a, b) => a - b)
-  const headsNumbers = [...row.cells].some(([column, text]) => isWord(text) && isOfNumbers(columnOf(below, column)))
+  const isHeading = ([column, text]: readonly [number, string]): boolean =>
+    isWord(text) || (isYear(text) && !columnOf(below, column).some(isYear))
+  const isData = (cell: readonly [number, string]): boolean =>
+    isSentence(cell[1]) || (isNumber(cell[1]) && !isHeading(cell))
+  const headsNumbers = [...row.cells].some((cell) => isHeading(cell) && isOfNumbers(columnOf(below, cell[0])))
   return {
     row,
     spansTable: row.cells.size >= (sizes[sizes.length >> 1] ?? 0) && !isAboutList(row),
     headsNumbers,
-    looksLikeCard: !headsNumbers && textsOf(row).some((text) => isNumber(text) || isSentence(text)),
+    looksLikeCard: !headsNumbers && [...row.cells].some(isData),
     familiar: familiarIn(textsOf(row)),
   }
 }
@@ -76,8 +85,9 @@ const isOfNumbers = (texts: readonly string[]): boolean =>
   texts.filter(isNumber).length > texts.length / 2 && familiarIn(texts.slice(0, texts.findIndex(isNumber))) === 0
 
 /** An X or a dash stands for a number, and is no word. */
-const isWord = (text: string): boolean => /\p{L}{2}|\p{Lo}/u.test(text) && !/\p{Cc}/u.test(text.replace(/\s/g, ''))
-const isSentence = (text: string): boolean => text.length > 60 || /\s\S+[.!]$/.test(text)
+const isWord = (text: string): boolean => /\p{L}{2}|\p{Lo}/u.test(text)
+const isSentence = (text: string): boolean => text.length > 60 || /\s\S+\s+\S+[.!]$/.test(text)
+const isYear = (text: string): boolean => /^(19|20)\d\d$/.test(text)
 
 const keysIn = (row: Row): number => CARD_KEYS.filter((key) => hasHeading(row, HEADINGS[key])).length
 
@@ -90,5 +100,7 @@ const ABOUT_LIST = /^(# |\/\/|sep=)|^(game|project|version|author|designer|date|
 
 function isAboutList(row: Row): boolean {
   const [first = '', second = ''] = textsOf(row)
-  return row.cells.size <= 2 && (ABOUT_LIST.test(first) || (first.endsWith(':') && !second.endsWith(':')))
+  if (row.cells.size === 1 && isSentence(first)) return true
+  const isLabelled = ABOUT_LIST.test(first) || (first.endsWith(':') && !second.endsWith(':'))
+  return row.cells.size <= 2 && (isLabelled || /^\d+([-./])\d+\1\d+/.test(second))
 }

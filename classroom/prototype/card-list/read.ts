@@ -37,7 +37,7 @@ function csvList(reading: Reading, deck: Source): t.Validation<List> {
   if (E.isLeft(found)) return fail(context, found.left, 'cards')
   const file = found.right.name
   const text = readText(found.right.path, (words) => reading.notes.push({ file, line: 1, text: words }))
-  if (text.slice(0, 100).includes('\0'))
+  if (text.slice(0, 8).includes('\0'))
     return fail(context, `${show(cards)} is not text. If it is a workbook, its name should end in .xlsx.`, 'cards')
   return t.success(listOf(reading, file, csvRows(text, deck)))
 }
