@@ -7,6 +7,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { inspect } from 'node:util'
 import { runInThisContext } from 'node:vm'
 import { format, resolveConfig } from 'prettier'
+import { removeScratch } from '../dist/compile/node/scratch.js'
 
 const inProject = (...path) => join(fileURLToPath(new URL('..', import.meta.url)), ...path)
 const sourceOf = (file) => readFileSync(inProject('world/image', file), 'utf8')
@@ -114,7 +115,7 @@ export async function reference(library) {
     for (const { heading, entries } of all) parts.push(`## ${heading}`, ...(await Promise.all(entries.map(entry))))
     return { page: await format(parts.join('\n\n'), { ...options, parser: 'markdown' }), pictures }
   } finally {
-    rmSync(scratch, { recursive: true })
+    removeScratch(scratch)
   }
 }
 

@@ -1,12 +1,13 @@
 // Runs the built command line as a user would, in folders made for the test.
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { stripVTControlCharacters } from 'node:util'
 import { afterAll } from 'vitest'
+import { removeScratch } from '../compile/node/scratch.js'
 
 export const BIN = fileURLToPath(new URL('../dist/classroom/bin.js', import.meta.url))
 const FIXED_DEALS = new URL('fixed-deals.mjs', import.meta.url).href
@@ -16,7 +17,7 @@ const folders: string[] = []
 
 afterAll(async () => {
   await Promise.all([...running].map((started) => started.stop('SIGKILL')))
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+  for (const folder of folders.splice(0)) removeScratch(folder)
 })
 
 /** A new folder, with a space and an accent in its path, that holds `files`. It is removed after the file's tests. */

@@ -2,12 +2,13 @@
 //   node bench/grade/run.mjs [--submissions 100] [--lesson 3] [--jobs 2]
 // No two submissions are alike, so none is marked from memory. One in twenty has an endless loop.
 import { spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import Papa from 'papaparse'
+import { removeScratch } from '../../dist/compile/node/scratch.js'
 import { chooseLessons, lessonsIn } from '../../dist/classroom/grading/lessons.js'
 import { tasksOf } from '../../dist/classroom/grading/tasks.js'
 
@@ -52,5 +53,5 @@ try {
   console.log(`${right} of ${count} got the marks that they should`)
   process.exitCode = right === count ? 0 : 1
 } finally {
-  rmSync(folder, { recursive: true, force: true })
+  removeScratch(folder)
 }

@@ -1,10 +1,11 @@
 // Starting a server, and asking it what it has used.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { removeScratch } from '../../dist/compile/node/scratch.js'
 import { openMeters } from './meters.mjs'
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url))
@@ -19,7 +20,7 @@ export function exitWhenStopped() {
 /** A new folder, which is removed when this process ends. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'teachpack-bench-'))
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  process.on('exit', () => removeScratch(folder))
   return folder
 }
 

@@ -4,11 +4,12 @@
 //
 //     node bench/soak/run.mjs                          ten minutes, 300 bots
 //     node bench/soak/run.mjs --seconds 20 --bots 30   a short trial
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Command } from 'commander'
+import { removeScratch } from '../../dist/compile/node/scratch.js'
 import { positiveNumber, wholeNumber } from '../../dist/classroom/cli/flags.js'
 import { startBot, totals } from './bots.mjs'
 import { memoryNow } from './memory.mjs'
@@ -173,5 +174,5 @@ if (sent === 0) fail('Nothing was sent.')
 if (missing + repeated + outOfOrder + out.length > 0) fail('Not every message arrived once and in order.')
 if (!isOpen) fail('A newcomer was locked out.')
 if (isLongEnough && (held.server.grows || held.bots.grows)) fail('Memory grows.')
-rmSync(data, { recursive: true })
+removeScratch(data)
 process.exit(0)

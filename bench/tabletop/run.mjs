@@ -2,10 +2,11 @@
 // Usage, after `npm run build`: node bench/tabletop/run.mjs
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { removeScratch } from '../../dist/compile/node/scratch.js'
 import { launchChromium } from '../programs.mjs'
 
 const STEPS = 120
@@ -74,7 +75,7 @@ try {
 } finally {
   await browser.close()
   if (server.kill()) await once(server, 'exit')
-  rmSync(folder, { recursive: true, force: true })
+  removeScratch(folder)
 }
 
 /** A player's page, with the frames it has `received` and the milliseconds of `cpu` that its main thread has used. */

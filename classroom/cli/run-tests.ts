@@ -1,7 +1,6 @@
 // Runs a student's tests with our vitest, in a folder that has no node_modules and no configuration.
-import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { realpathSync, statSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
 import { createVitest, startVitest, type TestUserConfig, type Vite } from 'vitest/node'
 import { DEFAULT_GUARD_SECONDS } from '../../core/program/guard.js'
 import { isStudentFile } from '../../core/program/place.js'
@@ -12,6 +11,7 @@ import { checkImports } from '../../compile/node/check-imports.js'
 import { findGame } from '../games/find.js'
 import { suppliedFile } from '../../compile/node/libraries.js'
 import { inPackage } from '../../compile/node/installation.js'
+import { makeScratch, removeScratch } from '../../compile/node/scratch.js'
 
 const slashed = (path: string): string => path.replaceAll('\\', '/')
 const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
@@ -78,8 +78,8 @@ export async function runTests(
   watch: boolean,
   stepSeconds = DEFAULT_GUARD_SECONDS,
 ): Promise<void> {
-  const cacheDir = mkdtempSync(join(tmpdir(), 'teachpack-'))
-  process.once('exit', () => rmSync(cacheDir, { recursive: true, force: true }))
+  const cacheDir = makeScratch()
+  process.once('exit', () => removeScratch(cacheDir))
   const [config, viteConfig] = studentVitestConfig(folder, cacheDir, stepSeconds)
 
   const scout = await createVitest('test', { ...config, watch: false }, viteConfig)

@@ -1,6 +1,5 @@
 // `teachpack grade --verify`: shows a lesson's author that its exercises mark what they should.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import * as t from 'io-ts'
 import { PlainError } from '../../core/text/plain-error.js'
@@ -11,6 +10,7 @@ import { imageToSvg } from '../../world/image/files/svg.js'
 import { isWorld } from '../../world/program.js'
 import { loadDefault, loadModule, wrongDefault } from '../../compile/node/load.js'
 import { describeProblem } from '../../compile/problem.js'
+import { makeScratch, removeScratch } from '../../compile/node/scratch.js'
 import { typeCheck } from '../../compile/node/type-check.js'
 import { givenFiles, type Lesson, lessonText } from './lessons.js'
 import { describeMark, indented } from './feedback.js'
@@ -31,7 +31,7 @@ export async function verifyLesson(lesson: Lesson, mark: Marker, redraw = false)
   const [tasks, all] = [await tasksOf([lesson]), filesIn(lesson.folder)]
   const solved = layered(within('solutions', all), all)
   const wrong = await wrongAnswers(lesson, all)
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
+  const scratch = makeScratch()
   const copy = join(scratch, 'solved')
   try {
     writeFiles(copy, solved)
@@ -45,7 +45,7 @@ export async function verifyLesson(lesson: Lesson, mark: Marker, redraw = false)
     const unnamed = tasks.filter(({ file }) => !lessonText(lesson.folder).includes(file))
     return [...problems.flat(), ...unnamed.map(({ file }) => `README.md does not mention ${file}.`)]
   } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })
+    removeScratch(scratch)
   }
 }
 

@@ -1,7 +1,6 @@
 // Loads a student's TypeScript into this process.
 import { createHash } from 'node:crypto'
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Fault } from '../../core/program/fault.js'
@@ -17,6 +16,7 @@ import { checkImports } from './check-imports.js'
 import { compile } from './compile.js'
 import { MANIFEST } from './installation.js'
 import { placeInFile, shortPath } from './places.js'
+import { makeScratch, removeScratch } from './scratch.js'
 
 type Exports = Readonly<Record<string, unknown>>
 
@@ -49,7 +49,7 @@ export async function loadModule(path: string): Promise<Exports> {
 
 /** Node is given the source map too, so that its stack traces have the student's own lines. */
 async function run({ code, map }: Program, file: string): Promise<Exports> {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
+  const scratch = makeScratch()
   const script = join(scratch, 'program.mjs')
   try {
     const inlineMap = `data:application/json;base64,${Buffer.from(map.json).toString('base64')}`
@@ -57,7 +57,7 @@ async function run({ code, map }: Program, file: string): Promise<Exports> {
     process.setSourceMapsEnabled(true)
     return await import(pathToFileURL(script).href).catch((error: unknown) => failLoading(error, file))
   } finally {
-    rmSync(scratch, { recursive: true, force: true })
+    removeScratch(scratch)
   }
 }
 

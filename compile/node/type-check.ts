@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process'
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Problem } from '../problem.js'
 import { dependencyFolder } from './installation.js'
 import { placeInFile } from './places.js'
+import { makeScratch, removeScratch } from './scratch.js'
 import { studentCompilerOptions } from './tsconfig.js'
 import { isEcho, plainTypeError } from './type-errors.js'
 
@@ -12,7 +12,7 @@ import { isEcho, plainTypeError } from './type-errors.js'
 export async function typeCheck(files: readonly string[], signal?: AbortSignal): Promise<readonly Problem[]> {
   const typed = files.filter((file) => /\.m?ts$/.test(file))
   if (typed.length === 0) return []
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teachpack-')))
+  const scratch = makeScratch()
   try {
     writeFileSync(
       join(scratch, 'tsconfig.json'),
@@ -29,7 +29,7 @@ export async function typeCheck(files: readonly string[], signal?: AbortSignal):
       problems.some(({ message, place }) => place?.file === file && !isEcho(message))
     return problems.filter(({ message, place }) => !(isEcho(message) && hasCause(place?.file)))
   } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })
+    removeScratch(scratch)
   }
 }
 

@@ -3,12 +3,13 @@
 //     node end-to-end/releases/record.mjs <checkout> end-to-end/releases/fixtures/<commit>
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { gzipSync } from 'node:zlib'
+import { removeScratch } from '../../dist/compile/node/scratch.js'
 import { limitsWith } from '../../dist/universe/room/limits.js'
 import { counter, drawCard, firstDeck, latest, TABLE_KEY, tableSeenBy, warDeck } from './players.mjs'
 import { wireClient } from './wire-1-client.mjs'
@@ -141,6 +142,6 @@ try {
   await bundledGames()
   await longRoom()
 } finally {
-  rmSync(scratch, { recursive: true, force: true })
+  removeScratch(scratch)
 }
 process.exit()

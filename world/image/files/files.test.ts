@@ -1,10 +1,11 @@
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Worker } from 'node:worker_threads'
 import { createCanvas, loadImage } from '@napi-rs/canvas'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { removeScratch } from '../../../compile/node/scratch.js'
 import { flag } from '../fixtures/files/program.js'
 import { bytesOf } from '../fixtures/racket.js'
 import * as I from '../index.js'
@@ -12,7 +13,7 @@ import { decodePng } from './png.js'
 
 const FILES = fileURLToPath(new URL('../fixtures/files', import.meta.url))
 const folder = mkdtempSync(join(tmpdir(), 'teachpack (é) '))
-afterAll(() => rmSync(folder, { recursive: true }))
+afterAll(() => removeScratch(folder))
 
 function written(name, bytes) {
   writeFileSync(join(folder, name), bytes)
