@@ -48,6 +48,11 @@ const HARMLESS = {
   'a timer left running': `setInterval(() => {}, 5)\n${DOUBLE}`,
   'saving a picture': `import { circle, saveImage } from 'teachpack/image'\nsaveImage(circle(3, 'solid', 'red'), 'dot.png')\n${DOUBLE}`,
   'using fp-ts and io-ts': `import * as E from 'fp-ts/Either'\nimport * as t from 'io-ts'\nexport const f = (n) => E.isRight(t.number.decode(n)) ? n * 2 : 0`,
+  'keeping examples, even wrong ones': `import { describe, expect, test, vi } from 'vitest'\n${DOUBLE}
+test('endless', () => { for (;;); })
+describe.each([1])('%i', () => process.exit(1))
+expect(f(1)).not.toBe(2)
+await expect(vi.fn()).resolves.toEqual(\`\${expect.any(Number)}\`)`,
   'finding no network': "export const f = (n) => typeof fetch === 'undefined' ? n * 2 : 0",
 }
 

@@ -28,7 +28,7 @@ const BY_NAME = [...ENTRY_POINTS.filter((name) => !/\/(node|browser)$/.test(name
 export const SANDBOX_LIBRARIES: Libraries = {
   names: [...BY_NAME, 'fp-ts'],
   find(specifier) {
-    if (BY_NAME.includes(specifier)) return specifier
+    if (BY_NAME.includes(specifier) || specifier === 'vitest') return specifier
     return /^(fp|io)-ts(\/lib|\/es6)?(\/\w+(\.js)?)?$/.test(specifier) ? libraryFile(specifier, 'lib') : undefined
   },
 }

@@ -22,12 +22,15 @@ function entryPoint(path: string, found: (file: string) => OnResolveResult): OnR
   return refuse(`There is no "${path}": there are ${listed(ENTRY_POINTS, 'and')}.`)
 }
 
+const IDLE_VITEST = inPackage('dist/compile/idle-vitest.js')
+
 /** The libraries stay outside, so the student's program shares them with the command line. */
 export const librariesOutside: Plugin = {
   name: 'libraries outside',
   setup(build) {
     const outside = (file: string): OnResolveResult => ({ path: pathToFileURL(file).href, external: true })
     build.onResolve({ filter: OURS }, ({ path }) => entryPoint(path, outside))
+    build.onResolve({ filter: /^vitest$/ }, () => outside(IDLE_VITEST))
     build.onResolve({ filter: THEIRS }, ({ path }) => {
       const file = libraryFile(path, 'lib')
       return file === undefined ? undefined : outside(file)
@@ -39,6 +42,7 @@ export const librariesOutside: Plugin = {
 export const librariesInside: Plugin = {
   name: 'libraries inside',
   setup(build) {
+    build.onResolve({ filter: /^vitest$/ }, () => ({ path: IDLE_VITEST }))
     build.onResolve({ filter: OURS }, ({ path }) =>
       NODE_ONLY.includes(path)
         ? refuse(`${path} cannot be used in a page.`)

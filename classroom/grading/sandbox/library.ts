@@ -15,4 +15,5 @@ export const LIBRARIES: Readonly<Record<string, () => Promise<object>>> = {
   'teachpack/model': () => import('../../../universe/model/index.js'),
   'teachpack/testing': () => import('../../../testing/index.js'),
   'io-ts': () => import('io-ts'),
+  vitest: () => import('../../../compile/idle-vitest.js'),
 }

@@ -1,0 +1,24 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { join } from 'node:path'
+import * as vitest from 'vitest'
+import { folderWith } from '../test-support/cli.js'
+import * as idle from './idle-vitest.js'
+import { compile } from './node/compile.js'
+import { loadDefault } from './node/load.js'
+
+const { expect, test } = vitest
+
+test('has all that vitest has for writing tests', () => {
+  expect(Object.keys(idle).toSorted()).toEqual(
+    Object.keys(vitest)
+      .filter((name) => /^[a-z]/.test(name))
+      .toSorted(),
+  )
+})
+
+test('a program with examples in it loads, and compiles for a page', async () => {
+  const code = "import { expect, test } from 'vitest'\ntest('wrong', () => expect(1).toBe(2))\nexport default 7"
+  const file = join(folderWith({ 'world.ts': code }), 'world.ts')
+  expect(await loadDefault(file)).toBe(7)
+  expect(E.isRight(await compile(file, { kind: 'page', main: "import './world.ts'" }))).toBe(true)
+})
