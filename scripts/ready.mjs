@@ -24,6 +24,6 @@ const sources = ['core', 'world', 'universe', 'testing', 'compile', 'classroom']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
   .filter((file) => /\.tsx?$/.test(file) && !file.endsWith('.test.ts'))
 
-if (['index.ts', ...sources].some((file) => changedAt(file) > changedAt('dist/.built'))) {
+if (['index.ts', 'package-lock.json', ...sources].some((file) => changedAt(file) > changedAt('dist/.built'))) {
   runOrExit('npm run --silent build')
 }

@@ -1,4 +1,4 @@
-// The zip file that Gradescope builds an autograder from. It carries this copy of teachpack and the lessons' checks.
+// The zip file that Gradescope builds an autograder from. It carries this copy of teachpack, its lockfile and the checks.
 import { readFileSync } from 'node:fs'
 import { type Zippable, zipSync } from 'fflate'
 import { inPackage } from '../../compile/node/installation.js'
@@ -21,7 +21,7 @@ if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); proce
 fi
 
 cd "\${AUTOGRADER:-/autograder}/source/teachpack"
-npm install --ignore-scripts --no-audit --no-fund
+npm ci --ignore-scripts --no-audit --no-fund
 node dist/classroom/bin.js --version
 `
 
@@ -41,11 +41,27 @@ node source/teachpack/dist/classroom/bin.js grade submission --course source/cou
 `
 }
 
-/** Our package.json, without what only building and testing teachpack need. */
-function manifest(): string {
-  const parts = Object.entries(JSON.parse(readFileSync(inPackage('package.json'), 'utf8')) as object)
-  const needed = parts.filter(([name]) => !['scripts', 'devDependencies', 'optionalDependencies'].includes(name))
-  return JSON.stringify(Object.fromEntries(needed), null, 2)
+type Fields = Readonly<Record<string, unknown>>
+
+const readJson = (path: string): unknown => JSON.parse(readFileSync(inPackage(path), 'utf8'))
+
+/** A package without what only building and testing it need. */
+const forMarkingOnly = (manifest: Fields): Fields =>
+  Object.fromEntries(
+    Object.entries(manifest).filter(([name]) => !['scripts', 'devDependencies', 'optionalDependencies'].includes(name)),
+  )
+
+/** Our package.json, and the lockfile that makes every build of the autograder install the same versions. */
+function packageFiles(): readonly File[] {
+  const lock = readJson('dist/lockfile.json') as { readonly packages: Readonly<Record<string, Fields>> }
+  const packages = Object.entries(lock.packages)
+    .filter(([, { dev }]) => dev !== true)
+    // With no address, a package comes from the registry of the machine that installs it.
+    .map(([path, each]) => [path, path === '' ? forMarkingOnly(each) : { ...each, resolved: undefined }])
+  return [
+    fileWith('package.json', JSON.stringify(forMarkingOnly(readJson('package.json') as Fields), null, 2)),
+    fileWith('package-lock.json', JSON.stringify({ ...lock, packages: Object.fromEntries(packages) }, null, 2)),
+  ]
 }
 
 const UNIX = 3
@@ -55,7 +71,7 @@ export function autograderZip(lessons: readonly Lesson[], limits: Partial<Limits
   const forMarking = ({ path }: File): boolean => !/^(solutions|pictures)\//i.test(path)
   const code = filesIn(inPackage('dist')).filter(({ path }) => path.endsWith('.js'))
   const files = [
-    ...below('teachpack', [fileWith('package.json', manifest()), ...below('dist', code)]),
+    ...below('teachpack', [...packageFiles(), ...below('dist', code)]),
     ...lessons.flatMap((lesson) => {
       const name = /^\d+-./.test(lesson.name) ? lesson.name : `${lesson.number}-${lesson.name}`
       return below(`course/${name}`, filesIn(lesson.folder).filter(forMarking))
