@@ -51,10 +51,13 @@ export function lessonText(folder: string): string {
 }
 
 /** The lessons that someone named, each by its number, its folder's name, or that name without the number. */
-export function chooseLessons(lessons: readonly Lesson[], wanted: readonly string[]): readonly Lesson[] {
+export function chooseLessons(lessons: readonly Lesson[], named: readonly string[]): readonly Lesson[] {
   const isNamed = ({ name, number }: Lesson, typed: string): boolean =>
     Number(typed) === number || [name, name.replace(/^\d+-/, '')].map(keyOf).includes(keyOf(basename(typed)))
-  const unknown = wanted.find((typed) => !lessons.some((lesson) => isNamed(lesson, typed)))
+  const isKnown = (typed: string): boolean => lessons.some((lesson) => isNamed(lesson, typed))
+  // PowerShell turns 3,4 into "3 4", but a lesson's own name may have a space in it.
+  const wanted = named.flatMap((typed) => (isKnown(typed) ? typed : typed.split(/\s+/)))
+  const unknown = wanted.find((typed) => !isKnown(typed))
   if (unknown === undefined) return lessons.filter((lesson) => wanted.some((typed) => isNamed(lesson, typed)))
   const names = lessons.map(({ name }) => name)
   throw new PlainError(`There is no lesson ${printable(unknown)}. The course has ${listed(names, 'and')}.`)

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { positiveNumber, wholeNumber } from '../flags.js'
+import { withCommas } from '../lists.js'
 import type { ExploreFlags } from '../explore-game.js'
 
 export function addExploreCommand(program: Command): void {
@@ -9,11 +10,15 @@ export function addExploreCommand(program: Command): void {
     .argument('<game>', 'a folder, a file, or a bundled game')
     .option('--worlds <n>', 'how many players (default: 2, or 1 with no universe)', wholeNumber(1, 26))
     .option('--bots', 'play with bot.ts in place of world.ts')
-    .option('--keys <keys>', 'what a player may press, such as space,left,a (default: space)')
+    .option(
+      '--keys <keys>',
+      'what a player may press, such as space,left,a (default: space)',
+      (keys: string, earlier?: string) => (earlier === undefined ? withCommas(keys) : `${earlier},${withCommas(keys)}`),
+    )
     .option(
       '--click <x,y>',
       'where a player may click; give it once for each point',
-      (point: string, points?: readonly string[]) => [...(points ?? []), point],
+      (point: string, points?: readonly string[]) => [...(points ?? []), withCommas(point)],
     )
     .option('--ticks', 'let any clock tick at any moment')
     .option('--departures', 'let any world leave at any moment')

@@ -1,14 +1,21 @@
-import type { Command } from 'commander'
+import { type Command, InvalidArgumentError } from 'commander'
 import type { GradeFlags } from '../grade-submissions.js'
 import { positiveNumber, wholeNumber } from '../flags.js'
 
-const collect = (typed: string, earlier: readonly string[] = []): readonly string[] => [...earlier, ...typed.split(',')]
+function collect(typed: string, earlier: readonly string[] = []): readonly string[] {
+  const items = typed.split(',').flatMap((item) => item.trim() || [])
+  if (items.length === 0) throw new InvalidArgumentError('Expected a lesson, such as 3, or several, such as 3,4.')
+  return [...earlier, ...items]
+}
 
 export function addGradeCommand(program: Command): void {
   program
     .command('grade')
-    .description("mark one student's lessons, or a folder of submissions")
-    .argument('[folder]', 'a submission or a folder of them; with --verify, a course or one lesson')
+    .description("mark one student's lessons, or a whole class's")
+    .argument(
+      '[folder]',
+      "a submission, a folder of them, or a course site's download; with --verify, a course or one lesson",
+    )
     .option('--lesson <number>', 'mark this lesson; may be repeated (default: those that were handed in)', collect)
     .option('--course <folder>', 'use your own lessons and their checks')
     .optionsGroup('Results:')

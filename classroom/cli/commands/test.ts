@@ -15,7 +15,10 @@ export function addTestCommand(program: Command): void {
     .option('--max-step <seconds>', "stop a test's loop or call after so long (default: 5)", positiveNumber)
     .action(async (argument: string, { watch = false, maxStep }: TestFlags) => {
       const { checkLessonIfAny } = await import('../../course/lesson-test.js')
-      if (await checkLessonIfAny(argument, { watch })) return
+      if (await checkLessonIfAny(argument, { watch })) {
+        if (maxStep !== undefined) console.error("--max-step is not used here: a lesson has the grader's time limits.")
+        return
+      }
       // vitest would colour its report even for a file or a pipe.
       if (!process.stdout.isTTY && process.env['FORCE_COLOR'] === undefined) process.env['NO_COLOR'] ??= '1'
       const { findTests, runTests } = await import('../run-tests.js')
