@@ -1,20 +1,23 @@
 // `teachpack grade`.
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, resolve, sep } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, listed, printable } from '../../core/text/show.js'
 import { autograderZip } from '../grading/autograder.js'
 import { chooseLessons, type Lesson, lessonsIn } from '../grading/lessons.js'
 import { indented } from '../grading/feedback.js'
 import { isFolder, keyOf } from '../grading/files.js'
+import { type Coursework, courseworkOf } from '../grading/hand-ins/coursework.js'
+import { type HandIns, handInsAt } from '../grading/hand-ins/find.js'
+import { choicesIn } from '../grading/hand-ins/unmarked.js'
 import { makeMarker, type Marker } from '../grading/marker.js'
 import { bar, progressMeter } from '../grading/progress.js'
 import { gradebookCsv } from '../grading/reports/csv.js'
-import type { Graded } from '../grading/reports/graded.js'
+import { type Graded, labelOf } from '../grading/reports/graded.js'
 import { gradescopeJson } from '../grading/reports/gradescope.js'
 import { junitXml } from '../grading/reports/junit.js'
 import { resultTable } from '../grading/reports/table.js'
-import { foldersWith, type Submission, submissionAt, submissionsAt, workFor } from '../grading/submissions.js'
+import { foldersWith, type Submission, submissionAt, tasksIn, workFor } from '../grading/submissions.js'
 import { type Task, tasksOf } from '../grading/tasks.js'
 
 export interface GradeFlags {
@@ -33,26 +36,44 @@ export interface GradeFlags {
 }
 
 export async function grade(folder: string | undefined, flags: GradeFlags): Promise<void> {
-  if (flags.redraw && !flags.verify) throw new PlainError('--redraw goes with --verify.')
+  refuseUnused(folder, flags)
   const course = lessonsIn(flags.verify ? (folder ?? flags.course) : flags.course)
   const lessons = flags.lesson === undefined ? course : chooseLessons(course, flags.lesson)
   const mark = makeMarker({ jobs: flags.jobs, seconds: flags.seconds, megabytes: flags.megabytes })
   if (flags.verify) return verify(lessons, mark, flags.redraw)
 
-  // A place that cannot be written to should be found before the marking, not after it.
+  // What is wrong with the command should be found before anything is written, and before the marking.
+  const coursework = courseworkOf(course, await tasksOf(lessons))
+  const handIns = folder === undefined ? undefined : find(folder, coursework, flags)
   for (const file of [flags.csv, flags.junit, flags.gradescope, flags.autograder]) if (file) prepareFor(file)
   if (flags.autograder !== undefined) {
-    await tasksOf(lessons)
-    write(flags.autograder, autograderZip(lessons, flags))
-    if (folder === undefined) return
+    const numbers = lessons.map(({ number }) => String(number))
+    const which = `${numbers.length === 1 ? 'lesson' : 'lessons'} ${listed(numbers, 'and')}`
+    write(flags.autograder, autograderZip(lessons, flags), `, for ${which}`)
   }
-  if (folder === undefined) throw new PlainError('grade expects a folder: one submission, or a folder of them.')
+  if (folder === undefined || handIns === undefined) return
 
-  const graded = await markAll(folder, await tasksOf(lessons), mark, flags)
+  const graded = await markAll(folder, handIns, coursework, mark, flags)
   console.log(resultTable(graded, flags.details))
+  if (handIns.notes.length > 0) console.log(`\n${handIns.notes.map(printable).join('\n')}`)
   if (flags.csv !== undefined) write(flags.csv, gradebookCsv(graded))
   if (flags.junit !== undefined) write(flags.junit, junitXml(graded))
   if (flags.gradescope !== undefined) write(flags.gradescope, gradescopeJson(graded[0] as Graded))
+}
+
+/** Refuses an argument that would have no effect. */
+function refuseUnused(folder: string | undefined, flags: GradeFlags): void {
+  const [written] = (['csv', 'junit', 'gradescope', 'autograder'] as const).filter((name) => flags[name] !== undefined)
+  if (flags.redraw && !flags.verify) throw new PlainError('--redraw goes with --verify.')
+  if (flags.verify && written !== undefined) throw new PlainError(`--${written} does not go with --verify.`)
+  if (
+    flags.verify &&
+    folder !== undefined &&
+    !`${resolve(folder)}${sep}`.startsWith(`${resolve(flags.course ?? folder)}${sep}`)
+  )
+    throw new PlainError(`--verify takes one course, but was given ${printable(`${folder} and ${flags.course}`)}.`)
+  if (!flags.verify && folder === undefined && written !== 'autograder')
+    throw new PlainError('grade expects a folder: one submission, or a folder of them.')
 }
 
 function prepareFor(file: string): void {
@@ -60,21 +81,43 @@ function prepareFor(file: string): void {
   mkdirSync(dirname(file), { recursive: true })
 }
 
-function write(file: string, content: string | Uint8Array): void {
+function write(file: string, content: string | Uint8Array, more = ''): void {
   writeFileSync(file, content)
-  console.error(`Wrote ${printable(file)}.`)
+  console.error(`Wrote ${printable(file)}${more}.`)
 }
 
-async function markAll(folder: string, all: readonly Task[], mark: Marker, flags: GradeFlags): Promise<Graded[]> {
-  const found = submissionsAt(folder, all)
-  const submissions = flags.gradescope !== undefined && found.length > 1 ? [submissionAt(folder)] : found
+/** The submissions to mark. For Gradescope the whole folder is one, unless it is plainly a class's. */
+function find(folder: string, coursework: Coursework, { gradescope }: GradeFlags): HandIns {
+  const found = handInsAt(folder, coursework)
+  if (gradescope === undefined) return found
+  const working = found.submissions.filter((each) => tasksIn(each, coursework.tasks).length > 0)
+  const named = working.filter(({ id }) => id !== undefined)
+  if (named.length > 1)
+    throw new PlainError(
+      `--gradescope takes one submission, but ${printable(folder)} has ${named.length} students' work.`,
+    )
+  const isFromSite = named.length === 1 && working.length === 1
+  return isFromSite ? { ...found, submissions: named } : { submissions: [submissionAt(folder)], notes: [] }
+}
+
+async function markAll(
+  folder: string,
+  { submissions, notes }: HandIns,
+  coursework: Coursework,
+  mark: Marker,
+  flags: GradeFlags,
+): Promise<Graded[]> {
+  const all = coursework.tasks
   const begun = flags.lesson === undefined ? handedIn(all, submissions) : all
+  const tasks = begun.length === 0 ? all : begun
+  const notesOn = (each: Submission): readonly string[] => [...each.notes, ...choicesIn(each, tasks, coursework)]
   if (begun.length === 0) {
     const nothing = `${printable(folder)} has no exercise of the course in it, such as ${all[0]?.file}.`
-    if ((flags.gradescope ?? flags.csv ?? flags.junit) === undefined) throw new PlainError(nothing)
+    const reasons = submissions.flatMap((each) => notesOn(each).map((note) => `${labelOf(each)}: ${note}`))
+    if ((flags.gradescope ?? flags.csv ?? flags.junit) === undefined)
+      throw new PlainError([nothing, ...[...reasons, ...notes].map(printable)].join('\n'))
     console.error(nothing)
   }
-  const tasks = begun.length === 0 ? all : begun
   const meter = progressMeter()
   let done = 0
   const showProgress = (): void => {
@@ -87,7 +130,7 @@ async function markAll(folder: string, all: readonly Task[], mark: Marker, flags
       const marks = await Promise.all(tasks.map((task) => mark(task, workFor(task, submission))))
       done++
       showProgress()
-      return { name: submission.name, marks, notes: [...submission.notes, ...copiesIn(submission, tasks)] }
+      return { ...submission, marks, notes: notesOn(submission) }
     }),
   ).finally(() => meter.finish())
 }
@@ -103,14 +146,6 @@ function handedIn(tasks: readonly Task[], submissions: readonly Submission[]): r
     tasks.filter((task) => submissions.some((each) => isIn(task, each))).map(({ lesson }) => lesson),
   )
   return tasks.filter(({ lesson }) => lessons.has(lesson))
-}
-
-/** Says which copy was marked, wherever there was a choice. */
-function copiesIn(submission: Submission, tasks: readonly Task[]): readonly string[] {
-  return tasks.flatMap((task) => {
-    const [marked, ...others] = foldersWith(task, submission).map((folder) => `${folder || '.'}/${task.file}`)
-    return others.length === 0 ? [] : [`${marked} was marked, and not ${listed(others.slice(0, 3), 'or')}.`]
-  })
 }
 
 async function verify(lessons: readonly Lesson[], mark: Marker, redraw?: boolean): Promise<void> {

@@ -6,3 +6,12 @@ import { type File, readSource } from './files.js'
 export function textOf(file: File): string {
   return decode(readSource(file)).text.replace(/\r\n?/g, '\n').normalize('NFC')
 }
+
+/** The same, or nothing for a file that cannot be read. */
+export function textIfAny(file: File): string {
+  try {
+    return textOf(file)
+  } catch {
+    return ''
+  }
+}

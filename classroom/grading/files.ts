@@ -1,7 +1,6 @@
-// Folders and zip files as lists of files.
+// Folders as lists of files.
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { type UnzipFileInfo, unzipSync } from 'fflate'
 import { PlainError } from '../../core/text/plain-error.js'
 
 /** A file that has not been read yet. Its `path` has forward slashes, and starts below the folder that was listed. */
@@ -12,6 +11,8 @@ export interface File {
   /** Its whole path, unless it is in a zip file or in memory. */
   readonly onDisk?: string
   readonly read: () => Uint8Array
+  /** Where a course site tells it, this is higher for a file that was sent later. */
+  readonly turn?: number
 }
 
 /** The form in which paths are compared: systems differ over letter case and over how accents are stored. */
@@ -27,7 +28,6 @@ export const isLitter = (name: string): boolean => /^(\..*|__macosx|node_modules
 
 const DEEPEST = 12
 const MOST_SOURCE_BYTES = 256 * 1024
-const MOST_ZIP_BYTES = 200 * 1024 * 1024
 
 /** The file at `place`, to be known as `path`. */
 export const fileOnDisk = (path: string, place: string): File => ({
@@ -61,26 +61,6 @@ export function within(folder: string, files: readonly File[]): readonly File[] 
   )
 }
 
-/** The files in a zip file. Nothing is written to the disk, and only what is read is unpacked. */
-export function filesInZip(zip: File): readonly File[] {
-  if (zip.size() > MOST_ZIP_BYTES) throw new PlainError(`it is larger than ${MOST_ZIP_BYTES / 2 ** 20} MB`)
-  const files: File[] = []
-  unzipSync(zip.read(), {
-    filter({ name, size: packedSize, originalSize }) {
-      const parts = name.split(/[/\\]/).filter((part) => part !== '.')
-      // A zip file can give a size that is not true, and can have a second, larger file of the same name.
-      const size = (): number => Math.max(originalSize, packedSize)
-      const isThis = (other: UnzipFileInfo): boolean =>
-        other.name === name && Math.max(other.originalSize, other.size) === size()
-      const read = (): Uint8Array => unzipSync(zip.read(), { filter: isThis })[name] ?? new Uint8Array()
-      if (parts.at(-1) !== '' && !parts.some(isLitter))
-        files.push({ path: parts.filter(Boolean).join('/'), size, read })
-      return false
-    },
-  })
-  return files
-}
-
 export const isTooLarge = (file: File): boolean => file.size() > MOST_SOURCE_BYTES
 
 /** The bytes of a file of code. One that is too large is refused unread. */
@@ -89,10 +69,10 @@ export function readSource(file: File): Uint8Array {
   return file.read()
 }
 
-export const fileWith = (path: string, text: string): File => ({
+export const fileWith = (path: string, content: string | Uint8Array): File => ({
   path,
-  size: () => Buffer.byteLength(text),
-  read: () => Buffer.from(text),
+  size: () => Buffer.byteLength(content),
+  read: () => Buffer.from(content),
 })
 
 /** The file at `path`. Of two that differ only in case, it is the one that is spelled so. */

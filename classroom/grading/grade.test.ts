@@ -85,6 +85,37 @@ test("a folder's name and a student's words stay text in every report", async ()
   expect(xml.match(/<\/failure>/g)).toHaveLength(5)
 })
 
+test("a site's download has each student's ID and lateness in every report, and names its strays", async () => {
+  const folder = folderWith({
+    ...COURSE,
+    'class.zip': zipSync({
+      'fieldana_11_700_1-double.ts': strToU8(DOUBLE),
+      'fieldana_LATE_12_701_lab.zip': zipSync({ '2-square.ts': strToU8(SQUARE) }),
+      '1-double (1).ts': strToU8(DOUBLE),
+    }),
+  })
+  const { stdout } = await grade(folder, 'class.zip', '--csv', 'marks.csv', '--junit', 'junit.xml')
+  expect(rowsIn(folder)).toEqual([
+    ['Submission', '1.1 Double (3)', '1.2 Square (7)', 'Total', 'Out of', 'Notes', 'ID', 'Late', 'Submitted'],
+    ['fieldana', '3', '0', '3', '10', '1.2: missing file', '11', 'on time', ''],
+    ['fieldana', '0', '7', '7', '10', '1.1: missing file', '12', 'late', ''],
+  ])
+  expect(stdout).toMatch(/^fieldana +12 +0 +7 +7 +late; 1\.1: missing file$/m)
+  expect(stdout).toContain('1-double (1).ts was passed over: nothing says whose it is.')
+  expect(read(folder, 'junit.xml')).toMatch(/<testsuite name="fieldana \(12\)"[^]*"late" value="true"/)
+  expect((await grade(folder, 'class.zip', '--gradescope', 'results.json')).stderr).toBe(
+    "--gradescope takes one submission, but class.zip has 2 students' work.\n",
+  )
+})
+
+test.each([[['3,4']], [['3 4']], [['3', '4']]])('--lesson %j builds the autograder for both', async (list) => {
+  const folder = folderWith()
+  const { stderr } = await runCli(['grade', '--lesson', ...list, '--autograder', 'a.zip'], folder)
+  expect(stderr).toBe('Wrote a.zip, for lessons 3 and 4.\n')
+  const { run_autograder } = unzipSync(readFileSync(join(folder, 'a.zip')))
+  expect(Buffer.from(run_autograder).toString()).toContain('--lesson 3,4 ')
+})
+
 describe('Gradescope', () => {
   const entry = (number, name, score, max_score) => ({ number, name, score, max_score })
 
@@ -127,6 +158,16 @@ describe('Gradescope', () => {
       mkdirSync(dirname(join(folder, 'source', name)), { recursive: true })
       writeFileSync(join(folder, 'source', name), bytes)
     }
+    const { packages } = JSON.parse(read(folder, 'source/teachpack/package-lock.json'))
+    const { dependencies } = JSON.parse(read(folder, 'source/teachpack/package.json'))
+    const ours = JSON.parse(read(inPackage(), 'package-lock.json')).packages
+    expect(read(folder, 'source/setup.sh')).toContain('npm ci ')
+    expect(packages[''].dependencies).toEqual(dependencies)
+    // Whichever machine makes the zip, it is built on Linux.
+    for (const name of [...Object.keys(dependencies), '@esbuild/linux-x64', '@esbuild/linux-arm64'])
+      expect(packages[`node_modules/${name}`].integrity, name).toBe(ours[`node_modules/${name}`].integrity)
+    expect(packages['node_modules/prettier']).toBeUndefined()
+
     // This stands in for what setup.sh installs.
     symlinkSync(inPackage('node_modules'), join(folder, 'source/teachpack/node_modules'))
     await start('env', [`AUTOGRADER=${folder}`, 'bash', 'source/run_autograder'], folder).finished
@@ -138,6 +179,10 @@ test.each([
   [['nowhere'], 'There is no file or folder named nowhere.'],
   [['empty'], 'empty has no exercise of the course in it, such as 1-double.ts.'],
   [['empty', '--lesson', '7'], 'There is no lesson 7. The course has 01-sums.'],
+  [['--csv', 'marks.csv', '--autograder', 'a.zip'], 'grade expects a folder: one submission, or a folder of them.'],
+  [['--verify', '--csv', 'marks.csv'], '--csv does not go with --verify.'],
+  [['--verify', 'empty'], '--verify takes one course, but was given empty and course.'],
+  [['--lesson', '1', 'sums', '--autograder', 'a.zip'], 'There is no file or folder named sums.'],
   [['empty', '--csv', 'empty'], 'empty is a folder, so the results cannot be written to it.'],
 ])('grade %j is refused', async (args, message) => {
   expect(await grade(folderWith({ ...COURSE, 'empty/.keep': '' }), ...args)).toMatchObject({

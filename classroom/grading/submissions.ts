@@ -1,36 +1,41 @@
-// Finds the students' work in a folder, however it arrived: wrapped in more folders, zipped, renamed, or in another case.
-import { existsSync, readdirSync } from 'node:fs'
-import { basename, join, posix, resolve } from 'node:path'
+// One student's work, and where each exercise is in it: wrapped in more folders, zipped, or in another case.
+import { posix } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
-import { messageOf, printable } from '../../core/text/show.js'
+import { messageOf } from '../../core/text/show.js'
+import { type Entry, entryAt, realFiles } from './entries.js'
+import { below, type File, keyOf, layered, within } from './files.js'
 import { givenFiles } from './lessons.js'
-import {
-  below,
-  type File,
-  fileOnDisk,
-  filesIn,
-  filesInZip,
-  inOrder,
-  isFolder,
-  isLitter,
-  keyOf,
-  layered,
-  within,
-} from './files.js'
 import type { Task } from './tasks.js'
+import { isArchive, listArchive, MOST_ZIP_MEGABYTES, unpackedName } from './zip.js'
 
-export interface Submission {
+/** Whose work it is. All but the name come from a course site, and no site tells them all. */
+export interface Student {
   readonly name: string
+  readonly id?: string
+  readonly isLate?: boolean
+  /** When the attempt was made, by the site's clock: '2031-05-04 09:30:00'. */
+  readonly submitted?: string
+}
+
+export interface Submission extends Student {
   readonly files: readonly File[]
-  /** What could not be read. */
+  /** What could not be read, and what was passed over. */
   readonly notes: readonly string[]
 }
 
-const ZIP = /\.zip$/i
+/** The folder or zip file at `path`, as one student's work. */
+export const submissionAt = (path: string): Submission => submissionOf(entryAt(path))
 
-/** The folder or zip file at `path`, as one student's work. Zip files in it count as folders. */
-export function submissionAt(path: string): Submission {
-  const name = basename(resolve(path)).normalize('NFC')
+export const nameOf = ({ kind, name }: Entry): string => (kind === 'archive' ? unpackedName(name) : name)
+
+/** An entry as one student's work. An archive's files are in a folder of its name. */
+export function submissionOf(entry: Entry): Submission {
+  const { files, notes } = contentsOf(entry)
+  return { name: nameOf(entry), files: entry.kind === 'archive' ? below(nameOf(entry), files) : files, notes }
+}
+
+/** The files of an entry, in which each zip file counts as a folder. */
+export function contentsOf(entry: Entry): Pick<Submission, 'files' | 'notes'> {
   const notes: string[] = []
   const orNote = (what: string, list: () => readonly File[]): readonly File[] => {
     try {
@@ -40,52 +45,51 @@ export function submissionAt(path: string): Submission {
       return []
     }
   }
-  const outer = orNote(name, () => (isFolder(path) ? filesIn(path) : [fileOnDisk(name, path)]))
-  const files = outer.flatMap((file) =>
-    ZIP.test(file.path) ? orNote(file.path, () => below(file.path.replace(ZIP, ''), filesInZip(file))) : [file],
-  )
-  return { name: isFolder(path) ? name : name.replace(ZIP, ''), files, notes }
-}
-
-/** The submissions at `path`: itself if it is one student's work, or else each folder and zip file in it. */
-export function submissionsAt(path: string, tasks: readonly Task[]): readonly Submission[] {
-  if (!existsSync(path)) throw new PlainError(`There is no file or folder named ${printable(path)}.`)
-  if (!isFolder(path)) return [submissionAt(path)]
-  const names = readdirSync(path).filter((name) => !isLitter(name))
-  const isCoursework = (name: string): boolean =>
-    tasks.some(({ lesson, file }) => [lesson.name, file.split('/')[0] ?? ''].map(keyOf).includes(keyOf(name)))
-  const inner = names.filter((name) => isFolder(join(path, name)) || ZIP.test(name)).toSorted(inOrder)
-  const own = names.filter(isCoursework)
-  const hasWork = (name: string): boolean => {
-    const submission = submissionAt(join(path, name))
-    return tasks.some((task) => foldersWith(task, submission).length > 0)
+  // A small zip file can hold any number of large ones, or hold itself.
+  let room = MOST_ZIP_MEGABYTES * 2 ** 20
+  function unpacked(file: File, depth: number): readonly File[] {
+    if (!isArchive(file.path)) return [file]
+    return orNote(file.path, () => {
+      if (depth > 1 || (file.onDisk === undefined && (room -= file.size()) < 0))
+        throw new PlainError('there is too much inside other zip files')
+      const files = below(unpackedName(file.path), realFiles(listArchive(file)))
+      return files.flatMap((inner) => unpacked(inner, depth + 1))
+    })
   }
-  // A stray file does not make a class into one student, and a backup does not make a student into a class.
-  const isOne = own.length > 0 && inner.filter((name) => !isCoursework(name) && hasWork(name)).length <= own.length
-  if (isOne || inner.length === 0) return [submissionAt(path)]
-  // A lone folder is a wrapping, around one student's work or around the whole class's.
-  if (inner.length === 1) return submissionsAt(join(path, inner[0] as string), tasks).map(namedAfter(path))
-  return inner.map((name) => submissionAt(join(path, name)))
+  return { files: orNote(entry.name, entry.files).flatMap((file) => unpacked(file, 0)), notes }
 }
 
-/** One student's work keeps the name of its wrapping as well: either could be the student's own. */
-const namedAfter =
-  (wrapping: string) =>
-  (submission: Submission, _at: number, all: readonly Submission[]): Submission =>
-    all.length > 1 ? submission : { ...submission, name: `${basename(resolve(wrapping))}/${submission.name}` }
+/** What people call work that they have put aside. */
+export const BACKUP_WORDS = /(?<!\p{L})(back-?ups?|bak|copy|old|drafts?)(?!\p{L})/giu
 
-/** The folders of a submission that have a task's file, the likeliest first: named for the lesson, then least deep. */
-export function foldersWith(task: Task, { files }: Submission): readonly string[] {
+/** Whether a path leads into the marking or the answers of a lesson that was handed in whole. */
+export function isMarking(path: string, files: readonly File[]): boolean {
+  const [, lesson] = /^(.*\/|)solutions\//i.exec(path) ?? []
+  // Students give that name to a folder of their own work, too.
+  const isAnswer = lesson !== undefined && files.some((file) => file.path.startsWith(`${lesson}checks/`))
+  return isAnswer || /(^|\/)(checks|hidden)\//i.test(path)
+}
+
+/** The folders that have a task's file, the likeliest first: sent last, then named for the lesson, then least deep. */
+export function foldersWith(task: Task, { files }: Pick<Submission, 'files'>): readonly string[] {
   const depth = task.file.split('/').length
-  const folders = files
-    .map(({ path }) => path.split('/'))
-    .filter((parts) => keyOf(parts.slice(-depth).join('/')) === keyOf(task.file))
-    .map((parts) => parts.slice(0, -depth).join('/'))
-    .filter((folder) => !/(^|\/)(checks|hidden|solutions)$/i.test(folder))
+  const copies = files
+    .filter(({ path }) => `/${keyOf(path)}`.endsWith(`/${keyOf(task.file)}`))
+    .map(({ path, turn = 0 }) => ({ turn, folder: path.split('/').slice(0, -depth).join('/') }))
+    .filter(({ folder }) => !(/(^|\/)(checks|hidden|solutions)$/i.test(folder) && isMarking(`${folder}/`, files)))
   const rank = (folder: string): number =>
-    (folder === '' || keyOf(posix.basename(folder)) === keyOf(task.lesson.name) ? 0 : 100) + folder.split('/').length
-  return [...new Set(folders)].toSorted((a, b) => rank(a) - rank(b) || a.length - b.length)
+    (folder === '' || keyOf(posix.basename(folder)) === keyOf(task.lesson.name) ? 0 : 100) +
+    (folder.search(BACKUP_WORDS) >= 0 || /(^|\/)solutions$/i.test(folder) ? 50 : 0) +
+    folder.split('/').length
+  const ranked = copies.toSorted(
+    (a, b) => b.turn - a.turn || rank(a.folder) - rank(b.folder) || a.folder.length - b.folder.length,
+  )
+  return [...new Set(ranked.map(({ folder }) => folder))]
 }
+
+/** Those of the tasks that have a file there. */
+export const tasksIn = (work: Pick<Submission, 'files'>, tasks: readonly Task[]): readonly Task[] =>
+  tasks.filter((task) => foldersWith(task, work).length > 0)
 
 /** The files that a task is marked from. Given files that were not handed in come from the course. */
 export function workFor(task: Task, submission: Submission): readonly File[] {

@@ -1,12 +1,15 @@
 import type { Mark } from '../mark.js'
+import type { Student } from '../submissions.js'
 
 /** One submission with its marks. Every submission of a run has marks for the same exercises, in the same order. */
-export interface Graded {
-  /** Chosen by the student, as is much of every message: each report must keep them as plain text. */
-  readonly name: string
+export interface Graded extends Student {
+  /** Students choose much of every message, and their names: each report must keep them as plain text. */
   readonly marks: readonly Mark[]
   readonly notes: readonly string[]
 }
+
+/** 'Ana Field (11)': two students may have one name. */
+export const labelOf = ({ name, id }: Student): string => (id === undefined || id === name ? name : `${name} (${id})`)
 
 /** '1.2 A target'. */
 export const titleOf = ({ task }: Mark): string => `${task.number} ${task.title}`

@@ -1,7 +1,7 @@
 import { printable } from '../../../core/text/show.js'
 import { describeMark, score } from '../feedback.js'
 import { isFull, type Mark, mostPoints } from '../mark.js'
-import { type Graded, titleOf } from './graded.js'
+import { type Graded, labelOf, titleOf } from './graded.js'
 import { escapeMarkup } from '../../../core/text/markup.js'
 
 const oneLine = (text: string): string => escapeMarkup(printable(text))
@@ -25,14 +25,24 @@ function testCase(submission: string, mark: Mark): readonly string[] {
   ]
 }
 
+/** What a course site told of a submission, and the notes on it. */
+function factsOf({ id, isLate, submitted, notes }: Graded): readonly string[] {
+  const facts = [...Object.entries({ id, late: isLate, submitted }), ...notes.map((note) => ['note', note] as const)]
+  const lines = facts.flatMap(([name, value]) =>
+    value === undefined ? [] : `      <property name="${name}" value="${oneLine(String(value))}"/>`,
+  )
+  return lines.length === 0 ? [] : ['    <properties>', ...lines, '    </properties>']
+}
+
 /** A suite for each submission and a case for each exercise. A failure is a wrong answer; an error is any trouble. */
 export function junitXml(graded: readonly Graded[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="teachpack grade" ${counts(graded.flatMap(({ marks }) => marks))}>`,
-    ...graded.flatMap(({ name, marks }) => [
-      `  <testsuite name="${oneLine(name)}" ${counts(marks)}>`,
-      ...marks.flatMap((mark) => testCase(name, mark)),
+    ...graded.flatMap((each) => [
+      `  <testsuite name="${oneLine(labelOf(each))}" ${counts(each.marks)}>`,
+      ...factsOf(each),
+      ...each.marks.flatMap((mark) => testCase(labelOf(each), mark)),
       '  </testsuite>',
     ]),
     '</testsuites>\n',

@@ -1,7 +1,7 @@
 import { printable } from '../../../core/text/show.js'
 import { describeMark, indented, score } from '../feedback.js'
 import { isFull, type Mark, mostPoints, pointsIn } from '../mark.js'
-import { type Graded, remarksOn, titleOf } from './graded.js'
+import { type Graded, labelOf, remarksOn, titleOf } from './graded.js'
 
 /** Lines up rows of cells. The first and last columns are words, and those between are numbers. */
 export function table(rows: readonly (readonly string[])[]): string {
@@ -19,19 +19,25 @@ export function resultTable(graded: readonly Graded[], withDetails = false): str
   return [...details, graded.length === 1 ? oneStudent(first) : wholeClass(graded, first.marks)].join('\n\n')
 }
 
-const detailsOf = ({ name, marks }: Graded): readonly string[] =>
-  marks
+const detailsOf = (graded: Graded): readonly string[] =>
+  graded.marks
     .filter((mark) => !isFull(mark))
-    .map((mark) => `${printable(`${name}: ${titleOf(mark)}`)}\n${indented(describeMark(mark), 2)}`)
+    .map((mark) => `${printable(`${labelOf(graded)}: ${titleOf(mark)}`)}\n${indented(describeMark(mark), 2)}`)
 
-function oneStudent({ name, marks, notes }: Graded): string {
+const ifLate = ({ isLate }: Graded): readonly string[] => (isLate ? ['late'] : [])
+
+function oneStudent(graded: Graded): string {
+  const { marks, notes } = graded
   const remark = ({ trouble, checks }: Mark): string => {
     if (trouble !== undefined) return `${trouble.name}: ${trouble.message.split('\n')[0]?.slice(0, 120)}`
     const failed = checks.filter(({ passed }) => !passed)
     return failed.length === 0 ? '' : `failed: ${failed.map((check) => check.name).join('; ')}`
   }
   const rows = marks.map((mark) => [titleOf(mark), score([mark]), remark(mark)])
-  return [table([[name, 'Points', ''], ...rows, ['Total', score(marks), '']]), ...notes.map(printable)].join('\n')
+  return [
+    table([[labelOf(graded), 'Points', ifLate(graded).join()], ...rows, ['Total', score(marks), '']]),
+    ...notes.map(printable),
+  ].join('\n')
 }
 
 const MOST_COLUMNS = 12
@@ -41,9 +47,15 @@ function wholeClass(graded: readonly Graded[], sample: readonly Mark[]): string 
   const headings = [...new Set(sample.map(headingOf))]
   const columns = (marks: readonly Mark[], sum: (some: readonly Mark[]) => number): readonly string[] =>
     [...headings.map((heading) => marks.filter((mark) => headingOf(mark) === heading)), marks].map(sum).map(String)
+  const hasIds = graded.some(({ id }) => id !== undefined)
+  const who = (name: string, id = ''): readonly string[] => (hasIds ? [name, id] : [name])
   return table([
-    ['Submission', ...headings, 'Total', ''],
-    ['(out of)', ...columns(sample, mostPoints), ''],
-    ...graded.map((each) => [each.name, ...columns(each.marks, pointsIn), remarksOn(each).join('; ')]),
+    [...who('Submission', 'ID'), ...headings, 'Total', ''],
+    [...who('(out of)'), ...columns(sample, mostPoints), ''],
+    ...graded.map((each) => [
+      ...who(each.name, each.id),
+      ...columns(each.marks, pointsIn),
+      [...ifLate(each), ...remarksOn(each)].join('; '),
+    ]),
   ])
 }
