@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { folderWith, runCli, startCli, startSite } from '../../test-support/cli.js'
 import { inPackage } from '../../compile/node/installation.js'
-import { COURSE, DOUBLE, SQUARE } from '../grading/fixtures/course.js'
+import { COURSE, DOUBLE, SQUARE, STARTER } from '../grading/fixtures/course.js'
 
 const allIn = (folder) => readdirSync(folder, { recursive: true }).map(String)
 
@@ -48,6 +48,53 @@ test("an instructor's own course is handed out with its checks, but not the hidd
   })
   expect((await runCli(['learn', 'handout'], home)).stdout).toContain('You have finished the course.')
   expect(existsSync(join(home, 'handout/01-images'))).toBe(false)
+})
+
+test("a handout puts back a deleted starter, far from the instructor's course", async () => {
+  const home = folderWith({ ...COURSE, 'course/01-sums/art/dot.png': Buffer.from([137, 0, 255]) })
+  await runCli(['learn', 'handout', '--course', 'course'], home)
+  for (const path of ['course', 'handout/01-sums/art', 'handout/01-sums/1-double.ts'])
+    rmSync(join(home, path), { recursive: true })
+  writeFileSync(join(home, 'handout/01-sums/2-square.ts'), SQUARE)
+
+  const { stdout } = await runCli(['learn', '..'], join(home, 'handout/01-sums'))
+  expect(stdout).toContain('Added 2 missing files: 01-sums/1-double.ts, 01-sums/art/dot.png')
+  expect(stdout).toContain('5/8')
+  expect(readFileSync(join(home, 'handout/01-sums/1-double.ts'), 'utf8')).toBe(STARTER)
+  expect([...readFileSync(join(home, 'handout/01-sums/art/dot.png'))]).toEqual([137, 0, 255])
+})
+
+test.each([
+  ['version 1', '{ "version": 1, "files": { "1-double.ts": "ZXhwb3J0IHt9" } }', 'Added 2 missing files'],
+  ['a later version', '{ "version": 2 }', 'starters.json is damaged or from a later teachpack'],
+  ['a path that leads out', '{ "version": 1, "files": { "../../x": "" } }', 'starters.json is damaged'],
+  ['no copy', undefined, '01-sums/1-double.ts is missing, and there is no starter to put back.'],
+])("a handout's starters with %s", async (_, kept, said) => {
+  const handout = folderWith({
+    '01-sums/checks/1-double.ts': COURSE['course/01-sums/checks/1-double.ts'],
+    ...(kept && { '01-sums/checks/starters.json': kept }),
+  })
+  const { stdout, stderr } = await runCli(['learn', '.'], handout)
+  expect(stdout + stderr).toContain(said)
+})
+
+test("another machine's paths in tsconfig.json are mended, and the student's own settings stay", async () => {
+  const home = folderWith(COURSE)
+  await runCli(['learn', 'handout', '--course', 'course'], home)
+  const file = join(home, 'handout/tsconfig.json')
+  const edited = readFileSync(file, 'utf8')
+    .replace('"strict": true', '"strict": false /* mine */')
+    .replace('"paths": {', '"paths": { "mine": ["/my/own.ts"],')
+  const settings = (text) => JSON.parse(text.replace(/^\/\/.*|\/\* mine \*\//g, ''))
+  const stale = edited
+    .replace(/"teachpack\/model": [^\]]*\],/, '')
+    .replaceAll(/"(\w:)?\/[^"]*\/(dist|lib)\//g, '"C:/Users/[é]/$2/')
+  writeFileSync(file, `\uFEFF${stale.replaceAll('\n', '\r\n')}`)
+
+  expect((await runCli(['learn', 'handout'], home)).stdout).toContain('Mended tsconfig.json')
+  expect(readFileSync(file, 'utf8')).toContain('/* mine */')
+  expect(settings(readFileSync(file, 'utf8'))).toEqual(settings(edited))
+  expect((await runCli(['learn', 'handout'], home)).stdout).not.toContain('Mended')
 })
 
 test("watching checks again after each save, and shows a mistake at the student's line", async () => {

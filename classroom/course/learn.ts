@@ -7,6 +7,8 @@ import { editorTsconfig } from '../../compile/node/tsconfig.js'
 import { BUNDLED_COURSE, givenFiles, hasChecks, type Lesson, lessonsIn, lessonText } from '../grading/lessons.js'
 import { score } from '../grading/feedback.js'
 import { below, type File, fileAt, filesIn, fileWith, isFolder, keyOf } from '../grading/files.js'
+import { mendTsconfig } from './mend-tsconfig.js'
+import { keepStarters, keptStarters } from './starters.js'
 import { lessonOf } from './lesson-test.js'
 import { isFull, type Mark, markFrom, mostPoints, pointsIn } from '../grading/mark.js'
 import { makeMarker } from '../grading/marker.js'
@@ -25,7 +27,10 @@ export async function learn(typed: string, course: string | undefined): Promise<
     throw new PlainError(`${printable(folder)} is the course itself. Name a new folder for the student's work.`)
 
   const isNew = !lessons.some(({ name }) => existsSync(join(folder, name)))
-  const added = handout.length > 0 ? addMissing(folder, [TSCONFIG]) : addMissing(folder, layout(lessons, course))
+  const kept = handout.flatMap((lesson) => below(lesson.name, keptStarters(lesson)))
+  const added = addMissing(folder, handout.length > 0 ? [TSCONFIG, ...kept] : layout(lessons, course))
+  if (course !== undefined) for (const lesson of lessons) keepStarters(lesson, join(folder, lesson.name))
+  if (mendTsconfig(folder)) console.log('Mended tsconfig.json, which looked for teachpack in another place.\n')
   if (isNew && added.length > 1) return console.log(welcome(folder, lessons))
   if (added.length > 0)
     console.log(`Added ${counted(added.length, 'missing file')}: ${printable(added.slice(0, 5).join(', '))}\n`)
@@ -87,7 +92,7 @@ function welcome(folder: string, lessons: readonly Lesson[]): string {
   return [
     `Laid out ${counted(lessons.length, 'lesson')} in ${printable(folder)}.`,
     `Begin with lesson ${first.number}, ${printable(first.title)}:\n${steps(folder, first)}`,
-    'Run this command again at any time to see your progress. It never changes a file that is there.',
+    'Run this command again at any time to see your progress. It never changes your work.',
   ].join('\n\n')
 }
 
@@ -116,7 +121,11 @@ async function progress(folder: string, lessons: readonly Lesson[]): Promise<str
     next === undefined
       ? 'Every exercise has full marks. You have finished the course.'
       : `Next: exercise ${next.number}, ${printable(`${next.title}, in ${next.file}`)}\n${steps(folder, next.lesson)}`
-  return `${table([...rows, rowOf('    Total', marks)])}\n\n${advice}`
+  const lost = marks
+    .filter(({ trouble }) => trouble?.name === 'missing file')
+    .map(({ task }) => printable(`${task.lesson.name}/${task.file}`))
+    .map((path) => `${path} is missing, and there is no starter to put back. Ask your instructor for it.`)
+  return [table([...rows, rowOf('    Total', marks)]), ...lost, advice].join('\n\n')
 }
 
 /** A starter earns nothing, so one that is as it was given need not be run. In a handout, there is none to compare. */
