@@ -1,4 +1,5 @@
 // Zip files as lists of files. Nothing is written to the disk, and only what is read is unpacked.
+import { isAscii } from 'node:buffer'
 import { unzipSync } from 'fflate'
 import { PlainError } from '../../core/text/plain-error.js'
 import { decode } from '../../compile/node/decode.js'
@@ -21,8 +22,8 @@ export function listArchive(zip: File, megabytes = MOST_ZIP_MEGABYTES): readonly
   const bytes = bytesOf(zip)
   const files: File[] = []
   unzipSync(bytes, {
-    // A Mac writes names in UTF-8 without saying so.
-    filenameDecoder: (name) => decode(name).text,
+    // A Mac writes names in UTF-8 without saying so. Decoding is too slow for all the plain names in a node_modules.
+    filenameDecoder: (name) => (isAscii(name) ? Buffer.from(name).toString() : decode(name).text),
     filter({ name, size, originalSize }) {
       const at = files.length
       const parts = name.split(/[/\\]+/).filter((part, place) => part !== '.' && (part !== '' || place > 0))
