@@ -72,6 +72,23 @@ describe.skipIf(noRacket)('with real Racket', () => {
     expect((await racket.waitFor(/\(make-trial[^]*\)\n/))[0]).toBe("(make-trial '() '())\n")
   })
 
+  test('a struct with mutable fields comes back from a TypeScript universe as that struct', async () => {
+    const site = await startSite(['run', '--racket-port', '0'], folderWith({ 'universe.ts': ECHO }))
+    const racket = startRacket(`#lang racket
+      (require 2htdp/universe 2htdp/image)
+      (struct body (size loc) #:prefab #:mutable)
+      (struct player body (id [waypoints #:mutable]) #:prefab)
+      (define back
+        (big-bang (make-package #f (player 10 3+4i "Henry" (list (body 1 0.5))))
+          [to-draw (λ (_) (empty-scene 50 50))]
+          [on-receive (λ (_ message) (stop-with message))]
+          [register LOCALHOST]
+          [port ${await racketPortOf(site)}]))
+      (set-body-size! back 11)
+      (printf "same: ~a\\n" (equal? back (player 11 3+4i "Henry" (list (body 1 0.5)))))`)
+    expect((await racket.waitFor(/same: (#\w)/))[1]).toBe('#t')
+  })
+
   test('our worlds join a Racket universe, with no screen and from a page', async () => {
     const free = await tcpServer()
     free.close()
@@ -82,9 +99,17 @@ describe.skipIf(noRacket)('with real Racket', () => {
     await ada.joined
     const bob = talker(address, { name: 'Bob' })
     const play = { type: 'play', card: { rank: 7 }, note: null }
-    for (const message of [0.1, { $number: '1/3' }, play, { $symbol: 'bye' }]) bob.say(message)
+    const boat = { $prefab: [{ name: 'boat', mutable: [0, 1] }, 3, 4] }
+    for (const message of [0.1, { $number: '1/3' }, play, boat, { $symbol: 'bye' }]) bob.say(message)
     await bob.done
-    expect(bob.heard).toEqual([[{ $symbol: 'hello' }, 'Bob'], 0.2, { $number: '2/3' }, play, { $symbol: 'farewell' }])
+    expect(bob.heard).toEqual([
+      [{ $symbol: 'hello' }, 'Bob'],
+      0.2,
+      { $number: '2/3' },
+      play,
+      boat,
+      { $symbol: 'farewell' },
+    ])
     if (noChromium) return
 
     const site = await startSite(['run', '--register', address], folderWith({ 'world.ts': worldWith("name: 'Cy'") }))

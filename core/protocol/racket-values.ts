@@ -12,8 +12,19 @@ export type Datum =
   | { readonly $number: string }
   | { readonly $char: string }
   | { readonly $bytes: readonly number[] }
-  | { readonly $prefab: readonly [name: string, ...fields: Datum[]] }
+  | { readonly $prefab: readonly [type: string | StructType, ...fields: Datum[]] }
   | readonly Datum[]
+
+/** The type of a prefab struct that has more to it than a name. */
+export type StructType = {
+  readonly name: string
+  /** How many fields it declares, apart from automatic ones. Only a parent has to say. */
+  readonly fields?: number
+  readonly automatic?: { readonly count: number; readonly value: Message }
+  /** Which of its own fields are mutable, counting from 0. */
+  readonly mutable?: readonly number[]
+  readonly parent?: StructType
+}
 
 export const ESCAPE_KEYS = ['$symbol', '$number', '$char', '$bytes', '$prefab'] as const
 export type EscapeKey = (typeof ESCAPE_KEYS)[number]
@@ -43,7 +54,10 @@ export function toMessage(datum: Datum): Message {
     // Unlike assignment, fromEntries makes __proto__ an ordinary key.
     return Object.fromEntries(fields.map(([key, value]) => [key, toMessage(value)]))
   }
-  if ('$prefab' in datum) return { $prefab: datum.$prefab.map(toMessage) }
+  if ('$prefab' in datum) {
+    const [type, ...fields] = datum.$prefab
+    return { $prefab: [type, ...fields.map(toMessage)] }
+  }
   return isSymbol(datum, 'null') ? null : datum
 }
 

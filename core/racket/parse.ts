@@ -4,6 +4,7 @@ import { show } from '../text/show.js'
 import { type Datum, symbolName } from '../protocol/racket-values.js'
 import { plainNumber, spellingOf } from '../protocol/racket-numbers.js'
 import { characterNamed, unescape } from './spelled-characters.js'
+import { type KeyPart, typeOfKey } from './struct-types.js'
 import { isInWord, type Role, roleAt } from './syntax.js'
 
 /** Why some text gives no message. Racket could read what is 'refused'; what is 'garbled' is not an S-expression. */
@@ -27,7 +28,6 @@ const QUOTES = [
 /** What else Racket can write, by how it starts. */
 const NOT_MESSAGES: readonly (readonly [RegExp, string])[] = [
   [/^#(fl|fx)?\d*[([{]/, 'a vector'],
-  [/^#s\(\(/, 'a prefab struct with a parent, or with mutable or automatic fields'],
   [/^#hash/, 'a hash table'],
   [/^#:/, 'a keyword'],
   [/^#&/, 'a box'],
@@ -60,7 +60,7 @@ class Parser {
     const role = this.peek()
     const first = this.text[this.at]
     if (depth > DEEPEST_LIST) throw this.garbled(`at most ${DEEPEST_LIST} levels of nesting`)
-    if (role === 'opener') return this.list(depth)
+    if (role === 'opener') return this.list(() => this.datum(depth + 1))
     if (role === 'string') return this.string(false)
     if (first === '#' && this.text[this.at + 1] !== '%') return this.afterHash(depth)
     if (isInWord(role)) return this.numberOrSymbol()
@@ -69,11 +69,11 @@ class Parser {
     return [{ $symbol: quote[1] }, this.datum(depth + 1)]
   }
 
-  private list(depth: number): Datum[] {
+  private list<Item>(readItem: (index: number) => Item): Item[] {
     const opener = this.text[this.at++]
     const closer = opener === '(' ? ')' : opener === '[' ? ']' : '}'
-    const items: Datum[] = []
-    while (this.peek() !== 'closer') items.push(this.datum(depth + 1))
+    const items: Item[] = []
+    while (this.peek() !== 'closer') items.push(readItem(items.length))
     if (this.text[this.at] !== closer) throw this.garbled('an S-expression')
     this.at++
     return items
@@ -113,7 +113,7 @@ class Parser {
       const bytes = this.string(true).split('')
       return { $bytes: bytes.map((byte) => byte.charCodeAt(0)) }
     }
-    if (this.text.startsWith('#s(', start) && this.text[start + 3] !== '(') return this.prefab(depth)
+    if (this.text.startsWith('#s(', start)) return this.prefab(depth)
 
     const word = /[tfi]/i.test(this.text.charAt(start + 1)) ? this.word() : ''
     if (/^#(t|true|f|false)$/i.test(word)) return /^#t/i.test(word)
@@ -128,10 +128,21 @@ class Parser {
     const start = this.at
     this.at += '#s'.length
     // A struct is two levels of JSON, and twice the stack of a list.
-    const parts = this.list(depth + 1)
-    const name = symbolName(parts[0])
-    if (name === undefined) throw this.garbled("a struct's name", start)
-    return { $prefab: [name, ...parts.slice(1)] }
+    const [key, ...fields] = this.list((index) => (index === 0 ? this.key(depth + 2) : this.datum(depth + 2)))
+    const type = Array.isArray(key) ? typeOfKey(key, fields.length) : symbolName(key)
+    if (type === undefined) throw this.garbled("a struct's name or type, and fields that fit it", start)
+    return { $prefab: [type, ...(fields as Datum[])] }
+  }
+
+  /** What stands first in a struct: a name, or a list that may hold vectors. */
+  private key(depth: number): Datum | KeyPart[] {
+    const inner = (): Datum => this.datum(depth + 2)
+    const part = (): KeyPart => (this.takeVectorMark() ? { vector: this.list(inner) } : inner())
+    return this.peek() === 'opener' ? this.list(part) : this.datum(depth)
+  }
+
+  private takeVectorMark(): boolean {
+    return this.text[this.at + 1] === '(' && this.take('#')
   }
 
   private character(start: number): Datum {

@@ -58,6 +58,10 @@ describe('finding messages', () => {
     expect(jsonOf(readAll(['\n  (1\n2) "open (\n', '"a"b\n7 8\n']))).toBe('[[1,2],"a",7]')
   })
 
+  test('a struct with endless ancestors is refused as too deep', () => {
+    expect(read(`#s((a ${'b 0 '.repeat(100_000)}))`).reason).toContain('levels of nesting')
+  })
+
   test('reading goes on after a refused message', () => {
     expect(readAll(['#(1 ")")\n7\n']).map(({ type }) => type)).toEqual(['refused', 'message'])
   })
@@ -74,6 +78,10 @@ describe('finding messages', () => {
     '#lang racket',
     '#e1e999999999',
     '#;1',
+    '#s(() 1)',
+    '#s((a #(1)) 1)',
+    '#s((a b) 1)',
+    '#s((a #(0) #(0)) 1)',
   ])('%s is garbled', (text) => expect(read(text).type).toBe('garbled'))
 
   test.each([
@@ -174,6 +182,15 @@ describe('writing', () => {
     [{ $bytes: [256] }, 'from 0 to 255'],
     [{ $bytes: [1.5] }, 'from 0 to 255'],
     [{ $prefab: [] }, "a struct's name"],
+    [{ $prefab: [{ name: 'a', mutable: [1] }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', mutable: [0, 0] }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', mutable: true }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', mutabel: [0] }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', fields: 2 }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', parent: { name: 'b' } }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', parent: { name: 'b', fields: 2 } }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', automatic: { count: 2, value: 0 } }, 7] }, 'fields that fit it'],
+    [{ $prefab: [{ name: 'a', automatic: { count: 1, value: { $char: '' } } }, 7] }, 'automatic.value.$char'],
     [{ $prefab: ['a', { $char: '' }] }, 'At message.$prefab[1].$char'],
   ])('%j is refused', (message, words) => {
     expect(writeMessage(message)).toEqual(E.left(expect.stringContaining(words)))

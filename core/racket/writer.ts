@@ -4,9 +4,10 @@ import * as E from 'fp-ts/lib/Either.js'
 import { findNonJson, type Message } from '../protocol/message.js'
 import { describeMismatch, type Mismatch, mismatch, under } from '../protocol/mismatch.js'
 import { show } from '../text/show.js'
-import { type EscapeKey, isEscapeKey } from '../protocol/racket-values.js'
+import { type EscapeKey, isEscapeKey, type StructType } from '../protocol/racket-values.js'
 import { exactText, spellingOf } from '../protocol/racket-numbers.js'
 import { hasHalfCharacter, isOneCharacter } from './spelled-characters.js'
+import { isTypeFor, keyItems } from './struct-types.js'
 
 /** A message with its closing newline, or sentences that say which part of it Racket has no form for. */
 export function writeMessage(message: unknown): E.Either<string, string> {
@@ -42,10 +43,12 @@ const ESCAPES: Readonly<Record<EscapeKey, Escape>> = {
     text: (bytes: readonly number[]) => `#"${bytes.map((byte) => `\\${byte.toString(8)}`).join('')}"`,
   },
   $prefab: {
-    expected: "an array of a struct's name and its fields",
-    fits: (parts) => isList(parts) && typeof parts[0] === 'string',
-    text: ([name, ...fields]: readonly [string, ...Message[]]) =>
-      `#s${listText([symbolText(name), ...fields.map(textOf)])}`,
+    expected: "an array of a struct's name or type, and fields that fit it",
+    fits: (parts) => isList(parts) && isTypeFor(parts[0], parts.length - 1),
+    text([type, ...fields]: readonly [string | StructType, ...Message[]]) {
+      const key = typeof type === 'string' ? symbolText(type) : listText(keyItems(type, textOf))
+      return `#s${listText([key, ...fields.map(textOf)])}`
+    },
   },
 }
 

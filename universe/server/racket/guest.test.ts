@@ -201,7 +201,7 @@ describe('trouble stays with the client that makes it', () => {
   })
 
   test.each([
-    ['#s((ace card 1) 1 2)', 'a prefab struct with a parent'],
+    ['#s((cell #(0)) #(1 2))', 'a vector'],
     ['1e999999999', 'out of range'],
     ['('.repeat(65) + ')'.repeat(65), 'at most 64 levels'],
     [`"${'x'.repeat(1000)}"`, 'at most 1000'],
