@@ -57,6 +57,9 @@ export function keyName({ key, code }: Keystroke): Key | undefined {
   return isKeyEvent(name) ? name : undefined
 }
 
+export const isModifier = ({ key }: Keystroke): boolean =>
+  ['Control', 'Alt', 'AltGraph', 'Meta', 'Shift', 'CapsLock'].includes(key)
+
 /** Whether a keystroke is a command to the browser, such as Ctrl+R or Alt+Left. A world never hears of those. */
 export function isShortcut({ key, ctrlKey, altKey, metaKey, altGraph }: Keystroke): boolean {
   if (['Control', 'Alt', 'Meta', 'Shift'].includes(key) || altGraph) return false

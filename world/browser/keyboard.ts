@@ -1,4 +1,5 @@
 import type { Key } from '../keys.js'
+import { isDeadKey, makeComposer } from './dead-keys.js'
 import { isShortcut, keepsFromBrowser, keyName, type Keystroke } from './key-names.js'
 
 export interface KeyTaker {
@@ -22,14 +23,28 @@ export function listenToKeyboard(stage: HTMLElement, world: KeyTaker, signal: Ab
   }
   const releaseAll = (): void => held.forEach((_key, code) => release(code))
 
+  /** Gives the world a key, and says whether its state changed. */
+  function hold(key: Key, code: string): boolean {
+    if (held.get(code) !== key) release(code)
+    held.set(code, key)
+    return world.key(key)
+  }
+
+  function type(character: string, code?: string): void {
+    hold(character, code ?? character)
+    if (code === undefined) release(character)
+  }
+  const composer = makeComposer(stage, type, signal)
+
   function press(event: KeyboardEvent): void {
     if (listening[0] !== stage || event.defaultPrevented || event.isComposing || isForPage(event)) return
     const stroke = keystrokeOf(event)
+    // Chromium does not report keys that go up while a letter is being composed.
+    if (isDeadKey(stroke)) releaseAll()
+    if (composer.takes(stroke)) return
     const key = keyName(stroke)
     if (key === undefined || isShortcut(stroke)) return
-    if (held.get(stroke.code) !== key) release(stroke.code)
-    held.set(stroke.code, key)
-    if (keepsFromBrowser(stroke, world.key(key))) event.preventDefault()
+    if (keepsFromBrowser(stroke, hold(key, stroke.code))) event.preventDefault()
   }
 
   function lift(event: KeyboardEvent): void {
@@ -63,7 +78,7 @@ function keystrokeOf(event: KeyboardEvent): Keystroke {
 /** Whether a key is meant for a part of the page: anything typed in a field or a dialog, or what works a button. */
 function isForPage(event: KeyboardEvent): boolean {
   const [target] = event.composedPath()
-  if (!(target instanceof HTMLElement)) return false
+  if (!(target instanceof HTMLElement) || target.matches('.teachpack-view > canvas')) return false
   if (target.isContentEditable || target.closest('input, textarea, select, dialog') !== null) return true
   return target.closest('button, a[href], summary') !== null && [' ', 'Enter', 'Tab'].includes(event.key)
 }
