@@ -17,12 +17,15 @@ const RANGES = [
   [0x20, 0x17f], // Latin
   [0x391, 0x3c9], // Greek
   [0x400, 0x45f], // Cyrillic
-  [0x5d0, 0x5ea], // Hebrew
-  [0x621, 0x64a], // Arabic
+  [0x5be, 0x5f4], // Hebrew
+  [0x60c, 0x66d], // Arabic, with its punctuation and digits
+  [0x6f0, 0x6f9], // Persian digits
   [0x2000, 0x20bf], // punctuation, superscripts, currency
   [0x2190, 0x21ff], // arrows
   [0x2200, 0x2265], // mathematics
   [0x2500, 0x27bf], // boxes, shapes, suits, dice, chess, dingbats
+  [0xfb50, 0xfbff], // the joined shapes of Persian and Urdu letters
+  [0xfe80, 0xfefc], // the joined shapes of Arabic letters
   [0x1f0a0, 0x1f0df], // playing cards
 ]
 

@@ -1,5 +1,7 @@
 // Measures text from a table, never from a canvas, so that it has the same size on every machine.
+import { inDrawnOrder, JOINING, RIGHT_TO_LEFT } from './bidi.js'
 import { METRICS, type Metrics, RANGES } from './font-metrics.js'
+import { joinedShapes } from './joining.js'
 
 const UNITS_PER_EM = 2048
 const PLAIN_FACE = 'DejaVuSans'
@@ -23,42 +25,53 @@ export function lineHeights(face: string, size: number): { readonly ascent: numb
 export function layOut(line: string, face: string, size: number): Glyph[] {
   let x = 0
   return clusters(line).map((text) => {
-    // Symbols that a face lacks, such as dice in a serif, come from the plain one.
-    const owner = advance(text, face) === undefined ? PLAIN_FACE : face
-    const known = advance(text, owner)
-    const width = ((known ?? guessAdvance(text, face)) * size) / UNITS_PER_EM
+    const { units, ...glyph } = JOINING.test(text) ? measureWord(text, face) : measureCharacter(text, face)
+    const width = (units * size) / UNITS_PER_EM
     x += width
-    return { text, face: known === undefined ? face : owner, x: x - width, width, isForeign: known === undefined }
+    return { text, ...glyph, x: x - width, width }
   })
 }
 
-/** Hebrew and Arabic run from right to left and join up, so a phrase of them stays in one piece. */
-const RIGHT_TO_LEFT = /([\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*)/
-
-/** What a reader would call the characters of a line: a letter with its accents is one, and so is an emoji. */
+/**
+ * What a reader would call the characters of a line, from left to right: a letter with its accents is one, and so is an
+ * emoji. So is a word of Arabic, whose letters join up.
+ */
 function clusters(line: string): string[] {
   if (/^[ -\u02ff]*$/.test(line)) return line.split('')
-  const segmenter = new Intl.Segmenter('en')
-  return line
-    .normalize()
-    .split(RIGHT_TO_LEFT)
-    .flatMap((part, index) => (index % 2 === 1 ? [part] : Array.from(segmenter.segment(part), (it) => it.segment)))
+  const characters = Array.from(new Intl.Segmenter('en').segment(line.normalize()), (it) => it.segment)
+  return RIGHT_TO_LEFT.test(line) ? inDrawnOrder(characters) : characters
+}
+
+type Measure = Pick<Glyph, 'face' | 'isForeign'> & { readonly units: number }
+
+function measureCharacter(character: string, face: string): Measure {
+  // Symbols that a face lacks, such as dice in a serif, come from the plain one.
+  const owner = advance(character, face) === undefined ? PLAIN_FACE : face
+  const units = advance(character, owner)
+  if (units === undefined) return { face, units: guessAdvance(character), isForeign: true }
+  return { face: owner, units, isForeign: false }
+}
+
+/** It counts as foreign, so that it keeps to its room in a font that joins it otherwise. */
+function measureWord(word: string, face: string): Measure {
+  const letters = joinedShapes(word).map((shape) => measureCharacter(shape, face))
+  const units = letters.reduce((sum, letter) => sum + letter.units, 0)
+  return { face: letters.find((letter) => !letter.isForeign)?.face ?? face, units, isForeign: true }
 }
 
 function advance(cluster: string, face: string): number | undefined {
   const table = advancesOf(face)
-  return table.get(cluster) ?? table.get(cluster.normalize('NFD').replace(/[\u0300-\u036f]/g, ''))
+  return (
+    table.get(cluster) ?? table.get(cluster.normalize('NFD').replace(/(?=\p{M})[\u0300-\u036f\u0591-\u05c7]/gu, ''))
+  )
 }
 
 /** Room for what the table lacks: an em for a CJK character, a little more for an emoji, and less for a letter. */
-function guessAdvance(cluster: string, face: string): number {
+function guessAdvance(cluster: string): number {
   if (/^[\p{Cc}\p{Cf}]+$/u.test(cluster)) return 0
   if (/\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u.test(cluster)) return 1.25 * UNITS_PER_EM
   if (/[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Thai}]/u.test(cluster)) return 0.7 * UNITS_PER_EM
-  if (!RIGHT_TO_LEFT.test(cluster)) return UNITS_PER_EM
-  const letterWidth = (letter: string): number =>
-    advance(letter, face) ?? advance(letter, PLAIN_FACE) ?? UNITS_PER_EM / 2
-  return Array.from(cluster.replace(/\p{M}/gu, ''), letterWidth).reduce((sum, width) => sum + width, 0)
+  return RIGHT_TO_LEFT.test(cluster) ? UNITS_PER_EM / 2 : UNITS_PER_EM
 }
 
 const tables = new Map<string, ReadonlyMap<string, number>>()
