@@ -1,6 +1,7 @@
 // Which of a game's files its pages may fetch.
 import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
+import { isPictureName } from '../../world/image/files/formats.js'
 
 /** Those in a folder, and with `isDeep` beside a file in an inner one; or only those that are named. */
 export type Pictures =
@@ -13,13 +14,13 @@ export function findPicture(pictures: Pictures, path: string): string | undefine
   return pictureIn(pictures.folder, path) ?? (pictures.isDeep ? pictureBelow(pictures.folder, path) : undefined)
 }
 
-/** A PNG or JPEG inside `folder`, and not in a hidden part of it or behind a link that leads out. */
+/** A picture inside `folder`, and not in a hidden part of it or behind a link that leads out. */
 function pictureIn(folder: string, path: string): string | undefined {
   try {
     const file = realpathSync(join(folder, path))
     const steps = relative(realpathSync(folder), file).split(sep)
     const isOwn = steps.every((step) => !step.startsWith('.') && !step.includes(':') && step !== 'node_modules')
-    return isOwn && /\.(png|jpe?g)$/i.test(file) && statSync(file).isFile() ? file : undefined
+    return isOwn && isPictureName(file) && statSync(file).isFile() ? file : undefined
   } catch {
     return undefined
   }

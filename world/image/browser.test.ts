@@ -113,7 +113,7 @@ describe.skipIf(noChromium)('in Chromium', () => {
       "bitmap: cannot load 'no such.png': there is no such file.",
     )
     await expect(page.evaluate(() => I.bitmap('program.ts'))).rejects.toThrow(
-      "'program.ts': it is not a PNG or JPEG file.",
+      "'program.ts': it is not a PNG, JPEG, GIF, BMP or WebP file.",
     )
   })
 

@@ -69,12 +69,17 @@ test('a file that changes is read again, and one that does not is not', () => {
   expect(I.imageEquals(I.bitmap(path), before)).toBe(false)
 })
 
+test('a file is read by what it holds, whatever it is called', () => {
+  const webp = join(FILES, '../formats/lossless.webp')
+  expect(I.imageEquals(I.bitmap(written('saved from the web.png', readFileSync(webp))), I.bitmap(webp))).toBe(true)
+})
+
 test('a missing or broken file is named', () => {
   const png = readFileSync(join(FILES, 'rgb-8.png'))
   const vast = Buffer.from(png).fill(0x7f, 16, 24)
   expect(() => I.bitmap('rokcet.png')).toThrow(/^bitmap: cannot load 'rokcet.png': there is no such file in /)
   expect(() => I.bitmapFile(written('notes.png', 'hello'))).toThrow(
-    /^bitmapFile: .*notes.png': it is not a PNG or JPEG/,
+    /^bitmapFile: .*notes.png': it is not a PNG, JPEG, GIF, BMP or WebP file/,
   )
   expect(() => I.bitmap(written('short.png', png.subarray(0, 90)))).toThrow(/short.png': the file is damaged/)
   expect(() => I.bitmap(written('flipped.png', Buffer.from(png).fill(0, 60, 64)))).toThrow(

@@ -1,17 +1,47 @@
 import jpeg from 'jpeg-js'
-import type { Raster } from '../values/raster.js'
-import { isSideways, orientationOf } from './header.js'
+import { packBytes, type Raster, unpackBytes } from '../values/raster.js'
+import { refusal } from './formats.js'
+import { isLabelled, isSideways, orientationOf, segmentsOf } from './header.js'
 
-export const isJpeg = (file: Uint8Array): boolean => file[0] === 0xff && file[1] === 0xd8
+const JFIF_MARKER = 0xe0
+const ADOBE_MARKER = 0xee
+
+/** The markers that may begin the segment that describes a frame. Those after the first three are for rare codings. */
+const FRAME_MARKERS = [0xc0, 0xc1, 0xc2, 0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf]
 
 /** The pixels of a JPEG file, the way up that its camera was held. */
 export function decodeJpeg(file: Uint8Array): Raster {
-  const { width, height, data } = jpeg.decode(file, {
+  const segments = segmentsOf(file)
+  const frame = segments.find((segment) => FRAME_MARKERS.includes(segment[1] ?? 0)) ?? new Uint8Array()
+  const [, marker = 0xc0, , , bits = 8, , , , , channels = 3] = frame
+  if (marker > 0xc2 || bits === 12)
+    throw refusal('it is a lossless, 12-bit or arithmetic-coded JPEG. Save it as an ordinary one')
+
+  const adobe = segments.findLast((segment) => isLabelled(segment, ADOBE_MARKER, 'Adobe'))
+  const { width, height, data } = jpeg.decode(channels === 4 && adobe === undefined ? markedCmyk(file) : file, {
+    colorTransform: channels === 3 ? !isRgb(segments, frame, adobe) : undefined,
     useTArray: true,
     maxResolutionInMP: 64,
     maxMemoryUsageInMB: 1024,
   })
   return upright({ width, height, data: new Uint8ClampedArray(data) }, orientationOf(file))
+}
+
+/** Whether three channels are red, green and blue, and not the usual YCbCr. The signs rank as they do in libjpeg. */
+function isRgb(segments: readonly Uint8Array[], frame: Uint8Array, adobe: Uint8Array | undefined): boolean {
+  if (segments.some((segment) => isLabelled(segment, JFIF_MARKER, 'JFIF'))) return false
+  if (adobe !== undefined) return adobe[15] === 0
+  const channelNames = frame.subarray(10).filter((_, at) => at % 3 === 0)
+  return packBytes(channelNames) === 'RGB'
+}
+
+/** Four channels are CMYK unless an Adobe segment says otherwise, but jpeg-js insists on one. */
+function markedCmyk(file: Uint8Array): Uint8Array {
+  const start = unpackBytes('\xff\xd8\xff\xee\0\x0eAdobe\0\x64\0\0\0\0\0')
+  const marked = new Uint8Array(start.length + file.length - 2)
+  marked.set(start)
+  marked.set(file.subarray(2), start.length)
+  return marked
 }
 
 function upright(stored: Raster, orientation: number): Raster {

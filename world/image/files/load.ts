@@ -2,12 +2,12 @@ import { findFile, findUrl } from '#image-platform'
 import type { Image } from '../../../core/kind.js'
 import { messageOf, show } from '../../../core/text/show.js'
 import { check, type Expectation, PATH } from '../values/check.js'
+import { decoderOf } from './decoders.js'
+import { formatOf, isRefusal, tooLarge } from './formats.js'
 import { pictureSize } from './header.js'
-import { decodeJpeg, isJpeg } from './jpeg.js'
 import { fitsCanvas } from '../drawing/limits.js'
 import { bitmapPicture } from '../drawing/pixels.js'
 import type { Source } from '../platform/platform.js'
-import { decodePng, isPng } from './png.js'
 import type { Raster } from '../values/raster.js'
 
 const WEB_ADDRESS: Expectation = {
@@ -16,7 +16,7 @@ const WEB_ADDRESS: Expectation = {
 }
 
 /**
- * The picture in a PNG or JPEG file. A relative path starts from the folder of the file that makes the call.
+ * The picture in a PNG, JPEG, GIF, BMP or WebP file. A relative path starts from the folder of the file that makes the call.
  * @example bitmap('rocket.png')
  */
 export function bitmap(path: string): Image {
@@ -34,7 +34,7 @@ export function bitmapFile(path: string): Image {
 }
 
 /**
- * The PNG or JPEG picture at a web address. The program waits while it is fetched, which happens once.
+ * The picture at a web address. The program waits while it is fetched, which happens once.
  * @example scale(20, bitmapUrl('data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAIAAACUgoPjAAAAEUlEQVR4nGP4z8Dw/zoDkAAAFC0D1Q17YAYAAAAASUVORK5CYII='))
  */
 export function bitmapUrl(url: string): Image {
@@ -58,13 +58,15 @@ function load(name: string, written: string, find: (written: string) => Source):
 }
 
 function decode(file: Uint8Array): Raster {
-  if (!isPng(file) && !isJpeg(file)) throw new Error('it is not a PNG or JPEG file')
-  const size = isPng(file) ? pictureSize(file) : undefined
-  if (size !== undefined && !fitsCanvas(size.width, size.height))
-    throw new Error(`at ${size.width} by ${size.height} pixels it is too large`)
+  const format = formatOf(file)
+  if (format === undefined) throw new Error('it is not a PNG, JPEG, GIF, BMP or WebP file')
+  const size = pictureSize(file)
+  if (size !== undefined && !fitsCanvas(size.width, size.height)) throw tooLarge(size)
+  const decoder = decoderOf(format)
   try {
-    return isPng(file) ? decodePng(file) : decodeJpeg(file)
+    return decoder(file)
   } catch (problem) {
+    if (isRefusal(problem)) throw problem
     throw new Error(/limit exceeded/.test(messageOf(problem)) ? 'it is too large' : 'the file is damaged or cut short')
   }
 }

@@ -3,10 +3,11 @@
 import { encode } from 'fast-png'
 import { unzlibSync } from 'fflate'
 import { packBytes, type Raster } from '../values/raster.js'
+import { formatOf } from './formats.js'
 
-const SIGNATURE = '\x89PNG\r\n\x1a\n'
+const SIGNATURE_LENGTH = 8
 
-export const isPng = (file: Uint8Array): boolean => packBytes(file.subarray(0, 8)) === SIGNATURE
+export const isPng = (file: Uint8Array): boolean => formatOf(file) === 'png'
 
 /** A PNG file with exactly these pixels. */
 export const encodePng = (raster: Raster): Uint8Array => encode(raster, { zlib: { level: 6 } })
@@ -66,7 +67,7 @@ export function decodePng(file: Uint8Array): Raster {
 function readChunks(file: Uint8Array): (type: string) => Uint8Array {
   const contents = new Map<string, Uint8Array[]>()
   const view = viewOf(file)
-  for (let at = SIGNATURE.length; !contents.has('IEND');) {
+  for (let at = SIGNATURE_LENGTH; !contents.has('IEND');) {
     const end = at + 8 + view.getUint32(at)
     if (view.getUint32(end) !== checksum(file.subarray(at + 4, end))) throw new Error('bad checksum')
     const type = packBytes(file.subarray(at + 4, at + 8))

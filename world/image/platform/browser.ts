@@ -1,6 +1,10 @@
 import { unpackBytes } from '../values/raster.js'
 import type { AssetBase, Platform, Source } from './platform.js'
 
+// Each is in a module of its own, so that a script that does not use it leaves its library out.
+export { newGifDecoder } from './browser-gif.js'
+export { newWebpDecoder } from './browser-webp.js'
+
 /** The page may set `teachpackAssets` before a program's script runs, so that top-level bitmaps are found. */
 const page = globalThis as { teachpackAssets?: AssetBase }
 

@@ -7,6 +7,7 @@ import { listed } from '../../../core/text/show.js'
 import type { Platform } from './platform.js'
 
 export { canvasOf, capture, createCanvas, fontFamily } from './node-canvas.js'
+export { newGifDecoder, newWebpDecoder } from './node-decoders.js'
 
 /** Node reads fonts and files from the disk as they are needed, so there is nothing to set or to wait for. */
 export const setAssetBase: Platform['setAssetBase'] = () => {}

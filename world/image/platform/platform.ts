@@ -1,3 +1,5 @@
+import type { GifDecoder } from 'image-in-browser/lib/src/formats/gif-decoder.js'
+import type { WebPDecoder } from 'image-in-browser/lib/src/formats/webp-decoder.js'
 import type { Raster } from '../values/raster.js'
 
 /** What the image library needs from the machine. `#image-platform` is node.ts or browser.ts, and both fit this. */
@@ -13,6 +15,8 @@ export interface Platform {
   /** Finds a student's file, or throws an error that says why not. */
   findFile: (path: string) => Source
   findUrl: (url: string) => Source
+  newGifDecoder: () => GifDecoder
+  newWebpDecoder: () => WebPDecoder
   writeFile: (path: string, contents: Uint8Array | string) => void
   /** Says where fonts and a game's files are served from: two URL prefixes. */
   setAssetBase: (base: AssetBase) => void
