@@ -1,4 +1,5 @@
 // Marks one exercise. `teachpack test`, `learn` and `grade` all come here, so a student sees the marks that they get.
+import { isPictureName } from '../../world/image/files/formats.js'
 import { createHash } from 'node:crypto'
 import { availableParallelism } from 'node:os'
 import { basename } from 'node:path'
@@ -91,9 +92,7 @@ const MOST_PICTURES = 100
 /** The pictures that `work` may load. They are named one by one, since a link in their folder could lead anywhere. */
 function picturesFor(work: Program, files: readonly File[]): readonly string[] {
   if (!work.code.includes('bitmap')) return []
-  const pictures = files.flatMap(({ path, onDisk }) =>
-    onDisk !== undefined && /\.(png|jpe?g)$/i.test(path) ? onDisk : [],
-  )
+  const pictures = files.flatMap(({ path, onDisk }) => (onDisk !== undefined && isPictureName(path) ? onDisk : []))
   const isNamed = (picture: string): boolean => work.code.includes(basename(picture))
   return [...pictures.filter(isNamed), ...pictures.filter((picture) => !isNamed(picture))].slice(0, MOST_PICTURES)
 }

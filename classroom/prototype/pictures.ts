@@ -20,7 +20,7 @@ export function findPicture(folder: string, written: string): E.Either<string, P
     const size = pictureSize(bytes)
     const isCutShort = isPng(bytes) && !bytes.includes('IEND')
     if (size === undefined || size.width * size.height === 0 || isCutShort)
-      return E.left(`${show(written)} is not a whole PNG, JPEG, GIF or WebP picture.`)
+      return E.left(`${show(written)} is not a whole PNG, JPEG, GIF, BMP or WebP picture.`)
     const { width, height } = size
     if (Math.max(width, height) <= LONGEST_SIDE && width * height <= MOST_PIXELS)
       return E.right({ ...found, ...size, bytes: bytes.length })

@@ -7,6 +7,7 @@ import { messageOf } from '../../core/text/show.js'
 import type { Files } from '../imports.js'
 import { noDefaultExport, type Problem } from '../problem.js'
 import type { Compiled } from '../program.js'
+import { decodersFetched } from './decoder-plugin.js'
 import { buildProgram, MAIN, type Options, stopCompiler } from './esbuild.js'
 import { PACKAGE_ROOT } from './installation.js'
 import { SANDBOX_LIBRARIES } from './libraries.js'
@@ -74,7 +75,7 @@ export const FOR_BROWSER = {
   platform: 'browser',
   target: 'es2022',
   charset: 'utf8',
-  plugins: [plugins.librariesInside, plugins.ownStyles],
+  plugins: [plugins.librariesInside, plugins.ownStyles, decodersFetched],
 } satisfies Options
 
 async function forPage(

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { readdir, stat } from 'node:fs/promises'
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { readdir, rm, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
@@ -33,7 +33,8 @@ export async function openFolderStore(typed: string): Promise<FolderStore> {
     close()
     throw error
   } finally {
-    if (existsSync(probe)) rmSync(probe)
+    // A virus scanner may be holding it, and it does no harm if it stays.
+    await rm(probe).catch(() => {})
   }
   return storeIn(folder, close)
 }

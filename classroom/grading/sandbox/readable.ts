@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { dependencyFolder, inPackage } from '../../../compile/node/installation.js'
 
 /** The packages that are not compiled into library.ts. `@napi-rs` has a canvas, and its build for this system. */
-const PACKAGES = ['fp-ts', 'io-ts', 'canvas', '@napi-rs', 'dejavu-fonts-ttf']
+const PACKAGES = ['fp-ts', 'io-ts', 'canvas', '@napi-rs', 'dejavu-fonts-ttf', 'image-in-browser']
 
 /** `@napi-rs/canvas` reads this to see which kind of Linux it is on. */
 const LINUX_KIND = '/usr/bin/ldd'

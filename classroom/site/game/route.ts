@@ -100,7 +100,7 @@ async function sendPart(c: Context, page: CompiledPage | undefined, part: 'scrip
 async function sendPicture(c: Context, file: string | undefined): Promise<Response> {
   if (file === undefined) return c.notFound()
   const ending = extname(file).slice(1).toLowerCase()
-  return send(c, asset(await readFile(file), `image/${ending === 'jpg' ? 'jpeg' : ending}`))
+  return send(c, asset(await readFile(file), `image/${['jpg', 'jfif'].includes(ending) ? 'jpeg' : ending}`))
 }
 
 const BotRequest = t.intersection([t.type({ room: t.string }), t.partial({ password: t.union([t.string, t.null]) })])
