@@ -53,6 +53,7 @@ describe.skipIf(noChromium)("a player's place", () => {
     const ada = await visit('Ada', '/war/quick-otter-42', PHONE)
     await isConnected(ada)
     expect(await ada.locator('.room').evaluate((button) => button.scrollWidth <= button.clientWidth)).toBe(true)
+    expect(await ada.locator('.bar').evaluate((bar) => bar.scrollWidth)).toBe(390)
     const bob = await visit('Bob', '/')
     await bob.getByLabel('Have a room code?').fill((await cardOf('quick-otter-42')).code)
     await press(bob, 'Join')

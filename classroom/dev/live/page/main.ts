@@ -32,6 +32,7 @@ behind.hidden = true
 behind.textContent = 'Until this is mended, the game above is your last version that could be built.'
 
 function showProblems(): void {
+  box.classList.toggle('stopped', isStopped)
   const problems = isStopped ? [STOPPED] : [...fromPage, ...fromServer]
   if (problems.length === 0) return box.remove()
   const hide = Object.assign(document.createElement('button'), { textContent: 'Hide', onclick: () => box.remove() })

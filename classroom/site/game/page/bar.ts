@@ -67,7 +67,7 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
 
   const room = button({ className: 'room', title: 'Copy the link to this room' }, '', copyLink)
   const state = make('span', { className: 'connection' })
-  const bot = button({}, 'Add a bot', () => joined && addBot?.(joined.code))
+  const bot = button({ className: 'bot' }, 'Add a bot', () => joined && addBot?.(joined.code))
   const exit = button({}, 'Leave', leave)
   const full = button(
     { className: 'full', hidden: !document.fullscreenEnabled, title: 'Full screen', ariaLabel: 'Full screen' },

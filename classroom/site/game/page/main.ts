@@ -80,6 +80,7 @@ async function runPage(
     bar.show(status)
     if (status.phase !== 'connected' || status.door === undefined || status.door === 'refused') return
     remember('localStorage', 'room', status.welcome.code)
+    remember('sessionStorage', 'name', visitor.name)
     // Under `run` each save ends every room, and several players may be in several rooms.
     if (mode === 'serve' && isOwnUniverse && players.length === 1)
       showAddress(pathToRoom(status.welcome), queryWithout('new'))

@@ -23,7 +23,8 @@ const pick = (words: string): string => words.split(' ')[Math.floor(Math.random(
 const suggestRoom = (): string =>
   `${pick('red blue green gold quick calm brave lucky')}-${pick('otter fox owl lynx newt crab wren yak')}-${Math.floor(Math.random() * 90) + 10}`
 
-for (const field of fields) field.value ||= recall('localStorage', field.id) ?? ''
+// The way back needs the name that this tab last played under, which may have come from a link.
+for (const field of fields) field.value ||= recall('sessionStorage', field.id) ?? recall('localStorage', field.id) ?? ''
 
 for (const span of all<HTMLElement>('[data-address]')) span.textContent = location.origin + span.dataset['address']
 
