@@ -4,6 +4,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { makePackage, type Package } from 'teachpack'
 import { type Edit, editModel, findObjects, GAME, makeModel, type Model, propertiesOf } from 'teachpack/model'
 import type { Changes, Entry, Input, LogLine, News, Place, Request, Room, Thing, ThingOf } from './protocol'
+import { PEEK, sameName, TOO_LATE } from './protocol'
 
 export type View = {
   /** The name that this player came in with, to offer in the lobby. */
@@ -49,7 +50,26 @@ export function thingAt(view: View, id: string): Thing | undefined {
 export const thingsOf = <Kind extends Thing['kind']>(view: View, kind: Kind): readonly ThingOf<Kind>[] =>
   findObjects(view.things, { kind }).map((id) => thingAt(view, id) as ThingOf<Kind>)
 
-export const menuOf = (view: View, id: string): readonly Entry[] => view.menus[thingAt(view, id)?.menu ?? -1] ?? []
+const UNDO_HINT = 'Take back your last change. Those who saw it are told'
+
+/** The menu that the table sent, with what cannot be changed there: see tableActions. */
+export function menuOf(view: View, id: string): readonly Entry[] {
+  const thing = thingAt(view, id)
+  const sent = view.menus[thing?.menu ?? -1] ?? []
+  if (id === GAME) return sent.map((entry) => (entry.key === 'undo' ? { ...entry, description: UNDO_HINT } : entry))
+  const mayPeek = thing?.kind === 'piece' && thing.side === 'back' && !sent.some(({ key }) => key === PEEK.key)
+  return mayPeek ? sent.toSpliced(1, 0, PEEK) : sent
+}
+
+/** Of a table that is loaded: the saved players whose seats nobody has, and those here who have none of its seats. */
+export function unmatched({ seats, saved }: Room): {
+  readonly absent: readonly string[]
+  readonly newcomers: readonly string[]
+} {
+  const [here, before] = [seats.map(({ name }) => name), saved?.players ?? []]
+  const notIn = (names: readonly string[]) => (name: string) => !names.some((other) => sameName(name, other))
+  return { absent: before.filter(notIn(here)), newcomers: here.filter(notIn(before)) }
+}
 
 /** Who has control, or null if everyone has. */
 export const activeIn = (view: View): string | null => thingsOf(view, 'game')[0]?.active ?? null
@@ -86,9 +106,12 @@ function carrying(view: View, id: string, place: Place | null): View {
 
 export function hear(view: View, news: News): View {
   switch (news.type) {
-    case 'room':
+    case 'room': {
       // Whoever was carrying a piece may be the one who left.
-      return { ...view, room: news, carried: [] }
+      const next = { ...view, room: news, carried: [] }
+      const isRenamed = view.room?.you && news.you && !sameName(view.room.you, news.you)
+      return isRenamed ? notify(next, `You play as ${news.you}.`, false) : next
+    }
     case 'changes':
       return see(news.fresh ? { ...view, things: NO_VIEW.things, menus: [], log: [] } : view, news)
     case 'log': {
@@ -112,7 +135,7 @@ function see(view: View, { things, moves, gone, menus: sent }: Changes): View {
     unknown.includes(menu) ? known.length + unknown.indexOf(menu) : known.indexOf(JSON.stringify(menu)),
   )
   const place = (edit: Edit, thing: Thing): Edit => {
-    const properties = { ...thing, menu: numbers[thing.menu] }
+    const properties = { topBack: undefined, ...thing, menu: numbers[thing.menu] }
     return thing.id === GAME || thingAt(view, thing.id)
       ? edit.set(thing.id, properties)
       : edit.add(thing.id, properties)
@@ -127,8 +150,12 @@ function see(view: View, { things, moves, gone, menus: sent }: Changes): View {
   return { ...view, things: edited.right.model, menus: unknown.length > 0 ? [...view.menus, ...unknown] : view.menus }
 }
 
+/** A table knows its players by their browser and the name that they first came in with. */
+export const wayBack = ({ suggestedName }: View): string =>
+  `If you were playing here under another name than ${suggestedName}, join again with that name, in the same browser.`
+
 /** If the universe said why it let go, that is the better reason. */
-export const loseTable = (view: View, reason: string): View => ({
-  ...view,
-  ending: view.notice.bad && !view.room?.you ? view.notice.text : reason,
-})
+export function loseTable(view: View, reason: string): View {
+  const ending = view.notice.bad && !view.room?.you ? view.notice.text : reason
+  return { ...view, ending: ending === TOO_LATE ? `${ending} ${wayBack(view)}` : ending }
+}

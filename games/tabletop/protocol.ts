@@ -38,6 +38,10 @@ const toUniverse = t.union([
   t.type({ type: t.literal('carry'), id: t.string, place: orNull(place) }),
   /** Part number `part` of the `parts` of a saved table's file, counting from 1. */
   t.type({ type: t.literal('load'), text: t.string, part: t.number, parts: t.number }),
+  /** Forgets the saved table that was loaded. */
+  t.type({ type: t.literal('unload') }),
+  /** Gives the `seat` of a saved player who is not here `to` a player who came under another name. */
+  t.type({ type: t.literal('give'), seat: t.string, to: t.string }),
 ])
 
 const cell = t.type({ picture: t.string, rows: t.number, columns: t.number, index: t.number })
@@ -80,8 +84,22 @@ const thing = t.union([
     angle: t.number,
     side: t.keyof({ token: null, front: null, back: null, peek: null }),
   }),
-  /** `top` is the top of the discards, if it is face up. */
-  t.type({ kind: t.literal('deck'), ...common, ...size, look, left: t.number, discards: t.number, top: orNull(look) }),
+  /**
+   * `look` is the back of the deck's top card. `top` is the top of the discards, if it is face up; if not, `topBack` is
+   * its back, where that is not the same as `look`.
+   */
+  t.intersection([
+    t.type({
+      kind: t.literal('deck'),
+      ...common,
+      ...size,
+      look,
+      left: t.number,
+      discards: t.number,
+      top: orNull(look),
+    }),
+    t.partial({ topBack: look }),
+  ]),
   t.type({ kind: t.literal('supply'), ...common, ...shape, left: orNull(t.number) }),
   /** A die or a named roll, with what came up the last time. */
   t.type({ kind: t.literal('dice'), ...common, name: t.string, result: t.readonlyArray(look), throws: t.number }),
@@ -140,5 +158,13 @@ export type ThingOf<Kind> = Extract<Thing, { kind: Kind }>
 export type Room = t.TypeOf<typeof room>
 export type Changes = t.TypeOf<typeof changes>
 export type LogLine = t.TypeOf<typeof line>
+
+export const TOO_LATE = 'This game has started, so no new player can join.'
+
+/** Any card that shows a player its back can be peeked at. Each page adds this entry to such a card's menu itself. */
+export const PEEK: Entry = { key: 'peek', label: 'Peek', hotkey: 'p', description: 'Look at it. The others are told' }
+
+/** Players are told apart by their names, whatever the letter case. */
+export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase()
 
 export const tabletop = protocol({ toUniverse, toWorld })

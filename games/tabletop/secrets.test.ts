@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { checkSecret, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
-import { game, SMALL, universeOf } from './fixtures/playtest'
-import { menuOf, thingsOf } from './player'
+import { chosen, game, sight, SMALL, universeOf } from './fixtures/playtest'
+import { thingsOf } from './player'
 import world from './world'
 
 const act = (id, key, input = {}) => ({ type: 'act', id, key, input })
@@ -48,7 +48,10 @@ test('nothing shows of what Ada does in private: not its size, nor that she did 
     act('supply:Cube', 'create', { on: 'mat:Hand:Ada' }),
     act('own 3', 'rotate/right'),
     { type: 'carry', id: 'own 3', place: BOARD },
+    act('game', 'undo'),
     act('own 3', 'discard'),
+    act('counter:Gold:Ada', 'add/5'),
+    act('game', 'undo'),
     ...Array(210).fill(act('counter:Gold:Ada', 'add/1')),
   ]
   const openly = [act('supply:Cube', 'create', BOARD), act('deck:Open', 'draw')]
@@ -91,18 +94,11 @@ test('what Bob cannot see is answered as if it did not exist', () => {
 })
 
 test('after any play, the changes that a player was sent add up to what they would be told afresh', () => {
-  const sight = (player) =>
-    ['piece', 'deck', 'supply', 'dice', 'counter', 'area']
-      .flatMap((kind) => thingsOf(player.view(), kind))
-      .map((thing) => ({ ...thing, menu: menuOf(player.view(), thing.id) }))
   const addsUp = (choices) => {
     const { ada, bob, enter } = game(universeOf(`${SMALL}control: everyone`))
     for (const [isAda, pick, choose] of choices) {
       const player = isAda ? ada : bob
-      const things = [...player.pieces(), ...player.pieces(), ...sight(player)]
-      const { id } = things[pick % things.length]
-      const menu = menuOf(player.view(), id)
-      const refusal = choose % 9 === 0 ? player.act('game', 'undo') : player.act(id, menu[choose % menu.length].key)
+      const refusal = player.act(...chosen(player, pick, choose))
       expect(refusal ?? '').not.toContain('failed')
     }
     const byId = (player) => new Map(sight(player).map((thing) => [thing.id, thing]))

@@ -49,7 +49,6 @@ describe('control', () => {
   test("can be everyone's at once", () => {
     const { ada, bob } = game(universeOf(`${SMALL}control: everyone`))
     expect([bob.act('die:Six', 'roll'), ada.act('die:Six', 'roll')]).toEqual([undefined, undefined])
-    expect(bob.act('game', 'undo')).toBe('You have no change to undo.')
   })
 })
 
@@ -112,6 +111,45 @@ describe('cards', () => {
     ada.act('deck:Spells', 'draw', { on: 'mat:Front:Bob' })
     expect(ada.act(ada.top(), 'flip')).toBe("That card is in another's hand.")
   })
+})
+
+test('a deal with too few cards says how many there are', () => {
+  const { ada } = game()
+  ada.act('deck:Open', 'draw')
+  expect(ada.act('deck:Open', 'deal')).toBe('Open has only 1 card for 2 players.')
+  ada.act(ada.top(), 'discard')
+  expect([ada.act('deck:Open', 'deal'), ada.act('deck:Open', 'deal')]).toEqual([undefined, 'Open is empty.'])
+})
+
+test("each pile shows its top card's back", () => {
+  const cards = '[{ name: A }, { name: B, back: 2 }, { name: C }, { name: D, back: 2 }]'
+  const deck = `  - { name: Two, drawn: drawer, backs: { picture: backs.png, columns: 2 }, cards: ${cards} }`
+  const { ada, bob } = game(universeOf(SMALL.replace('decks:', `decks:\n${deck}`)))
+  for (let card = 0; card < 4; card++) {
+    const shown = bob.thing('deck:Two').look.cell.index
+    ada.act('deck:Two', 'draw', BOARD)
+    const back = 'BD'.includes(ada.top().look.name) ? 1 : 0
+    ada.act(ada.top(), 'discard')
+    const { topBack, look } = bob.thing('deck:Two')
+    expect([shown, (topBack ?? look).cell.index]).toEqual([back, back])
+  }
+})
+
+test('a peek shows a card to one player, and tells the others, until it is out of their sight', () => {
+  const { ada, bob } = game(universeOf(`${SMALL}control: everyone`))
+  ada.act('deck:Spells', 'draw', BOARD)
+  const { name } = ada.top().look
+  const mayPeek = (player) => menuOf(player.view(), player.top().id).some(({ label }) => label === 'Peek')
+  expect([mayPeek(ada), mayPeek(bob)]).toEqual([false, true])
+  bob.act(bob.top(), 'peek')
+  expect([names(ada), names(bob), bob.top().side]).toEqual([[name], [name], 'peek'])
+  expect(ada.view().notice.text).toBe('Bob peeked at a card from Spells on Board.')
+  expect(bob.act(bob.top(), 'peek')).toBe('You can see that card already.')
+
+  ada.act(ada.top(), 'give to/Ada')
+  ada.act(ada.top(), 'move', { on: 'mat:Front:Ada' })
+  expect([bob.act(bob.top(), 'peek'), bob.top().side]).toEqual(["That card is in another's hand.", 'back'])
+  expect(bob.act('deck:Spells', 'peek')).toBe('That cannot be done.')
 })
 
 test('a move is shown while it is made, stays on its map, and sends only where the piece now lies', () => {

@@ -2,22 +2,50 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeSeed, type Universe } from 'teachpack'
 import { ALL_COLOURS, type News, type Request, tabletop } from './protocol'
-import { arrive, leave, load, sit, start } from './table/lobby'
+import { giveSeat, load, unload } from './table/loading'
+import { arrive, leave, sit, start } from './table/lobby'
 import { gameOf } from './table/objects'
 import { act, carry } from './table/play'
 import { type Rules, setUp } from './table/setup'
-import { type Outcome, refuse, seatOf, type Table } from './table/table'
+import { type Lobby, type Outcome, ownerOf, refuse, seatOf, type Table } from './table/table'
 
 function hear(rules: Rules, table: Table, world: IWorld, request: Request): Outcome {
   if (request.type === 'sit') return sit(rules, table, world, request)
-  if (request.type === 'start' || request.type === 'load') {
+  if (request.type !== 'act' && request.type !== 'carry') {
     if (table.phase === 'playing') return refuse(table, world, 'The game has started already.')
-    return request.type === 'start' ? start(rules, table, world) : load(rules, table, world, request)
+    return hearOwner(rules, table, world, request)
   }
   const seat = seatOf(table, world)
   if (table.phase === 'lobby' || seat === undefined) return refuse(table, world, 'You are not in a game yet.')
   const player = { ...seat, world }
   return request.type === 'act' ? act(rules, table, player, request) : carry(table, player, request.id, request.place)
+}
+
+const FOR_THE_OWNER = {
+  start: 'start the game',
+  load: 'load a table',
+  unload: 'unload a table',
+  give: 'give out seats',
+}
+
+function hearOwner(
+  rules: Rules,
+  table: Lobby,
+  world: IWorld,
+  request: Extract<Request, { type: keyof typeof FOR_THE_OWNER }>,
+): Outcome {
+  const owner = ownerOf(table)
+  if (owner?.world !== world) return refuse(table, world, `Only the owner can ${FOR_THE_OWNER[request.type]}.`)
+  switch (request.type) {
+    case 'start':
+      return start(rules, table, owner)
+    case 'load':
+      return load(rules, table, world, request)
+    case 'unload':
+      return unload(rules, table)
+    case 'give':
+      return giveSeat(rules, table, world, request)
+  }
 }
 
 /** The table in a few words, for the console and for diagrams. */

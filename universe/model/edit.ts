@@ -31,6 +31,7 @@ import { changeObject, type Notice, oldestFirst, type Progress } from './progres
 import { type Properties, type Value, valueIn } from './properties.js'
 import { findObjects, withObject } from './query.js'
 import { lengthen, type Refusal, Stopped } from './refusal.js'
+import { reverted } from './revert.js'
 import { scriptNamed, type Scripts } from './scripts.js'
 import { lookUp } from './trie.js'
 
@@ -97,7 +98,8 @@ export class Edit {
     if (typeof id !== 'string' || lookUp(this.model.objects, id) !== undefined)
       throw wrongArgument('add', 1, 'an id that is not in use', id)
     checkProperties('add', 2, properties)
-    const model = withObject({ ...this.model, made: this.model.made + 1 }, id, blankObject(this.model.made))
+    const made = Math.max(this.model.made, freshNumberIn(id)) + 1
+    const model = withObject({ ...this.model, made }, id, blankObject(this.model.made))
     return this.with({ model }).change('add', id, properties)
   }
 
@@ -106,6 +108,13 @@ export class Edit {
     if (id === GAME) throw wrongArgument('remove', 1, 'the id of anything but the game', id)
     const names = Object.keys(objectFor('remove', this.model, id).properties)
     return this.change('remove', id, Object.fromEntries(names.map((name) => [name, undefined])))
+  }
+
+  /** Takes back all that changed from `earlier` to `later`, and keeps the rest. No listener hears of it. */
+  revert(earlier: Model, later: Model): Edit {
+    checkModel('revert', earlier)
+    checkModel('revert', later, 2)
+    return this.with({ model: reverted(this.model, earlier, later) })
   }
 
   /** Does `work` for each item in turn, such as each id that `find` gave. */
@@ -205,6 +214,9 @@ export class Edit {
     return edit.with({ chain: this.progress.chain })
   }
 }
+
+/** 12 for '#12' or 'gun:#12'. Such an id may be another model's `freshId`, which this one must then never give. */
+const freshNumberIn = (id: Id): number => Number(/(?:^|:)#(\d{1,15})$/.exec(id)?.[1] ?? 0)
 
 function produced(caller: string, name: string, result: Edit): Edit {
   if (result instanceof Edit) return result

@@ -1,7 +1,8 @@
 // Cards, tokens and dice as elements. A face fills whatever holds it, and its text is sized to match.
-import type { Look, Thing } from '../protocol'
+import type { Look, Thing, ThingOf } from '../protocol'
 import type { Cell, Size } from '../prototype'
 import { make } from './dom'
+import { fittingSize, heightOf } from './lettering'
 
 /** A picture of the prototype, as CSS. The page that teachpack serves says where a game's files are. */
 export function pictureCss(picture: string): string {
@@ -36,18 +37,52 @@ export function face(look: Look, style: Style, { width, height, round, border }:
     return element
   }
   Object.assign(element.style, { backgroundColor: look.colour, color: inkOn(look.colour) })
-  if (style === 'token' || style === 'die') {
-    const label = look.name.length > 7 ? `${look.name.slice(0, 6)}…` : look.name
-    element.append(make('b', label.length > 2 ? '' : 'short', label))
-    return element
-  }
-  element.classList.toggle('crowded', [look.name, look.text, ...look.values].join().length > 80)
-  element.append(make('b', '', look.name))
-  if (look.text)
-    element.append(make('p', look.text.length > 220 ? 'longer' : look.text.length > 90 ? 'long' : '', look.text))
-  if (look.values.length > 0) element.append(make('footer', '', ...look.values.map((value) => make('span', '', value))))
+  const isSmall = style === 'token' || style === 'die'
+  const padding = unit * (round ? 1.3 : border || style === 'back' ? 1.1 : isSmall ? 0.4 : 0.7)
+  element.style.padding = `${padding}px`
+  const largest = unit * (isSmall ? (look.name.length > 2 ? 2.6 : 5.5) : style === 'back' ? 1.5 : 1.25)
+  const sizes = letterSizes(look, { width: width - 2 * padding, height: height - 2 * padding }, largest)
+  element.append(...wordsOf(look))
+  element.style.setProperty('--name', `${sizes.name}px`)
+  element.style.setProperty('--text', `${sizes.text}px`)
   return element
 }
+
+function wordsOf({ name, text, values }: Look): readonly HTMLElement[] {
+  const footer = values.length > 0 && make('footer', '', ...values.map((value) => make('span', '', value)))
+  return [make('b', '', name), text !== '' && make('p', '', text), footer].filter((one) => one !== false)
+}
+
+/** The sizes at which all of a face's words fit in `room`. A name has a third of it at most, if there is more to say. */
+function letterSizes({ name, text, values }: Look, room: Size, largest: number): { name: number; text: number } {
+  const title = [{ text: name, bold: true }]
+  const rest = [
+    ...(text === '' ? [] : [{ text, bold: false }]),
+    ...values.map((one) => ({ text: one, bold: true, margin: 1.2 })),
+  ]
+  const size = fittingSize(title, { ...room, height: room.height / (rest.length > 0 ? 3 : 1) }, largest)
+  // The line under the name, and the gaps, take about as much room as a line and a third of the largest letters.
+  const height = room.height - heightOf(title, room.width, size) - 1.3 * largest
+  return { name: size, text: fittingSize(rest, { ...room, height }, 0.8 * largest) }
+}
+
+const SMALLEST_TO_READ = 13
+
+/** A card's front, and beside or in place of it any words that cannot be read there. */
+export function closeUp(look: Look, shape: Shape): HTMLElement {
+  const front = face(look, 'front', shape)
+  const hasWords = look.text !== '' || look.values.length > 0
+  if (!hasWords || parseFloat(front.style.getPropertyValue('--text')) >= SMALLEST_TO_READ)
+    return make('figure', '', front)
+  const words = make('div', 'face plain front written', ...wordsOf(look))
+  Object.assign(words.style, { backgroundColor: look.colour, color: inkOn(look.colour) })
+  const isLong = [look.text, ...look.values].join().length > 150
+  return Object.assign(make('figure', isLong ? 'long' : '', look.cell && front, words), { tabIndex: 0 })
+}
+
+/** What a deck's discards show. */
+export const discardsFace = ({ top, topBack, look }: ThingOf<'deck'>, shape: Shape): HTMLElement =>
+  face(top ?? topBack ?? look, top ? 'front' : 'back', shape)
 
 /** The same shape, scaled to fit a square. */
 export function fitted<S extends Shape>(shape: S, side: number): S {

@@ -2,7 +2,7 @@
 import { hasControl, thingAt } from '../player'
 import type { Board } from './board'
 import { around, type Controls, make, type Point } from './dom'
-import { face } from './faces'
+import { discardsFace, face } from './faces'
 import type { Menu } from './menu'
 import type { Pane } from './pane'
 
@@ -10,7 +10,13 @@ import type { Pane } from './pane'
 type Gesture = { move(to: Point, from: Point): void; end(at?: Point): void }
 
 /** A pointer that is down. It has no gesture until it has moved. */
-type Press = { readonly target: EventTarget | null; readonly start: Point; last: Point; gesture?: Gesture }
+type Press = {
+  readonly target: EventTarget | null
+  readonly start: Point
+  readonly isFinger: boolean
+  last: Point
+  gesture?: Gesture
+}
 
 /** A press may wander this many pixels and still be a press. */
 const SLACK = 5
@@ -45,8 +51,10 @@ export function attachGestures(root: HTMLElement, board: Board, menu: Menu, cont
     const source = around(press.target, 'drag')
     const pane = paneAround(press.target)
     const canCarry = source !== null && presses.size === 1 && (hasControl(controls.view()) || pane === undefined)
-    const carrying = canCarry ? carry(root, source, press.start, board, controls) : undefined
-    return carrying ?? (pane ? pan(press, pane) : { move() {}, end() {} })
+    const lift = (): Gesture | undefined => (canCarry ? carry(root, source, press.start, board, controls) : undefined)
+    const shelves = source?.closest('.shelves')
+    if (shelves && press.isFinger) return scrollOrLift(shelves, lift)
+    return lift() ?? (pane ? pan(press, pane) : { move() {}, end() {} })
   }
 
   function openMenu(target: EventTarget | null, at: Point): void {
@@ -64,7 +72,12 @@ export function attachGestures(root: HTMLElement, board: Board, menu: Menu, cont
       (event.target as Element).closest('button')
     )
       return
-    presses.set(event.pointerId, { target: event.target, start: pointOf(event), last: pointOf(event) })
+    presses.set(event.pointerId, {
+      target: event.target,
+      start: pointOf(event),
+      isFinger: event.pointerType === 'touch',
+      last: pointOf(event),
+    })
     root.setPointerCapture(event.pointerId)
   })
   root.addEventListener('pointermove', (event) => {
@@ -91,6 +104,23 @@ export function attachGestures(root: HTMLElement, board: Board, menu: Menu, cont
   })
 }
 
+/**
+ * A finger on a pile scrolls the tray for as long as it stays there, and once it leaves, carries what it began on.
+ * A browser would choose by the first few pixels, and take a slanting drag for a scroll.
+ */
+function scrollOrLift(shelves: Element, lift: () => Gesture | undefined): Gesture {
+  const { left, top } = shelves.getBoundingClientRect()
+  let carrying: Gesture | undefined
+  return {
+    move(to, from) {
+      if (to.x < left || to.y < top) carrying ??= lift()
+      if (carrying) carrying.move(to, from)
+      else shelves.scrollBy(from.x - to.x, from.y - to.y)
+    },
+    end: (at) => carrying?.end(at),
+  }
+}
+
 /** Carries a piece, or a card or token from the tray. Only a copy follows the pointer, so the map is not repainted. */
 function carry(
   root: HTMLElement,
@@ -102,9 +132,9 @@ function carry(
   const thing = thingAt(controls.view(), around(source, 'id')?.dataset['id'] ?? '')
   const key = source.dataset['drag'] ?? ''
   if (thing === undefined || !('look' in thing)) return undefined
-  const top = thing.kind === 'deck' && key !== 'draw' ? thing.top : null
-  const style = thing.kind === 'piece' ? thing.side : thing.kind === 'supply' ? 'token' : top ? 'front' : 'back'
-  const copy = make('div', 'carried', face(top ?? thing.look, style, thing))
+  const style = thing.kind === 'piece' ? thing.side : thing.kind === 'supply' ? 'token' : 'back'
+  const isDiscard = thing.kind === 'deck' && key !== 'draw'
+  const copy = make('div', 'carried', isDiscard ? discardsFace(thing, thing) : face(thing.look, style, thing))
   const box = source.getBoundingClientRect()
   const grip =
     thing.kind === 'piece' ? minus(start, { x: box.x + box.width / 2, y: box.y + box.height / 2 }) : { x: 0, y: 0 }

@@ -1,11 +1,8 @@
 // Before the start: choosing a name and a colour, and for the owner, loading a saved table and starting.
-import { notify, type View } from '../player'
+import { type View, wayBack } from '../player'
 import { type Colour, COLOURS, type Room } from '../protocol'
 import { button, type Controls, dot, make, type Part, refill } from './dom'
-
-/** A message holds 256 kB at most, and JSON can spell one character with six. */
-const PART_LENGTH = 40_000
-const LARGEST_FILE = 2_000_000
+import { makeChooser, report } from './loading'
 
 export function makeLobby(controls: Controls): Part {
   const name = Object.assign(make('input', ''), { required: true, maxLength: 24, autocomplete: 'nickname' })
@@ -30,31 +27,46 @@ export function makeLobby(controls: Controls): Part {
     })
   }
 
-  const chooser = Object.assign(make('input', ''), { type: 'file', accept: '.json', hidden: true })
-  chooser.onchange = () => {
-    const [file] = chooser.files ?? []
-    if (file)
-      upload(file, controls).catch(() => controls.update((view) => notify(view, `${file.name} cannot be read.`, true)))
-    chooser.value = ''
-  }
-
+  const chooser = makeChooser(controls)
   const [heading, rest] = [make('header', ''), make('div', 'company')]
   const element = make('div', 'lobby', make('div', '', heading, form, rest, chooser))
 
-  function nextSteps({ you, owner, started }: Room): readonly HTMLElement[] {
-    if (started) return [make('p', '', 'This game has started. To go on as a player who was saved, give their name.')]
+  // The first click of two changes the lobby, so the second would press whichever button has come under the pointer.
+  const ignoreSecond = (event: MouseEvent): void => {
+    if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return
+    event.preventDefault()
+    event.stopPropagation()
+  }
+  element.addEventListener('click', ignoreSecond, { capture: true })
+
+  const start = button('primary', 'Start the game', () => {
+    start.disabled = true
+    controls.send({ type: 'start' })
+  })
+
+  function nextSteps(view: View, { you, owner, started, seats, saved }: Room): readonly HTMLElement[] {
+    const away = seats.flatMap((seat) => (seat.here ? [] : [seat.name])).join(', ')
+    if (started)
+      return [
+        make('p', '', `This game has started. To go on as a player who was saved, give their name. Not here: ${away}.`),
+        make('p', '', wayBack(view)),
+      ]
     if (you === null) return []
     const again = button('', 'Change my name or colour', () => (form.hidden = false))
     if (you !== owner) return [make('p', '', `Waiting for ${owner} to start the game.`), again]
     return [
       make('p', '', "Send testers the room's link, from the top bar. Nobody can join after the start."),
-      button('primary', 'Start the game', () => controls.send({ type: 'start' })),
-      button('', 'Load a saved table', () => chooser.click()),
+      start,
+      saved === null
+        ? button('', 'Load a saved table', () => chooser.click())
+        : button('', 'Unload the saved table', () => controls.send({ type: 'unload' })),
       again,
     ]
   }
 
-  function show({ room, suggestedName, ending }: View, before: View): void {
+  function show(view: View, before: View): void {
+    const { room, suggestedName, ending, notice } = view
+    if (notice !== before.notice) start.disabled = false
     if (suggestedName !== before.suggestedName) name.value = suggestedName.slice(0, name.maxLength)
     if (room === before.room && ending === before.ending && heading.hasChildNodes()) return
     refill(heading, make('h1', '', room?.title ?? 'Tabletop'), make('p', '', ending ?? room?.description ?? 'Joining…'))
@@ -75,25 +87,7 @@ export function makeLobby(controls: Controls): Part {
         seat.name === room.owner && make('small', '', 'owner'),
       ),
     )
-    refill(rest, make('div', 'players', ...players), room.saved && report(room.saved), ...nextSteps(room))
+    refill(rest, make('div', 'players', ...players), report(room, controls), ...nextSteps(view, room))
   }
   return { element, show }
-}
-
-const report = ({ players, differences }: NonNullable<Room['saved']>): HTMLElement =>
-  make(
-    'div',
-    'saved',
-    make('p', '', `A saved table is loaded, with seats for ${players.join(', ')}.`),
-    make('p', '', differences.length === 0 ? 'The prototype is the same.' : 'The prototype has been edited since:'),
-    make('ul', '', ...differences.map((difference) => make('li', '', difference))),
-  )
-
-async function upload(file: File, controls: Controls): Promise<void> {
-  if (file.size > LARGEST_FILE)
-    return controls.update((view) => notify(view, `${file.name} is too large to be a saved table.`, true))
-  const text = await file.text()
-  const parts = Math.max(1, Math.ceil(text.length / PART_LENGTH))
-  for (let part = 1; part <= parts; part++)
-    controls.send({ type: 'load', part, parts, text: text.slice((part - 1) * PART_LENGTH, part * PART_LENGTH) })
 }

@@ -3,7 +3,7 @@ import { GAME } from 'teachpack/model'
 import { activeIn, hasControl, menuOf, thingAt } from '../player'
 import type { Entry, Input, Thing } from '../protocol'
 import { around, button, type Controls, make, type Part, type Point } from './dom'
-import { face, fitted, titleOf } from './faces'
+import { closeUp, fitted, titleOf } from './faces'
 
 export type Menu = Part & {
   /** `input` goes with whichever action is chosen. `branch` is the start of the keys to show, such as 'rotate/'. */
@@ -61,7 +61,7 @@ export function makeMenu(controls: Controls): Menu {
       thing.kind === 'counter' && mayAct && branch === '' ? [amountForm((amount) => choose('adjust', { amount }))] : []
     const waiting = mayAct ? [] : [make('p', '', view.ending ?? `${activeIn(view)} has control.`)]
     element.replaceChildren(
-      ...closeUp(thing),
+      ...frontOf(thing),
       make('div', 'items', branch === '' ? make('h2', '', titleOf(thing)) : back, ...waiting, ...items, ...typed),
     )
 
@@ -100,12 +100,11 @@ export function makeMenu(controls: Controls): Menu {
 }
 
 /** A card that can be read however small it is on the map. */
-function closeUp(thing: Thing): readonly HTMLElement[] {
+function frontOf(thing: Thing): readonly HTMLElement[] {
   const isFront = thing.kind === 'piece' && (thing.side === 'front' || thing.side === 'peek')
   const look = isFront ? thing.look : thing.kind === 'deck' ? thing.top : null
   if (look === null || !('width' in thing)) return []
-  const words = look.cell ? [look.text, ...look.values].filter(Boolean).map((text) => make('p', '', text)) : []
-  return [make('figure', '', face(look, 'front', fitted(thing, Math.min(260, innerWidth * 0.45))), ...words)]
+  return [closeUp(look, fitted(thing, Math.min(260, innerWidth * 0.45)))]
 }
 
 function amountForm(add: (amount: number) => void): HTMLElement {

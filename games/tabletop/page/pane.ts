@@ -22,7 +22,11 @@ export function makePane(area: ThingOf<'area'>, controls: Controls): Pane {
   const sheet = make('div', 'sheet')
   // Panning moves a layer that is painted already. Zooming scales the sheet inside it, which is painted sharp again.
   const slide = make('div', 'slide', sheet)
-  const window = make('div', 'window', slide)
+  const window = Object.assign(make('div', 'window', slide), {
+    tabIndex: 0,
+    role: 'group',
+    ariaLabel: `Surface of ${titleOf(area)}`,
+  })
   window.dataset['id'] = window.dataset['area'] = area.id
   Object.assign(sheet.style, { width: `${area.width}px`, height: `${area.height}px`, backgroundColor: area.colour })
   if (area.art !== null) {

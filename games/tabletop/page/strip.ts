@@ -28,7 +28,7 @@ export function makeStrip(controls: Controls, menu: Menu): Part {
     const players = seats.map(({ name, colour, here }) => {
       const remark = !here ? 'away' : name !== active ? '' : name === you ? 'your turn' : 'playing'
       const className = `player${name === active ? ' active' : ''}${here ? '' : ' away'}`
-      return make('span', className, dot(COLOURS[colour]), name, remark && make('small', '', remark))
+      return make('span', className, dot(COLOURS[colour]), make('span', '', name), remark && make('small', '', remark))
     })
     const tabs = areas.map(({ area, open }) => {
       const tab = button('', titleOf(area), () => controls.update((now) => toggle(now, area)), open ? 'Close' : 'Open')

@@ -1,8 +1,8 @@
 // Beside the board: decks, supplies of tokens, dice, counters and the log.
 import { menuOf, thingsOf, type View } from '../player'
-import { COLOURS, type LogLine, type Thing, type ThingOf } from '../protocol'
+import { COLOURS, type LogLine, type Look, type Thing, type ThingOf } from '../protocol'
 import { button, type Controls, dot, make, type Part, refill } from './dom'
-import { face, fitted, titleOf } from './faces'
+import { discardsFace, face, fitted, titleOf } from './faces'
 import { hintOf } from './menu'
 
 export function makeTray(controls: Controls): Part {
@@ -16,15 +16,10 @@ export function makeTray(controls: Controls): Part {
 
   function deck(thing: ThingOf<'deck'>): readonly (HTMLElement | undefined)[] {
     const size = fitted(thing, thing.height > 1.2 * thing.width ? 74 : 56)
-    const back = (): HTMLElement => face(thing.look, 'back', size)
-    const discards = pile(
-      'discards/take',
-      thing.discards,
-      thing.top ? face(thing.top, 'front', size) : back(),
-      'discards',
-    )
+    const cards = pile('draw', thing.left, face(thing.look, 'back', size), 'deck')
+    const discards = pile('discards/take', thing.discards, discardsFace(thing, size), 'discards')
     Object.assign(discards.dataset, { drop: '', dropKey: 'discard' })
-    return [make('div', 'piles', pile('draw', thing.left, back(), 'deck'), discards), make('h3', '', titleOf(thing))]
+    return [make('div', 'piles', cards, discards), make('h3', '', titleOf(thing))]
   }
 
   const supply = (thing: ThingOf<'supply'>): readonly HTMLElement[] => [
@@ -34,11 +29,7 @@ export function makeTray(controls: Controls): Part {
 
   const dice = (thing: ThingOf<'dice'>): readonly (HTMLElement | undefined)[] => [
     make('h3', '', thing.name),
-    make(
-      'div',
-      thing.throws === 0 ? 'result' : 'result thrown',
-      ...thing.result.map((look) => Object.assign(face(look, 'die', { width: 32, height: 32 }), { title: look.name })),
-    ),
+    make('div', thing.throws === 0 ? 'result' : 'result thrown', ...thing.result.map((look) => side(look))),
     shortcut(thing, 'roll'),
   ]
 
@@ -68,6 +59,12 @@ export function makeTray(controls: Controls): Part {
     ),
     show: (view, before) => parts.forEach((part) => part.show(view, before)),
   }
+}
+
+/** One side of a die. One with words on it is as wide as they need. */
+function side(look: Look): HTMLElement {
+  const width = look.cell ? 32 : Math.min(Math.max(32, 6.5 * look.name.length), 80)
+  return Object.assign(face(look, 'die', { width, height: 32 }), { title: look.name })
 }
 
 /** A heap to drag from, with how many it holds. Null is no limit. */

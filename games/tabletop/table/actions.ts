@@ -1,4 +1,4 @@
-// Everything that a player can do, as actions of the model. Menus, hotkeys and tooltips are all made from this list.
+// What a player can do, as actions of the model. Menus, hotkeys and tooltips are all made from this list.
 import { type Action, type Deed, type Edit, GAME, type Properties, type Scripts } from 'teachpack/model'
 import type { Prototype } from '../prototype'
 import { deal, draw, drawHere, reshuffle, shuffleDeck, takeDiscard } from './decks'
@@ -67,6 +67,7 @@ const on = (target: Properties, ...rows: readonly Row[]): readonly Action[] =>
     ...(hotkey !== undefined && { hotkey }),
   }))
 
+/** These are in every table's state, which a journal's replay checks: to add or reword one makes every stored room stale. */
 export function tableActions(prototype: Prototype, players: readonly string[]): readonly Action[] {
   const { control, maps, mats, decks, tokens } = prototype
   const namesOf = (parts: readonly { readonly name: string }[]): readonly string[] => parts.map(({ name }) => name)

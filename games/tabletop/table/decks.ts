@@ -53,10 +53,16 @@ export function draw(edit: Edit, deed: Deed): Edit {
 export const drawHere = (edit: Edit, deed: Deed): Edit =>
   edit.perform(idOf('deck', lastStep(deed.key)), 'draw', { ...inputOf(deed), on: deed.id })
 
-export const deal = (edit: Edit, { id }: Deed): Edit =>
-  edit.each(all<Player>(edit.model, { kind: 'player' }), (next, { name }) =>
+export function deal(edit: Edit, { id }: Deed): Edit {
+  const { name: deck, reshuffles } = the<Deck>(edit.model, id)
+  const players = all<Player>(edit.model, { kind: 'player' })
+  const cards = edit.find({ deck, on: 'deck' }).length + (reshuffles ? edit.find({ deck, on: 'discards' }).length : 0)
+  if (cards > 0 && cards < players.length)
+    return edit.refuse(`${deck} has only ${cards} ${cards === 1 ? 'card' : 'cards'} for ${players.length} players.`)
+  return edit.each(players, (next, { name }) =>
     next.perform(id, 'draw', { on: handOf(next.model, name) ?? firstMap(next.model) }),
   )
+}
 
 export function takeDiscard(edit: Edit, deed: Deed): Edit {
   const deck = the<Deck>(edit.model, deed.id)

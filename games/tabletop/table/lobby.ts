@@ -1,9 +1,8 @@
-// Coming and going: taking a seat, loading a saved table, starting the game, leaving and coming back.
+// Coming and going: taking a seat, starting the game, leaving and coming back.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle, makeMail } from 'teachpack'
-import { ALL_COLOURS, type Request } from '../protocol'
-import { differences, restore } from './restore'
-import { readFile } from './saves'
+import { ALL_COLOURS, sameName, TOO_LATE } from '../protocol'
+import { restore } from './restore'
 import { change, type Person, type Rules, setUp } from './setup'
 import {
   announcement,
@@ -11,22 +10,18 @@ import {
   logged,
   logMail,
   type Outcome,
-  ownerOf,
+  type PlayerHere,
   type Playing,
   refuse,
   roomMails,
   type SeatedPerson,
   seatOf,
   type Table,
+  told,
 } from './table'
 import { wholeView } from './views'
 
 const LONGEST_NAME = 24
-const MOST_PARTS = 50
-const TOO_LATE = 'This game has started, so no new player can join.'
-
-const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase()
-const told = (rules: Rules, table: Table): Outcome => makeBundle(table, roomMails(rules, table))
 
 /** Once the game has started, the only ones let in are its players, and those who may be one from the saved table. */
 export function arrive(rules: Rules, table: Table, world: IWorld): Outcome {
@@ -76,25 +71,8 @@ export function sit(rules: Rules, table: Table, world: IWorld, wish: Person): Ou
   })
 }
 
-/** Takes one part of a saved table's file. With the last, everyone is told how the prototype has changed since. */
-export function load(rules: Rules, table: Lobby, world: IWorld, request: Extract<Request, { type: 'load' }>): Outcome {
-  if (ownerOf(table)?.world !== world) return refuse(table, world, 'Only the owner can load a table.')
-  const upload = [...(request.part === 1 ? [] : table.upload), request.text]
-  const cleared = { ...table, upload: [] }
-  if (request.parts > MOST_PARTS) return refuse(cleared, world, 'That file is too large to be a saved table.')
-  if (upload.length !== request.part) return refuse(cleared, world, 'Part of the file is missing. Load it again.')
-  if (request.part < request.parts) return makeBundle({ ...table, upload })
-  const saved = readFile(rules, upload.join(''))
-  if (E.isLeft(saved)) return refuse(cleared, world, saved.left)
-  return told(rules, {
-    ...cleared,
-    loaded: { saved: saved.right, differences: differences(rules.prototype, saved.right) },
-  })
-}
-
-export function start(rules: Rules, table: Lobby, world: IWorld): Outcome {
-  const owner = ownerOf(table)
-  if (owner?.world !== world) return refuse(table, world, 'Only the owner can start the game.')
+export function start(rules: Rules, table: Lobby, owner: PlayerHere): Outcome {
+  const { world } = owner
   const { loaded } = table
   const seats = withSavedSeats(table.seats, loaded?.saved.players ?? [])
   if (seats === undefined)

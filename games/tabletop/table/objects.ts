@@ -52,10 +52,16 @@ export type Lying = {
   readonly handle: string | null
 }
 
-/** `deck` is its deck's name. While it is face down, `seenBy` is the one player who may see its front. */
+/** `deck` is its deck's name. While it is face down, its front is seen by `seenBy`, who holds it, and by `peekedBy`. */
 export type Card = Omit<Part.Card, 'copies'> &
   Part.Size &
-  Lying & { readonly kind: 'card'; readonly deck: string; readonly faceUp: boolean; readonly seenBy: string | null }
+  Lying & {
+    readonly kind: 'card'
+    readonly deck: string
+    readonly faceUp: boolean
+    readonly seenBy: string | null
+    readonly peekedBy?: readonly string[]
+  }
 
 type TokenKind = Omit<Part.Token, 'perPlayer' | 'count'> & { readonly owner: string | null }
 

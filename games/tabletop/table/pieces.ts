@@ -1,7 +1,7 @@
 // The scripts of the actions on cards and tokens.
 import { type Deed, type Edit, type Id } from 'teachpack/model'
 import type { Input } from '../protocol'
-import { areaName, tell } from './log'
+import { areaName, say, tell } from './log'
 import {
   areaAt,
   type Card,
@@ -15,7 +15,7 @@ import {
   type Token,
 } from './objects'
 import { firstMap, handOf, put, putAway, stamp } from './placing'
-import { audienceOf, audienceOfOwned, deckOf, isKnownToAll } from './sight'
+import { audienceOf, audienceOfOwned, deckOf, isKnownToAll, seesFront } from './sight'
 
 const MOST_TOKENS = 5000
 
@@ -77,8 +77,16 @@ export function rotate(edit: Edit, { id, key }: Deed): Edit {
 export function flip(edit: Edit, { id }: Deed): Edit {
   const card = the<Card>(edit.model, id)
   const seenBy = deckOf(edit.model, card)?.drawn === 'open' ? null : (areaAt(edit.model, card.on)?.owner ?? null)
-  const turn = (held: Edit): Edit => stamp(held.set(id, { faceUp: !card.faceUp, seenBy }), id)
+  const turn = (held: Edit): Edit => stamp(held.set(id, { faceUp: !card.faceUp, seenBy, peekedBy: undefined }), id)
   return handle(edit, id, turn, (name) => `turned ${name} face ${card.faceUp ? 'down' : 'up'}`)
+}
+
+/** Shows a face-down card to one player, until it is flipped or passes through a pile or a hand. */
+export function peek(edit: Edit, id: Id, player: string): Edit {
+  const card = the<Card>(edit.model, id)
+  if (seesFront(card, player)) return edit.refuse('You can see that card already.')
+  const text = `${player} peeked at a card from ${card.deck} on ${areaName(edit, card.on)}.`
+  return say(edit, text, audienceOf(edit.model, card), true).set(id, { peekedBy: [...(card.peekedBy ?? []), player] })
 }
 
 export function discard(edit: Edit, { id }: Deed): Edit {

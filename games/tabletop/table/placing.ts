@@ -2,10 +2,9 @@
 import { type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
 import type { Input, Place } from '../protocol'
 import type { Size } from '../prototype'
+import { freeSpot, type Spot } from './free-spot'
 import { all, type Area, areaAt, type Card, gameOf, idOf, objectAt, type Piece, type Player, the } from './objects'
 import { audienceOf, deckOf } from './sight'
-
-const GAP = 10
 
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most)
 
@@ -25,7 +24,7 @@ export function handOf(model: Model, player: string | null): Id | undefined {
 export function put(edit: Edit, id: Id, { on, x, y }: Input & Pick<Place, 'on'>): Edit {
   const area = areaAt(edit.model, on) ?? edit.refuse(`There is no map or mat with the id '${on}'.`)
   const piece = the<Piece>(edit.model, id)
-  const spot = x === undefined || y === undefined ? freeSpot(edit.model, { ...piece, on }, area) : { x, y }
+  const spot = x === undefined || y === undefined ? roomFor(edit.model, { ...piece, on }, area) : { x, y }
   // To take a secret card onto one's mat is to pick it up and look.
   const isPickedUp = piece.kind === 'card' && area.owner !== null && deckOf(edit.model, piece)?.drawn !== 'open'
   const moved = edit.set(id, {
@@ -46,7 +45,15 @@ export function putAway(edit: Edit, id: Id, on: 'deck' | 'discards' | 'box', end
   return edit.set(id, { ...PUT_AWAY, on, z, faceUp: faceUp && on === 'discards' })
 }
 
-export const PUT_AWAY = { x: 0, y: 0, angle: 0, seenBy: null, shownTo: 'nobody', handle: null } as const
+export const PUT_AWAY = {
+  x: 0,
+  y: 0,
+  angle: 0,
+  seenBy: null,
+  peekedBy: undefined,
+  shownTo: 'nobody',
+  handle: null,
+} as const
 
 /** The card at the top or the bottom of one of a deck's piles, unless that is empty. */
 export function endOf(model: Model, deck: string, on: string, end: 'top' | 'bottom' = 'top'): Id | undefined {
@@ -62,27 +69,16 @@ export function endOf(model: Model, deck: string, on: string, end: 'top' | 'bott
 export function stamp(edit: Edit, id: Id): Edit {
   const piece = the<Piece>(edit.model, id)
   const shownTo = audienceOf(edit.model, piece)
-  if (shownTo === 'nobody') return edit.set(id, { shownTo, handle: null })
+  if (shownTo === 'nobody') return edit.set(id, { shownTo, handle: null, peekedBy: undefined })
   const keeper = shownTo === 'everyone' ? GAME : idOf('player', areaAt(edit.model, piece.on)?.owner ?? null)
   const z = Math.max(gameOf(edit.model).stamp, the<Player>(edit.model, keeper).stamp) + 1
-  const handle = shownTo === piece.shownTo ? piece.handle : `${shownTo === 'everyone' ? 'open' : 'own'} ${z}`
-  return edit.set(keeper, { stamp: z }).set(id, { z, shownTo, handle })
+  const anew = { shownTo, handle: `${shownTo === 'everyone' ? 'open' : 'own'} ${z}`, peekedBy: undefined }
+  return edit.set(keeper, { stamp: z }).set(id, { z, ...(shownTo !== piece.shownTo && anew) })
 }
 
-/** The first free square of a grid. Only pieces that everyone who will see this one can see are in its way. */
-function freeSpot(model: Model, piece: Piece, area: Size): { readonly x: number; readonly y: number } {
+/** Room for a piece. Only pieces that everyone who will see this one can see are in its way. */
+function roomFor(model: Model, piece: Piece, area: Size): Spot {
   const audience = audienceOf(model, piece)
   const others = all<Piece>(model, { on: piece.on }).filter(({ shownTo }) => [audience, 'everyone'].includes(shownTo))
-  const [across, down] = [piece.width + GAP, piece.height + GAP]
-  const [columns, rows] = [Math.max(1, Math.floor(area.width / across)), Math.max(1, Math.floor(area.height / down))]
-  const [left, top] = [(area.width - columns * across) / 2, (area.height - rows * down) / 2]
-  const taken = new Set(
-    others.map(({ x, y }) => Math.floor((y - top) / down) * columns + Math.floor((x - left) / across)),
-  )
-  let square = 0
-  while (taken.has(square)) square++
-  // When the area is full, pieces are fanned out over the others.
-  const fan = square < columns * rows ? 0 : (1 + (Math.floor(others.length / (columns * rows)) % 4)) * GAP
-  if (fan > 0) square = others.length % (columns * rows)
-  return { x: left + ((square % columns) + 0.5) * across + fan, y: top + (Math.floor(square / columns) + 0.5) * down }
+  return freeSpot(piece, others, area)
 }

@@ -1,30 +1,30 @@
 // A game under way: who may do what, and what each player hears of it.
 import * as E from 'fp-ts/lib/Either.js'
-import { type IWorld, type Mail, makeBundle, makeMail } from 'teachpack'
+import { makeBundle, makeMail } from 'teachpack'
 import { actionsOf, type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
-import type { News, Place, Request } from '../protocol'
+import { PEEK, type Place, type Request } from '../protocol'
 import { GESTURES, isOperation } from './actions'
 import { tell } from './log'
-import { areaAt, gameOf, isPiece, lastStep, objectAt, withSeed } from './objects'
+import { areaAt, gameOf, isPiece, lastStep, objectAt } from './objects'
+import { peek } from './pieces'
 import { saveFile } from './saves'
 import { change, type Rules } from './setup'
 import { isAnothersSecret, isPlainToAll, only } from './sight'
 import {
   announcement,
+  changeMails,
   logged,
   type Outcome,
   ownerOf,
+  type PlayerHere,
   playersHere,
   type Playing,
   refuse,
-  type SeatedPerson,
 } from './table'
-import { offered, seenAs, viewsOfChange } from './views'
+import { remember, undo } from './undo'
+import { offered, seenAs } from './views'
 
 type Act = Extract<Request, { type: 'act' }>
-type Player = SeatedPerson & { readonly world: IWorld }
-
-const MOST_UNDOS = 30
 
 /** The object that a player means by `id`, if they can see it: if not, it is as if there were none. A piece goes by its handle, never by its own id. */
 function meant(model: Model, id: string, player: string): Id | undefined {
@@ -32,10 +32,14 @@ function meant(model: Model, id: string, player: string): Id | undefined {
   return [...pieces, id].find((one) => seenAs(model, one, player)?.id === id)
 }
 
+/** Whether `key` asks for the table's own peek. A script's action with that key takes its place. */
+const isPeek = (model: Model, id: Id, key: string, player: string): boolean =>
+  key === PEEK.key && objectAt(model, id)?.kind === 'card' && !offered(model, id, player).some((one) => one.key === key)
+
 /** Why a player may not do this now, if they may not. */
 function objection(
   table: Playing,
-  player: Player,
+  player: PlayerHere,
   id: Id,
   { key, input }: Pick<Act, 'key' | 'input'>,
 ): string | undefined {
@@ -43,7 +47,9 @@ function objection(
   const { active } = gameOf(model)
   const isOwner = ownerOf(table)?.name === player.name
   const isHere = (name: string | null): boolean => playersHere(table).some((one) => one.name === name)
-  const action = offered(model, id, player.name).find((one) => one.key === key)
+  const action = isPeek(model, id, key, player.name)
+    ? PEEK
+    : offered(model, id, player.name).find((one) => one.key === key)
   if (action === undefined || (action.label === undefined && !GESTURES.includes(key))) return 'That cannot be done.'
   if (id === GAME && key === 'save') return isOwner ? undefined : 'Only the owner can save the table.'
 
@@ -57,7 +63,7 @@ function objection(
   return isPiece(object) && isAnothersSecret(model, object, player.name) ? "That card is in another's hand." : undefined
 }
 
-export function act(rules: Rules, table: Playing, player: Player, request: Act): Outcome {
+export function act(rules: Rules, table: Playing, player: PlayerHere, request: Act): Outcome {
   const outcome = perform(rules, table, player, request)
   if (request.key !== 'move') return outcome
   // Whatever came of a move, the piece is no longer being carried.
@@ -65,7 +71,7 @@ export function act(rules: Rules, table: Playing, player: Player, request: Act):
   return makeBundle(outcome.state, [...outcome.mails, own, ...carry(table, player, request.id, null).mails])
 }
 
-function perform(rules: Rules, table: Playing, player: Player, request: Act): Outcome {
+function perform(rules: Rules, table: Playing, player: PlayerHere, request: Act): Outcome {
   const no = (reason: string): Outcome => refuse(table, player.world, reason)
   const id = meant(table.model, request.id, player.name)
   if (id === undefined) return no('That is no longer there.')
@@ -73,9 +79,11 @@ function perform(rules: Rules, table: Playing, player: Player, request: Act): Ou
   if (reason !== undefined) return no(reason)
 
   const { key, input } = request
-  const acted = change(rules, table.model, (edit) =>
-    tellChoice(edit.set(GAME, { actor: player.name }), id, key, player.name).perform(id, key, input),
-  )
+  const acted = change(rules, table.model, (edit) => {
+    const acting = edit.set(GAME, { actor: player.name })
+    if (isPeek(table.model, id, key, player.name)) return peek(acting, id, player.name)
+    return tellChoice(acting, id, key, player.name).perform(id, key, input)
+  })
   if (E.isLeft(acted)) return no(acted.left)
   const tidied = change(rules, acted.right, (edit) => edit.set(GAME, { actor: null, said: [], asked: null }))
   if (E.isLeft(tidied)) return no(tidied.left)
@@ -83,8 +91,8 @@ function perform(rules: Rules, table: Playing, player: Player, request: Act): Ou
   const { said, asked, active } = gameOf(acted.right)
   if (asked === 'undo') return undo(rules, table, player)
   if (asked === 'save') return save(rules, table, player)
-  const step = { model: table.model, by: player.name, line: said[0] ?? null }
-  const history = active === gameOf(table.model).active ? [...table.history, step].slice(-MOST_UNDOS) : []
+  const point = { model: table.model, by: player.name, line: said[0] ?? null }
+  const history = active === gameOf(table.model).active ? remember(table.history, point) : []
   return logged({ ...table, model: tidied.right, history }, said, changeMails(table, tidied.right))
 }
 
@@ -95,34 +103,15 @@ function tellChoice(edit: Edit, id: Id, key: string, player: string): Edit {
   return tell(edit, `chose ${action.label ?? key}`, isPlainToAll(edit.model, id) ? 'everyone' : only(player))
 }
 
-function save(rules: Rules, table: Playing, player: Player): Outcome {
+function save(rules: Rules, table: Playing, player: PlayerHere): Outcome {
   const file = E.tryCatch(() => saveFile(rules, table.model), String)
   if (E.isLeft(file)) return refuse(table, player.world, `The host could not seal the table. ${file.left}`)
   const mail = makeMail(player.world, { type: 'saved', file: file.right })
   return logged(table, [announcement(`${player.name} saved the table.`, player)], [mail])
 }
 
-/** Goes back to the model before the last change. The seed goes on, so that an undone roll is not rolled the same. */
-function undo(rules: Rules, table: Playing, player: Player): Outcome {
-  const step = table.history.at(-1)
-  if (step?.by !== player.name) return refuse(table, player.world, 'You have no change to undo.')
-  const model = change(rules, step.model, (edit) => edit.set(GAME, withSeed(gameOf(table.model).seed)))
-  if (E.isLeft(model)) return refuse(table, player.world, model.left)
-  const what = step.line?.to === 'everyone' ? `: ${step.line.text}` : ' their last change.'
-  const next = { ...table, model: model.right, history: table.history.slice(0, -1) }
-  return logged(next, [announcement(`${player.name} undid${what}`, player)], changeMails(table, model.right))
-}
-
-function changeMails(table: Playing, model: Model): readonly Mail<News>[] {
-  const viewFor = viewsOfChange(table.model, model)
-  return playersHere(table).flatMap(({ world, name }) => {
-    const news = viewFor(name)
-    return news === undefined ? [] : [makeMail(world, news)]
-  })
-}
-
 /** Shows a piece in mid-drag to the others who can see both it and where it is. */
-export function carry(table: Playing, player: Player, handle: string, place: Place | null): Outcome {
+export function carry(table: Playing, player: PlayerHere, handle: string, place: Place | null): Outcome {
   const id = meant(table.model, handle, player.name)
   if (id === undefined || (place && objection(table, player, id, { key: 'move', input: place })))
     return makeBundle(table)

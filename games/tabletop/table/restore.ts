@@ -7,6 +7,8 @@ import {
   all,
   type Area,
   areaAt,
+  type Card,
+  type Counter,
   type Deck,
   gameOf,
   idOf,
@@ -15,74 +17,39 @@ import {
   type Piece,
   type TableObject,
 } from './objects'
-import { firstMap, handOf, put, within } from './placing'
+import { clamp, firstMap, handOf, put, within } from './placing'
+import { DROPPED, isPerPlayer, partId, type Revisions, revisions, successor, takenFrom } from './revisions'
 import type { Saved } from './saves'
-import { objectsOf, type Part, type Person } from './setup'
-
-/** One part of a game, before and after the edits. `changes` holds its properties that have new values. */
-type Revision = { readonly was?: Part; readonly is?: Part; readonly changes: Properties }
-
-/** A counter's start and a die's first side say only how a table begins. */
-const ONLY_AT_THE_START = ['value', 'result']
-
-function revisions(before: Prototype, after: Prototype, players: readonly Person[]): ReadonlyMap<Id, Revision> {
-  const [old, edited] = [new Map(objectsOf(before, players)), new Map(objectsOf(after, players))]
-  const revision = (id: Id): Revision => {
-    const [was, is] = [old.get(id), edited.get(id)]
-    const differs = ([name, value]: readonly [string, unknown]): boolean =>
-      !ONLY_AT_THE_START.includes(name) && JSON.stringify((was as Properties)[name]) !== JSON.stringify(value)
-    return { was, is, changes: was && is ? Object.fromEntries(Object.entries(is).filter(differs)) : {} }
-  }
-  return new Map([...old.keys(), ...edited.keys()].map((id) => [id, revision(id)]))
-}
-
-/** What becomes of a part that the prototype no longer has. Any other kind is kept as it was saved. */
-const DROPPED: Partial<Record<Part['kind'], string>> = {
-  map: 'its pieces go to the first map',
-  mat: "its pieces go to their owner's other mat, or else to the first map, secret cards face down",
-  die: 'left out',
-  roll: 'left out',
-}
-
-/** How the prototype differs from the one that a table was saved with. It tells nothing of the table itself. */
-export function differences(prototype: Prototype, saved: Saved): readonly string[] {
-  const title = (part: Part): string =>
-    `${part.kind === 'supply' ? 'token' : part.kind} '${part.name}'${part.kind === 'card' ? ` in ${part.deck}` : ''}`
-  const describe = ({ was, is, changes }: Revision): readonly string[] => {
-    if (was && !is)
-      return [`No longer in the prototype: ${title(was)} (${DROPPED[was.kind] ?? 'kept as it was saved'})`]
-    if (is && !was) return [`New: ${title(is)}${is.kind === 'card' ? ' (its deck is shuffled with it)' : ''}`]
-    const names = Object.keys(changes)
-    return is && names.length > 0 ? [`Changed: ${title(is)} (${names.join(', ')})`] : []
-  }
-  const copies = new Map<string, number>()
-  for (const revision of revisions(saved.prototype, prototype, saved.players.slice(0, 1)).values())
-    for (const sentence of describe(revision)) copies.set(sentence, (copies.get(sentence) ?? 0) + 1)
-  return [
-    ...(prototype.name === saved.prototype.name ? [] : [`The table was saved from '${saved.prototype.name}'.`]),
-    ...(prototype.control === saved.prototype.control ? [] : [`Changed: control (${prototype.control}).`]),
-    ...[...copies].map(([sentence, count]) => `${sentence}${count > 1 ? `, ${count} copies` : ''}.`),
-  ]
-}
+import { objectsOf } from './setup'
 
 /** Turns a table that has just been set up into the saved one. Everything is frozen meanwhile: nobody is playing. */
 export function restore(edit: Edit, prototype: Prototype, saved: Saved): Edit {
-  const revised = revisions(saved.prototype, prototype, saved.players)
-  const isDropped = (id: Id, { kind }: Properties): boolean =>
-    Object.hasOwn(DROPPED, kind as string) && objectAt(edit.model, id) === undefined
+  const revised = revisions(saved, prototype)
+  const isDropped = (id: Id, object: Properties): boolean =>
+    (Object.hasOwn(DROPPED, object['kind'] as string) && objectAt(edit.model, id) === undefined) ||
+    successor(id, object as TableObject, revised) !== undefined
   const dropped = new Map(saved.objects.filter((one) => isDropped(...one)))
   const kept = saved.objects.filter(([id]) => !dropped.has(id))
   const savedIds = new Set(kept.map(([id]) => id))
-  const newCards = all<Piece & { kind: 'card' }>(edit.model, { kind: 'card' }).filter(({ id }) => !savedIds.has(id))
+  const isUnsaved = (id: Id): boolean => !savedIds.has(id) && objectAt(edit.model, id) !== undefined
+  const removedByScripts = new Set(
+    objectsOf(saved.prototype, saved.players)
+      .map(([id]) => id)
+      .filter(isUnsaved),
+  )
+  const newCards = all<Card>(edit.model, { kind: 'card' }).filter(
+    ({ id }) => isUnsaved(id) && !removedByScripts.has(id),
+  )
 
   const restored = edit
     .each(findObjects(edit.model, {}), (next, id) => next.freeze(id))
-    .each(edit.find({ kind: 'token' }), (next, id) => next.remove(id))
     .each(edit.find({ kind: 'supply' }), (next, id) => next.set(id, { taken: 0 }))
+    .each([...edit.find({ kind: 'token' }), ...removedByScripts], (next, id) => next.remove(id))
     .each(kept, (next, [id, object]) => {
       const present = objectAt(next.model, id) ? next : next.add(id, {}).freeze(id)
       return present.set(id, { ...object, ...amendments(edit, id, object as TableObject, revised) })
     })
+    .each([...dropped], (next, [id, object]) => handOver(next, id, object as TableObject, saved, savedIds))
     .each(newCards, (next, { id }) => next.set(id, { on: 'deck' }))
     .each([...new Set(newCards.map(({ deck }) => deck))], (next, deck) =>
       shuffleIn(next, next.find({ deck, on: 'deck' })),
@@ -95,20 +62,33 @@ export function restore(edit: Edit, prototype: Prototype, saved: Saved): Edit {
 }
 
 /** How one saved object must change to fit the prototype that `fresh` was set up from. */
-function amendments(fresh: Edit, id: Id, object: TableObject, revised: ReadonlyMap<Id, Revision>): Properties {
+function amendments(fresh: Edit, id: Id, object: TableObject, revised: Revisions): Properties {
   if (object.kind === 'game') {
     const { active } = gameOf(fresh.model)
     return { active: active === null ? null : (object.active ?? active) }
   }
   if (object.kind === 'player') return { colour: fresh.get(id, 'colour') }
-  const revision = revised.get(object.kind === 'token' ? idOf('supply', object.name, object.owner) : id)
-  if (revision?.is !== undefined) return { ...revision.changes, ...(object.kind === 'token' && { count: undefined }) }
+  const { is, changes = {} } = revised.get(object.kind === 'token' ? idOf('supply', object.name) : partId(id)) ?? {}
+  if (object.kind === 'token' && is)
+    return { ...changes, count: undefined, owner: isPerPlayer(is) ? object.owner : null }
+  if (object.kind === 'counter' && is) return { ...changes, value: limited(object.value, { ...object, ...changes }) }
+  if (is) return changes
 
   // The pictures of a part that is gone may be gone too, so it shows its name. A card must not stand out by its back.
   if (object.kind === 'card')
     return { front: null, back: objectAt<Deck>(fresh.model, idOf('deck', object.deck))?.back ?? null }
   if (object.kind === 'deck') return { back: null }
   return object.kind === 'token' || object.kind === 'supply' ? { front: null } : {}
+}
+
+const limited = (value: number, { min, max }: Counter): number => clamp(value, min, max)
+
+/** Passes on what an `old` counter or supply held to those that replace it, unless they were saved as well. */
+function handOver(edit: Edit, id: Id, old: TableObject, saved: Saved, savedIds: ReadonlySet<Id>): Edit {
+  if (old.kind === 'supply' && isPerPlayer(old)) return edit.set(partId(id), { taken: takenFrom(partId(id), saved) })
+  if (old.kind !== 'counter' || isPerPlayer(old)) return edit
+  const heirs = all<Counter>(edit.model, { kind: 'counter', name: old.name }).filter((one) => !savedIds.has(one.id))
+  return edit.each(heirs, (next, heir) => next.set(heir.id, { value: limited(old.value, heir) }))
 }
 
 /** Finds a place for a piece whose map or mat is `lost`, and draws in one whose area has shrunk. */

@@ -33,7 +33,8 @@ export function audienceOf(model: Model, piece: Piece): Audience {
 }
 
 /** Whether a player who can see a card can see its front. */
-export const seesFront = (card: Card, player: string): boolean => card.faceUp || card.seenBy === player
+export const seesFront = (card: Card, player: string): boolean =>
+  card.faceUp || card.seenBy === player || (card.peekedBy ?? []).includes(player)
 
 /** Whether everyone can tell which piece this is. */
 export const isKnownToAll = (model: Model, piece: Piece): boolean =>

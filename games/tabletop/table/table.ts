@@ -1,18 +1,30 @@
 // The universe's state, and the mail that tells everyone about it.
 import { type Bundle, type IWorld, type Mail, makeBundle, makeMail, type Seed } from 'teachpack'
 import type { Model } from 'teachpack/model'
-import type { LogLine, News, Room } from '../protocol'
+import type { Changes, LogLine, News, Room } from '../protocol'
 import { extend } from './log'
 import type { Line } from './objects'
 import type { Saved } from './saves'
 import type { Person, Rules } from './setup'
 import { includes } from './sight'
+import { viewsOfChange } from './views'
 
 /** A player. `world` is null for one from a saved table who has not yet come back to it. */
 export type SeatedPerson = Person & { readonly world: IWorld | null }
 
-/** A change that can be undone: the model from before it, who made it, and its first line in the log. */
-export type UndoPoint = { readonly model: Model; readonly by: string; readonly line: Line | null }
+/** A player who has a world to send mail to. */
+export type PlayerHere = SeatedPerson & { readonly world: IWorld }
+
+/**
+ * A change that can be undone: the model from before it, who made it, and its first line in the log. The model from
+ * `after` it is left out while that is the next point's model, or for the last point the table's.
+ */
+export type UndoPoint = {
+  readonly model: Model
+  readonly by: string
+  readonly line: Line | null
+  readonly after?: Model
+}
 
 /** `present` holds every world in the room, with a seat or not. `seats` are in the order that they were taken. */
 type Company = { readonly present: readonly IWorld[]; readonly seats: readonly SeatedPerson[] }
@@ -25,7 +37,7 @@ export type Lobby = Company & {
   readonly loaded: { readonly saved: Saved; readonly differences: readonly string[] } | null
 }
 
-/** A game under way. The last of `history` is the next to be undone. */
+/** A game under way. `history` is oldest first. */
 export type Playing = Company & {
   readonly phase: 'playing'
   readonly model: Model
@@ -39,14 +51,13 @@ export type Outcome = Bundle<Table, News>
 export const seatOf = (table: Table, world: IWorld): SeatedPerson | undefined =>
   table.seats.find((seat) => seat.world === world)
 
-export const isHere = (table: Table, seat: SeatedPerson): seat is SeatedPerson & { readonly world: IWorld } =>
+export const isHere = (table: Table, seat: SeatedPerson): seat is PlayerHere =>
   seat.world !== null && table.present.includes(seat.world)
 
-export const playersHere = (table: Table): readonly (SeatedPerson & { readonly world: IWorld })[] =>
-  table.seats.filter((seat) => isHere(table, seat))
+export const playersHere = (table: Table): readonly PlayerHere[] => table.seats.filter((seat) => isHere(table, seat))
 
 /** The table belongs to whoever sat down first, of those who are here. */
-export const ownerOf = (table: Table): SeatedPerson | undefined => playersHere(table)[0]
+export const ownerOf = (table: Table): PlayerHere | undefined => playersHere(table)[0]
 
 export const refuse = (table: Table, world: IWorld, reason: string): Outcome =>
   makeBundle(table, [makeMail(world, { type: 'refused', reason })])
@@ -67,12 +78,23 @@ export function roomMails({ prototype }: Rules, table: Table): readonly Mail<New
   return table.present.map((world) => makeMail(world, { ...room, you: seatOf(table, world)?.name ?? null }))
 }
 
+export const told = (rules: Rules, table: Table): Outcome => makeBundle(table, roomMails(rules, table))
+
 /** The lines that one player may read, if there are any. */
 export function logMail(world: IWorld, player: string, lines: readonly Line[]): readonly Mail<News>[] {
   const theirs = lines
     .filter(({ to }) => includes(to, player))
     .map(({ text, colour, to, announced }): LogLine => ({ text, colour, announced, private: to !== 'everyone' }))
   return theirs.length === 0 ? [] : [makeMail(world, { type: 'log', lines: theirs })]
+}
+
+/** Tells each player what looks different to them in `model`. */
+export function changeMails(table: Playing, model: Model): readonly Mail<Changes>[] {
+  const viewFor = viewsOfChange(table.model, model)
+  return playersHere(table).flatMap(({ world, name }) => {
+    const news = viewFor(name)
+    return news === undefined ? [] : [makeMail(world, news)]
+  })
 }
 
 /** Writes lines in the log, and sends them after the other `mails`. */

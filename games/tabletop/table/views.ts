@@ -1,8 +1,8 @@
 // What each player is shown. A view is built up from what that player may see, never by blanking out the rest, and
 // after a change it holds only what looks different to them.
 import { actionsOf, changesBetween, findObjects, type Id, type Model } from 'teachpack/model'
-import { type Changes, COLOURS, type Entry, type Look, type Thing } from '../protocol'
-import { type Card, idOf, objectAt, type Player, type Supply, type Token } from './objects'
+import { type Changes, COLOURS, type Entry, type Look, type Thing, type ThingOf } from '../protocol'
+import { type Card, type Deck, idOf, objectAt, type Player, type Supply, type Token } from './objects'
 import { endOf } from './placing'
 import { audienceOf, audienceOfOwned, deckOf, includes, KNOWN_FROM_THE_BACK, seesFront } from './sight'
 
@@ -22,6 +22,25 @@ function shapeOf(model: Model, token: Token | Supply): Pick<Seen<Extract<Thing, 
   return { width, height, round, look: plain(name, colour, front), border: player ? COLOURS[player.colour] : null }
 }
 type ShapeKey = 'width' | 'height' | 'round' | 'look' | 'border'
+
+/** A deck and its discards, each of which shows its top card. */
+function pilesOf(model: Model, deck: Deck): Omit<ThingOf<'deck'>, 'kind' | 'id' | 'menu'> {
+  const { name, colour, width, height } = deck
+  const count = (on: string): number => findObjects(model, { deck: name, on }).length
+  const [next, last] = ['deck', 'discards'].map((on) => objectAt<Card>(model, endOf(model, name, on) ?? ''))
+  const { back } = next ?? deck
+  const top = last?.faceUp ? frontOf(last) : null
+  const piles = {
+    width,
+    height,
+    look: plain(name, colour, back),
+    left: count('deck'),
+    discards: count('discards'),
+    top,
+  }
+  const showsOtherBack = last !== undefined && !last.faceUp && JSON.stringify(last.back) !== JSON.stringify(back)
+  return showsOtherBack ? { ...piles, topBack: plain(name, colour, last.back) } : piles
+}
 
 /** One object as `player` sees it, if they do. */
 export function seenAs(model: Model, id: Id, player: string): Seen | undefined {
@@ -49,13 +68,8 @@ export function seenAs(model: Model, id: Id, player: string): Seen | undefined {
         side: 'back',
       }
     }
-    case 'deck': {
-      const { name, colour, back, width, height } = object
-      const count = (on: string): number => findObjects(model, { deck: name, on }).length
-      const last = objectAt<Card>(model, endOf(model, name, 'discards') ?? '')
-      const piles = { left: count('deck'), discards: count('discards'), top: last?.faceUp ? frontOf(last) : null }
-      return { kind: 'deck', id, width, height, look: plain(name, colour, back), ...piles }
-    }
+    case 'deck':
+      return { kind: 'deck', id, ...pilesOf(model, object) }
     case 'supply': {
       if ((object.owner ?? player) !== player) return undefined
       const left = object.count === null ? null : Math.max(0, object.count - object.taken)
