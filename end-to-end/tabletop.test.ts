@@ -6,6 +6,18 @@ import { folderWith, startSite } from '../test-support/cli.js'
 
 const LAPTOP = { viewport: { width: 1366, height: 900 } }
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true }
+const RULES = `${'When you play this, each other player reveals a card and you may take one of them. '.repeat(7)}The end.`
+const WORDY = `
+version: 1
+name: Wordy
+control: everyone
+mats: [{ name: Hand, private: true }]
+decks:
+  - { name: Extraordinary encounters of the north, cards: [{ name: Counterintelligence, text: '${RULES}', values: { cost: 2 } }] }
+dice: [{ name: The die that decides tomorrow's weather, sides: [Thunderstorm, Thundercloud] }]
+counters: [{ name: Victory points from completed railways }]
+tokens: [{ name: Resource wood }, { name: Resource stone, shape: round, perPlayer: true }]
+`
 const SEA = '[data-area="map:Sea"]'
 
 describe.skipIf(noChromium)('the tabletop', () => {
@@ -27,11 +39,16 @@ describe.skipIf(noChromium)('the tabletop', () => {
     expect(errors).toEqual([])
   })
 
-  async function sit(name, device, room = '') {
+  async function open(name, device, game) {
     const page = await browser.newPage(device)
     page.setDefaultTimeout(60_000)
     page.on('pageerror', (error) => errors.push(error))
-    await page.goto(`${site.url}/tabletop${room}?name=${encodeURIComponent(name)}`)
+    await page.goto(`${game}?name=${encodeURIComponent(name)}`)
+    return page
+  }
+
+  async function sit(name, device, game = `${site.url}/tabletop`) {
+    const page = await open(name, device, game)
     await page.getByRole('button', { name: 'Take a seat' }).click()
     return page
   }
@@ -77,12 +94,13 @@ describe.skipIf(noChromium)('the tabletop', () => {
     await ada.getByRole('button', { name: 'Start the game' }).waitFor()
     bob = await sit('<i>Bob', PHONE)
     await ada.locator('.lobby').getByText('<i>Bob').waitFor()
-    await ada.getByRole('button', { name: 'Start the game' }).click()
+    await ada.getByRole('button', { name: 'Start the game' }).dblclick()
 
     const inHand = '[data-area="mat:Hand:Ada"] .piece'
     const name = await ada.locator(inHand).first().getAttribute('title')
     await drag(ada, inHand, SEA)
     await piece(bob, 'A card from Cargo').waitFor()
+    expect(await ada.locator('.toast').textContent()).toBe('Ada started the game.')
     await piece(ada, name).hover()
     await ada.keyboard.press('f')
     await piece(bob, name).waitFor()
@@ -127,6 +145,41 @@ describe.skipIf(noChromium)('the tabletop', () => {
     await expect.poll(async () => (await width()) / before).toBeCloseTo(2, 1)
   })
 
+  test('a slanting drag takes a card from the tray, and a level one scrolls it', async () => {
+    const pile = await middle(bob.locator('[data-id="deck:Isles"] .pile.deck'))
+    const along = (...shifts) => shifts.map(([x, y]) => [{ x: pile.x + x, y: pile.y + y }])
+    await touch(bob, ...along([0, 0], [30, -10], [60, -25], [100, -60], [140, -110]))
+    await logged(ada, 'Bob drew a card from Isles')
+    await touch(bob, ...along([0, 0], [-30, 0], [-90, 2]))
+    expect(await bob.locator('.shelves').evaluate(({ scrollLeft }) => scrollLeft)).toBeGreaterThan(50)
+  })
+
+  test('a peek shows a card to one player, and the other is told', async () => {
+    await piece(bob, 'A card from Cargo').tap({ position: { x: 6, y: 6 } })
+    await choose(bob, 'Peek')
+    await ada.getByRole('status').getByText('<i>Bob peeked at a card from Cargo on Sea.').waitFor()
+    const seen = (page) => page.locator(`${SEA} .piece:has(.peek)`).getAttribute('title')
+    expect(await seen(bob)).toBe(await seen(ada))
+    await bob.getByRole('button', { name: 'Pass' }).tap()
+    await choose(bob, 'Ada')
+    await ada.getByText('your turn').waitFor()
+  })
+
+  test("the keyboard reaches a map's menu, and cards that are drawn from it lie apart", async () => {
+    await ada.getByRole('button', { name: 'Market', exact: true }).click()
+    for (const deck of ['Weather', 'Weather', 'Weather', 'Isles', 'Isles', 'Isles', 'Isles']) {
+      await ada.getByRole('button', { name: 'Close Market' }).focus()
+      for (const key of ['Tab', 'Enter']) await ada.keyboard.press(key)
+      await choose(ada, 'Draw here', deck)
+    }
+    const pieces = ada.locator('[data-area="map:Market"] .piece')
+    await expect.poll(() => pieces.count()).toBe(8)
+    const boxes = await pieces.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()))
+    const covers = (a, b) =>
+      a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1
+    expect(boxes.filter((a) => boxes.some((b) => covers(a, b)))).toEqual([])
+  })
+
   test('a reloaded page goes on, and a saved table is loaded in another room', async () => {
     const hand = (page) => page.locator('[data-area="mat:Hand:Ada"] .piece').getAttribute('title')
     const held = await hand(ada)
@@ -138,11 +191,84 @@ describe.skipIf(noChromium)('the tabletop', () => {
     await download.saveAs((savedFile = join(folderWith(), download.suggestedFilename())))
     await Promise.all([ada.close(), bob.close()])
 
-    const later = await sit('Ada', LAPTOP, '/tomorrow')
+    const tomorrow = `${site.url}/tabletop/tomorrow`
+    const later = await sit('Ada', LAPTOP, tomorrow)
     await later.getByText('Load a saved table').waitFor()
-    await later.locator('input[type=file]').setInputFiles(savedFile)
-    await later.getByText('with seats for Ada, <i>Bob').waitFor()
+    const rob = await sit('Rob', PHONE, tomorrow)
+    const load = () => later.locator('input[type=file]').setInputFiles(savedFile)
+    await load()
+    await later.getByRole('button', { name: 'Unload the saved table' }).click()
+    await later.getByText('with seats for').waitFor({ state: 'detached' })
+    await load()
+    await later.getByText("Nobody has <i>Bob's seat.").waitFor()
+    await later.getByRole('button', { name: "Give <i>Bob's seat to Rob" }).click()
+    await rob.getByText('You play as <i>Bob.').waitFor()
     await later.getByRole('button', { name: 'Start the game' }).click()
     expect(await hand(later)).toBe(held)
+    await rob.locator('[data-area^="mat:Hand"] .piece').first().waitFor()
+    expect(await rob.locator('.strip .player').count()).toBe(2)
+
+    const stranger = await open('Robert', PHONE, tomorrow)
+    await stranger.getByText('If you were playing here under another name than Robert').first().waitFor()
+    await Promise.all([later, rob, stranger].map((page) => page.close()))
+  })
+
+  test('on a phone, long names and a long text can all be read', async () => {
+    const { url } = await startSite(['serve', join(folderWith({ 'wordy/prototype.yaml': WORDY }), 'wordy')])
+    const phone = await sit('Cy', PHONE, `${url}/wordy`)
+    await phone.getByRole('button', { name: 'Start the game' }).tap()
+    for (const [tile, action] of [
+      ['supply:Resource wood', 'Create'],
+      ['supply:Resource stone:Cy', 'Create'],
+      ['deck:Extraordinary encounters of the north', 'Draw'],
+    ]) {
+      await phone.locator(`[data-id="${tile}"] h3`).tap()
+      await phone.getByRole('menuitem', { name: action, exact: true }).tap()
+    }
+    await piece(phone, 'Counterintelligence', '.board').tap()
+    expect(await phone.locator('.piece .token').allTextContents()).toEqual(['Resource wood', 'Resource stone'])
+    expect(await phone.locator('.face.plain, .tile h3').evaluateAll(cutOrBroken)).toEqual([])
+
+    const text = phone.getByRole('menu').getByText(RULES)
+    expect(await text.evaluate((one) => parseFloat(getComputedStyle(one).fontSize))).toBeGreaterThanOrEqual(13)
+    expect(isOnPhone(await phone.getByRole('menu').boundingBox())).toBe(true)
+    await phone.close()
+  })
+
+  test("with three players, a phone shows that it is the last one's turn", async () => {
+    const room = `${site.url}/tabletop/three`
+    const first = await sit('Alexandra', LAPTOP, room)
+    await first.getByRole('button', { name: 'Start the game' }).waitFor()
+    await sit('Bartholomew', LAPTOP, room)
+    await first.locator('.lobby').getByText('Bartholomew').waitFor()
+    const last = await sit('Christabel of the Isles', PHONE, room)
+    await first.locator('.lobby').getByText('Christabel').waitFor()
+    for (const name of ['Start the game', 'Pass']) await first.getByRole('button', { name }).click()
+    await choose(first, 'Christabel of the Isles')
+    const [chip, row] = [
+      await last.getByText('your turn').boundingBox(),
+      await last.locator('.strip .players').boundingBox(),
+    ]
+    expect([chip.x >= row.x, chip.x + chip.width <= row.x + row.width]).toEqual([true, true])
   })
 })
+
+const isOnPhone = ({ x, y, width, height }) =>
+  x >= 0 && y >= 0 && x + width <= PHONE.viewport.width && y + height <= PHONE.viewport.height
+
+/** Runs in a page. The texts of the elements that overflow, and the words that are broken across lines. */
+function cutOrBroken(elements) {
+  return elements.flatMap((element) => {
+    const isCut = element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1
+    const faults = isCut ? [element.textContent] : []
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT)
+    for (let node = texts.nextNode(); node; node = texts.nextNode())
+      for (const { 0: word, index } of node.data.matchAll(/\w+/g)) {
+        const range = new Range()
+        range.setStart(node, index)
+        range.setEnd(node, index + word.length)
+        if (range.getClientRects().length > 1) faults.push(word)
+      }
+    return faults
+  })
+}

@@ -131,7 +131,7 @@ export function attachHotkeys(root: HTMLElement, menu: Menu, controls: Controls,
   function press(event: KeyboardEvent): void {
     // Of two tables on one page, the one under the pointer takes the key.
     const hasFocus = root.contains(event.target as Node)
-    const isForUs = pointer !== undefined || (hasFocus && document.querySelector('.tabletop:hover') === null)
+    const isForUs = pointer !== undefined || (hasFocus && (document.querySelector('.tabletop:hover') ?? root) === root)
     if (event.key === 'Escape') menu.close()
     const key = event.key.toLowerCase()
     const isShortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== 'z')
