@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../core/program/fault.js'
 import { DEFAULT_TICK_RATE, wiringOf } from '../core/program/program.js'
 import type { Seed } from '../core/program/seed.js'
-import type { Universe } from './program.js'
+import { isUniverse, type Universe } from './program.js'
 import {
   startUniverse,
   stepUniverse,
@@ -22,6 +22,8 @@ export interface Runner<S = unknown> {
   step(moment: UniverseMoment<S>, event: UniverseEvent): UniverseAttempt<S>
   /** A room that other code brought to `moment`, as this code finds it. Its state must pass checkWith. */
   adopt(moment: UniverseMoment<S>): UniverseAttempt<S>
+  /** The universe as an earlier release had it. A replay tries this for a step that no longer comes out the same. */
+  readonly former?: Runner<S>
   /** A fault of the handler for an event, which was not found by calling it: `problem` follows the clause's name. */
   blame(event: UniverseEvent['type'], problem: string): Fault
   /** What toText says about a state, if the universe has that clause. */
@@ -57,5 +59,7 @@ export function runnerOf<S, In, Out>(universe: Universe<S, In, Out>, edition?: s
       }
     },
     text: (state) => universeText(universe, state),
+    former:
+      'former' in universe && isUniverse(universe.former) ? runnerOf(universe.former as typeof universe) : undefined,
   }
 }

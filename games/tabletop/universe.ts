@@ -1,6 +1,7 @@
 // The universe of a tabletop. It knows the parts of a game, and leaves the rules to the players and to scripts.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeSeed, type Universe } from 'teachpack'
+import { formerly } from './former/mark'
 import { ALL_COLOURS, type News, type Request, tabletop } from './protocol'
 import { giveSeat, load, unload } from './table/loading'
 import { arrive, leave, sit, start } from './table/lobby'
@@ -55,7 +56,21 @@ function summarize(table: Table): string {
   return `${players}; ${gameOf(table.model).active ?? 'everyone'} in control`
 }
 
-export function tabletopUniverse(rules: Rules): Universe<Table, Request, News> {
+type Tabletop = Universe<Table, Request, News>
+
+/** `former` is the universe as it was first released, which a replay falls back on. */
+export function tabletopUniverse(rules: Rules): Tabletop & { readonly former: Tabletop } {
+  const universe = universeWith(rules)
+  const former = { ...rules, former: true } as const
+  const clauses: Tabletop['clauses'] = {
+    ...universe.clauses,
+    onNew: (table, world) => formerly(table, (marked) => arrive(former, marked, world)),
+    onMsg: (table, world, request) => formerly(table, (marked) => hear(former, marked, world, request)),
+  }
+  return { ...universe, former: { ...universe, clauses } }
+}
+
+function universeWith(rules: Rules): Tabletop {
   return tabletop.universe<Table>(
     (seed) => ({ phase: 'lobby', present: [], seats: [], seed, upload: [], loaded: null }),
     {

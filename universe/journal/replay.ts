@@ -64,11 +64,16 @@ export function replay(runner: Runner, journal: JournalReader, from?: Bookmark):
       }
       const event = eventOf(entry)
       const fault = faultOf(entry)
-      const step = event && (fault === undefined ? takeStep(runner, moment, event) : faultyStep(moment, event, fault))
+      let step = event && (fault === undefined ? takeStep(runner, moment, event) : faultyStep(moment, event, fault))
       if (step !== undefined && 'check' in entry) {
+        let check = fingerprint(step.outcome)
+        for (let { former } = runner; former !== undefined && check !== entry.check; former = former.former) {
+          step = takeStep(former, moment, step.event)
+          check = fingerprint(step.outcome)
+        }
         number++
         moment = step.outcome.moment
-        if (fingerprint(step.outcome) !== entry.check) {
+        if (check !== entry.check) {
           const what = step.event.type === 'tick' ? 'a tick' : eventLabel(step.event, 60)
           const which = `step ${number} (line ${journal.position.lines}: ${what})`
           if (step.fault?.stopped)

@@ -98,8 +98,7 @@ export class Edit {
     if (typeof id !== 'string' || lookUp(this.model.objects, id) !== undefined)
       throw wrongArgument('add', 1, 'an id that is not in use', id)
     checkProperties('add', 2, properties)
-    const made = Math.max(this.model.made, freshNumberIn(id)) + 1
-    const model = withObject({ ...this.model, made }, id, blankObject(this.model.made))
+    const model = withObject({ ...this.model, made: this.model.made + 1 }, id, blankObject(this.model.made))
     return this.with({ model }).change('add', id, properties)
   }
 
@@ -214,9 +213,6 @@ export class Edit {
     return edit.with({ chain: this.progress.chain })
   }
 }
-
-/** 12 for '#12' or 'gun:#12'. Such an id may be another model's `freshId`, which this one must then never give. */
-const freshNumberIn = (id: Id): number => Number(/(?:^|:)#(\d{1,15})$/.exec(id)?.[1] ?? 0)
 
 function produced(caller: string, name: string, result: Edit): Edit {
   if (result instanceof Edit) return result

@@ -37,12 +37,6 @@ describe('objects', () => {
     expect(propertiesOf(BOARD, 'marker').side).toBe('blue')
   })
 
-  test('a fresh id is none that was copied from another model', () => {
-    const copied = edited(BOARD, (edit) => edit.add('gun:#4', {}))
-    const more = edited(copied, (edit) => edit.each([1, 2, 3], (next) => next.add(`gun:${next.freshId}`, {})))
-    expect(findObjects(more, {}).slice(3)).toEqual(['gun:#4', 'gun:#5', 'gun:#6', 'gun:#7'])
-  })
-
   test('revert takes back one edit, keeps a later one, and sets off no listener', () => {
     const earlier = edited(BOARD, (edit) => edit.add('old', { n: 1 }).addListener(SCORING))
     const later = edited(earlier, (edit) =>

@@ -33,7 +33,7 @@ export type Action = {
 /** Listeners and actions, earliest first. */
 export type Attachments = { readonly listeners: readonly Listener[]; readonly actions: readonly Action[] }
 
-/** A piece, a map or the game. `serial` is higher than that of any object made before it. */
+/** A piece, a map or the game. `serial` is how many objects were made before it. */
 export type GameObject = {
   readonly serial: number
   readonly properties: Properties
@@ -41,7 +41,7 @@ export type GameObject = {
   readonly own: Attachments
 }
 
-/** Every object of a game. `made` is the next serial. `shared` holds what is attached by a query. */
+/** Every object of a game. `made` counts removed objects too. `shared` holds what is attached by a query. */
 export type Model = { readonly objects: Trie<GameObject>; readonly made: number; readonly shared: Attachments }
 
 /** One property of one object, going from one value to another. */

@@ -1,6 +1,7 @@
 // The scripts of the actions on decks.
 import { shuffle } from 'teachpack'
 import { type Deed, type Edit, GAME, type Id } from 'teachpack/model'
+import { isFormer } from '../former/mark'
 import type { Input } from '../protocol'
 import { areaName, tell } from './log'
 import { all, areaAt, type Deck, gameOf, idOf, lastStep, type Player, the, withSeed } from './objects'
@@ -57,7 +58,7 @@ export function deal(edit: Edit, { id }: Deed): Edit {
   const { name: deck, reshuffles } = the<Deck>(edit.model, id)
   const players = all<Player>(edit.model, { kind: 'player' })
   const cards = edit.find({ deck, on: 'deck' }).length + (reshuffles ? edit.find({ deck, on: 'discards' }).length : 0)
-  if (cards > 0 && cards < players.length)
+  if (cards > 0 && cards < players.length && !isFormer(edit.model))
     return edit.refuse(`${deck} has only ${cards} ${cards === 1 ? 'card' : 'cards'} for ${players.length} players.`)
   return edit.each(players, (next, { name }) =>
     next.perform(id, 'draw', { on: handOf(next.model, name) ?? firstMap(next.model) }),

@@ -1,6 +1,7 @@
 // What the owner does with a saved table before the start: loading it, giving out its seats, and unloading it.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle } from 'teachpack'
+import { formerDifferences } from '../former/restore'
 import { type Request, sameName } from '../protocol'
 import { differences } from './revisions'
 import { readFile } from './saves'
@@ -20,7 +21,10 @@ export function load(rules: Rules, table: Lobby, world: IWorld, request: Extract
   if (E.isLeft(saved)) return refuse(cleared, world, saved.left)
   return told(rules, {
     ...cleared,
-    loaded: { saved: saved.right, differences: differences(rules.prototype, saved.right) },
+    loaded: {
+      saved: saved.right,
+      differences: (rules.former ? formerDifferences : differences)(rules.prototype, saved.right),
+    },
   })
 }
 

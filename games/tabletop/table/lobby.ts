@@ -1,9 +1,10 @@
 // Coming and going: taking a seat, starting the game, leaving and coming back.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle, makeMail } from 'teachpack'
+import { formerRestore } from '../former/restore'
 import { ALL_COLOURS, sameName, TOO_LATE } from '../protocol'
 import { restore } from './restore'
-import { change, type Person, type Rules, setUp } from './setup'
+import { type Person, type Rules, setUp } from './setup'
 import {
   announcement,
   type Lobby,
@@ -78,7 +79,7 @@ export function start(rules: Rules, table: Lobby, owner: PlayerHere): Outcome {
   if (seats === undefined)
     return refuse(table, world, `With those who were saved, there are over ${ALL_COLOURS.length} players.`)
   const model = E.flatMap(setUp(rules, seats, table.seed), (fresh) =>
-    loaded ? change(rules, fresh, (edit) => restore(edit, rules.prototype, loaded.saved)) : E.right(fresh),
+    loaded ? (rules.former ? formerRestore : restore)(rules, fresh, loaded.saved) : E.right(fresh),
   )
   if (E.isLeft(model)) return refuse(table, world, model.left)
 

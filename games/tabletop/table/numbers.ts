@@ -39,8 +39,7 @@ export function count(edit: Edit, deed: Deed): Edit {
   const inKey = Number(lastStep(deed.key)) * (deed.key.startsWith('subtract') ? -1 : 1)
   const amount = Number.isNaN(inKey) ? inputOf(deed).amount : inKey
   if (amount === undefined || !Number.isInteger(amount)) return edit.refuse('A counter changes by a whole number.')
-  // A script may have set it past a limit, and adding to it must not lower it.
-  const wanted = clamp(value + amount, Math.min(min, value), Math.max(max, value))
+  const wanted = clamp(value + amount, min, max)
   if (wanted === value && amount !== 0)
     return edit.refuse(`${name} cannot go ${amount > 0 ? 'above' : 'below'} ${value}.`)
   return edit.defer((held) => {

@@ -1,5 +1,7 @@
 // Putting a piece somewhere: finding it room, laying it on top, and giving it the handle that players know it by.
 import { type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
+import { formerFreeSpot } from '../former/free-spot'
+import { isFormer } from '../former/mark'
 import type { Input, Place } from '../protocol'
 import type { Size } from '../prototype'
 import { freeSpot, type Spot } from './free-spot'
@@ -80,5 +82,5 @@ export function stamp(edit: Edit, id: Id): Edit {
 function roomFor(model: Model, piece: Piece, area: Size): Spot {
   const audience = audienceOf(model, piece)
   const others = all<Piece>(model, { on: piece.on }).filter(({ shownTo }) => [audience, 'everyone'].includes(shownTo))
-  return freeSpot(piece, others, area)
+  return (isFormer(model) ? formerFreeSpot : freeSpot)(piece, others, area)
 }

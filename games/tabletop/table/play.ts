@@ -2,6 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { makeBundle, makeMail } from 'teachpack'
 import { actionsOf, type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
+import { formerRemember, formerUndo } from '../former/undo'
 import { PEEK, type Place, type Request } from '../protocol'
 import { GESTURES, isOperation } from './actions'
 import { tell } from './log'
@@ -89,10 +90,11 @@ function perform(rules: Rules, table: Playing, player: PlayerHere, request: Act)
   if (E.isLeft(tidied)) return no(tidied.left)
 
   const { said, asked, active } = gameOf(acted.right)
-  if (asked === 'undo') return undo(rules, table, player)
+  if (asked === 'undo') return (rules.former ? formerUndo : undo)(rules, table, player)
   if (asked === 'save') return save(rules, table, player)
   const point = { model: table.model, by: player.name, line: said[0] ?? null }
-  const history = active === gameOf(table.model).active ? remember(table.history, point) : []
+  const history =
+    active === gameOf(table.model).active ? (rules.former ? formerRemember : remember)(table.history, point) : []
   return logged({ ...table, model: tidied.right, history }, said, changeMails(table, tidied.right))
 }
 

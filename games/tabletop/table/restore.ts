@@ -1,6 +1,7 @@
 // Going on from a saved table, with a prototype that may have been edited since. What the edits changed is changed on
 // the table too; all else is as it was saved, pieces that the prototype no longer has included.
-import { type Edit, findObjects, type Id, type Properties } from 'teachpack/model'
+import * as E from 'fp-ts/lib/Either.js'
+import { type Edit, findObjects, type Id, type Model, type Properties } from 'teachpack/model'
 import type { Prototype } from '../prototype'
 import { shuffleIn } from './decks'
 import {
@@ -20,10 +21,21 @@ import {
 import { clamp, firstMap, handOf, put, within } from './placing'
 import { DROPPED, isPerPlayer, partId, type Revisions, revisions, successor, takenFrom } from './revisions'
 import type { Saved } from './saves'
-import { objectsOf } from './setup'
+import { change, objectsOf, type Rules } from './setup'
 
-/** Turns a table that has just been set up into the saved one. Everything is frozen meanwhile: nobody is playing. */
-export function restore(edit: Edit, prototype: Prototype, saved: Saved): Edit {
+/** Turns a table that has just been set up into the saved one. */
+export function restore(rules: Rules, fresh: Model, saved: Saved): E.Either<string, Model> {
+  // Fresh ids are counted by `made`, which must go on from past those that the saved table gave out.
+  const numbers = saved.objects.map(([id]) => Number(/#(\d{1,15})/.exec(id)?.[1] ?? 0))
+  const countingOn = (model: Model): Model => ({
+    ...model,
+    made: numbers.reduce((made, one) => Math.max(made, one + 1), model.made),
+  })
+  return E.map(countingOn)(change(rules, fresh, (edit) => putInPlace(edit, rules.prototype, saved)))
+}
+
+/** Everything is frozen meanwhile: nobody is playing. */
+function putInPlace(edit: Edit, prototype: Prototype, saved: Saved): Edit {
   const revised = revisions(saved, prototype)
   const isDropped = (id: Id, object: Properties): boolean =>
     (Object.hasOwn(DROPPED, object['kind'] as string) && objectAt(edit.model, id) === undefined) ||
@@ -54,15 +66,20 @@ export function restore(edit: Edit, prototype: Prototype, saved: Saved): Edit {
     .each([...new Set(newCards.map(({ deck }) => deck))], (next, deck) =>
       shuffleIn(next, next.find({ deck, on: 'deck' })),
     )
-  const pieces = all(restored.model, {}).filter((one) => isPiece(one))
+  return settle(restored, dropped)
+}
+
+/** Gives every piece a place, now that the `dropped` maps and mats are gone, and lets listeners hear again. */
+export function settle(edit: Edit, dropped: ReadonlyMap<Id, Properties>): Edit {
+  const pieces = all(edit.model, {}).filter((one) => isPiece(one))
   const lowestFirst = pieces.toSorted((a, b) => a.z - b.z)
-  return restored
+  return edit
     .each(lowestFirst, (next, piece) => rehouse(next, piece, dropped.get(piece.on) as Area | undefined))
-    .each(findObjects(restored.model, {}), (next, id) => next.thaw(id))
+    .each(findObjects(edit.model, {}), (next, id) => next.thaw(id))
 }
 
 /** How one saved object must change to fit the prototype that `fresh` was set up from. */
-function amendments(fresh: Edit, id: Id, object: TableObject, revised: Revisions): Properties {
+export function amendments(fresh: Edit, id: Id, object: TableObject, revised: Revisions): Properties {
   if (object.kind === 'game') {
     const { active } = gameOf(fresh.model)
     return { active: active === null ? null : (object.active ?? active) }

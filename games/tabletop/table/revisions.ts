@@ -21,7 +21,10 @@ const NOT_AMENDED = ['value', 'result', 'owner']
 export function revisions(saved: Saved, prototype: Prototype): Revisions {
   const partsOf = (one: Prototype): ReadonlyMap<Id, Part> =>
     new Map(objectsOf(one, saved.players.slice(0, 1)).map(([id, part]) => [partId(id), part]))
-  const [old, edited] = [partsOf(saved.prototype), partsOf(prototype)]
+  return compared(partsOf(saved.prototype), partsOf(prototype))
+}
+
+export function compared(old: ReadonlyMap<Id, Part>, edited: ReadonlyMap<Id, Part>): Revisions {
   const revision = (id: Id): Revision => {
     const [was, is] = [old.get(id), edited.get(id)]
     const differs = ([name, value]: readonly [string, unknown]): boolean =>
@@ -52,13 +55,17 @@ export const DROPPED: Partial<Record<Part['kind'], string>> = {
 /** How the prototype differs from the one that a table was saved with, and what no longer fits it. It tells no secret. */
 export function differences(prototype: Prototype, saved: Saved): readonly string[] {
   const revised = revisions(saved, prototype)
+  const limits = saved.objects.flatMap(([id, object]) => pastLimits(id, object as TableObject, saved, revised))
+  return [...edits(prototype, saved, revised), ...new Set(limits)]
+}
+
+export function edits(prototype: Prototype, saved: Saved, revised: Revisions): readonly string[] {
   const copies = new Map<string, number>()
   for (const sentence of [...revised.values()].flatMap(describe)) copies.set(sentence, (copies.get(sentence) ?? 0) + 1)
   return [
     ...(prototype.name === saved.prototype.name ? [] : [`The table was saved from '${saved.prototype.name}'.`]),
     ...(prototype.control === saved.prototype.control ? [] : [`Changed: control (${prototype.control}).`]),
     ...[...copies].map(([sentence, count]) => `${sentence}${count > 1 ? `, ${count} copies` : ''}.`),
-    ...new Set(saved.objects.flatMap(([id, object]) => pastLimits(id, object as TableObject, saved, revised))),
   ]
 }
 

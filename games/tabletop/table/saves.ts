@@ -25,7 +25,7 @@ export function saveFile({ prototype, cipher }: Rules, model: Model): string {
     players: all<Player>(model, { kind: 'player' }).map(({ name, colour }) => ({ name, colour })),
     objects: findObjects(model, {}).map((id) => [
       id,
-      { ...propertiesOf(model, id), ...(id === GAME && { seed: undefined }) },
+      { ...propertiesOf(model, id), ...(id === GAME && { seed: undefined, former: undefined }) },
     ]),
   }
   const file = {

@@ -20,12 +20,13 @@ import { type Card, type Game, idOf, isPiece, objectAt, type TableObject, withSe
 import { PUT_AWAY, stamp } from './placing'
 import { audienceOf } from './sight'
 
-/** A prototype, what its scripts.ts exports, and what encrypts its saved tables. */
+/** A prototype, what its scripts.ts exports, and what encrypts its saved tables. For `former`, see former/mark.ts. */
 export type Rules = {
   readonly prototype: File.Prototype
   readonly scripts?: Scripts
   readonly setUp?: (edit: Edit) => Edit
   readonly cipher: File.Cipher
+  readonly former?: true
 }
 
 export type Person = { readonly name: string; readonly colour: Colour }
@@ -68,9 +69,18 @@ function restamp(before: Model, edit: Edit): Edit {
 
 /** A table that is ready to play: every deck shuffled, the first player in control, and the prototype's setUp done. */
 export function setUp(rules: Rules, players: readonly Person[], seed: Seed): E.Either<string, Model> {
-  const { prototype, setUp: finish = (edit) => edit } = rules
+  const { prototype, former, setUp: finish = (edit) => edit } = rules
   const active = prototype.control === 'active' ? (players[0]?.name ?? null) : null
-  const empty = makeModel({ kind: 'game', active, actor: null, said: [], asked: null, stamp: 0, ...withSeed(seed) })
+  const empty = makeModel({
+    kind: 'game',
+    active,
+    actor: null,
+    said: [],
+    asked: null,
+    stamp: 0,
+    former,
+    ...withSeed(seed),
+  })
   const names = players.map(({ name }) => name)
   return change(rules, empty, (edit) =>
     edit

@@ -1,6 +1,7 @@
 // What each player is shown. A view is built up from what that player may see, never by blanking out the rest, and
 // after a change it holds only what looks different to them.
 import { actionsOf, changesBetween, findObjects, type Id, type Model } from 'teachpack/model'
+import { isFormer } from '../former/mark'
 import { type Changes, COLOURS, type Entry, type Look, type Thing, type ThingOf } from '../protocol'
 import { type Card, type Deck, idOf, objectAt, type Player, type Supply, type Token } from './objects'
 import { endOf } from './placing'
@@ -28,7 +29,7 @@ function pilesOf(model: Model, deck: Deck): Omit<ThingOf<'deck'>, 'kind' | 'id' 
   const { name, colour, width, height } = deck
   const count = (on: string): number => findObjects(model, { deck: name, on }).length
   const [next, last] = ['deck', 'discards'].map((on) => objectAt<Card>(model, endOf(model, name, on) ?? ''))
-  const { back } = next ?? deck
+  const { back } = next && !isFormer(model) ? next : deck
   const top = last?.faceUp ? frontOf(last) : null
   const piles = {
     width,
@@ -39,7 +40,7 @@ function pilesOf(model: Model, deck: Deck): Omit<ThingOf<'deck'>, 'kind' | 'id' 
     top,
   }
   const showsOtherBack = last !== undefined && !last.faceUp && JSON.stringify(last.back) !== JSON.stringify(back)
-  return showsOtherBack ? { ...piles, topBack: plain(name, colour, last.back) } : piles
+  return showsOtherBack && !isFormer(model) ? { ...piles, topBack: plain(name, colour, last.back) } : piles
 }
 
 /** One object as `player` sees it, if they do. */
