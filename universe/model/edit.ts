@@ -31,6 +31,7 @@ import { changeObject, type Notice, oldestFirst, type Progress } from './progres
 import { type Properties, type Value, valueIn } from './properties.js'
 import { findObjects, withObject } from './query.js'
 import { lengthen, type Refusal, Stopped } from './refusal.js'
+import { reverted } from './revert.js'
 import { scriptNamed, type Scripts } from './scripts.js'
 import { lookUp } from './trie.js'
 
@@ -106,6 +107,13 @@ export class Edit {
     if (id === GAME) throw wrongArgument('remove', 1, 'the id of anything but the game', id)
     const names = Object.keys(objectFor('remove', this.model, id).properties)
     return this.change('remove', id, Object.fromEntries(names.map((name) => [name, undefined])))
+  }
+
+  /** Takes back all that changed from `earlier` to `later`, and keeps the rest. No listener hears of it. */
+  revert(earlier: Model, later: Model): Edit {
+    checkModel('revert', earlier)
+    checkModel('revert', later, 2)
+    return this.with({ model: reverted(this.model, earlier, later) })
   }
 
   /** Does `work` for each item in turn, such as each id that `find` gave. */

@@ -18,7 +18,7 @@ export type Line = {
 /**
  * `active` has control, and is null when everyone has. While an action runs, `actor` is the player who chose it,
  * `said` gathers its lines for the log, and `asked` is what it wants done to the table as a whole.
- * `stamp` counts what has been put down in everyone's sight.
+ * `stamp` counts what has been put down in everyone's sight. `former` is explained in former/mark.ts.
  */
 export type Game = {
   readonly kind: 'game'
@@ -27,6 +27,7 @@ export type Game = {
   readonly said: readonly Line[]
   readonly asked: 'undo' | 'save' | null
   readonly seed: Seed
+  readonly former?: true
   readonly stamp: number
 }
 
@@ -52,10 +53,16 @@ export type Lying = {
   readonly handle: string | null
 }
 
-/** `deck` is its deck's name. While it is face down, `seenBy` is the one player who may see its front. */
+/** `deck` is its deck's name. While it is face down, its front is seen by `seenBy`, who holds it, and by `peekedBy`. */
 export type Card = Omit<Part.Card, 'copies'> &
   Part.Size &
-  Lying & { readonly kind: 'card'; readonly deck: string; readonly faceUp: boolean; readonly seenBy: string | null }
+  Lying & {
+    readonly kind: 'card'
+    readonly deck: string
+    readonly faceUp: boolean
+    readonly seenBy: string | null
+    readonly peekedBy?: readonly string[]
+  }
 
 type TokenKind = Omit<Part.Token, 'perPlayer' | 'count'> & { readonly owner: string | null }
 
