@@ -8,7 +8,7 @@ import { readFile } from './saves'
 import type { Rules } from './setup'
 import { type Lobby, type Outcome, refuse, told } from './table'
 
-const MOST_PARTS = 50
+const MOST_PARTS = 300
 
 /** Takes one part of a saved table's file. With the last, everyone is told how the prototype has changed since. */
 export function load(rules: Rules, table: Lobby, world: IWorld, request: Extract<Request, { type: 'load' }>): Outcome {
