@@ -5,8 +5,9 @@ import type { Dial } from '../../core/wire/frames.js'
 import type { StoredJournal } from '../../universe/journal/store.js'
 import type { Host } from '../../universe/room/host.js'
 import { dialLocal } from '../../universe/room/local-channel.js'
-import { Room } from '../../universe/room/room.js'
+import type { Room } from '../../universe/room/room.js'
 import { hashOf } from '../../universe/room/secrets.js'
+import { StoredRoom } from '../../universe/room/stored-room.js'
 import type { AnyWorld } from '../../world/program.js'
 import { type RunningWorld, runWorld } from '../../world/runtime/running-world.js'
 import { locateFault } from '../../compile/node/load.js'
@@ -51,7 +52,8 @@ export function bringBotsBack(host: Host, program: AnyWorld): void {
     const { code } = room.header
     const earlier = staleJournals.get(code)
     staleJournals.delete(code)
-    if (!(room instanceof Room)) return void (room.phase === 'stale' && staleJournals.set(code, room.stored))
+    if (room instanceof StoredRoom && room.phase === 'stale') staleJournals.set(code, room.stored)
+    if (room instanceof StoredRoom) return
     const journal = earlier ?? room.recorder?.writer.stored
     if (journal !== undefined && !room.hasEnded && room.roster.members.size > 0)
       for (const saved of readSavedBots(journal)) bringBack(host, room, program, saved)

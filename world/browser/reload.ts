@@ -17,7 +17,7 @@ export interface Exchange {
   /** What the last page left for this world. */
   readonly found: ReloadState | undefined
   /** The world has changed. */
-  changed(): void
+  readonly changed: () => void
 }
 
 /** The worlds on a page are told apart by number. These numbers are in use. */
