@@ -135,6 +135,55 @@ describe('teachpack explore', () => {
     expect(await run(['explore', folder])).toEqual({ code: 1, output: expect.stringContaining('stuck: ') })
   })
 
+  /** Two players count to three under a referee, whose clock runs for a countdown. The world moves on the key m. */
+  const counting = ({ order = 'turnOrder(seats)', seats = 2, stopWhen = "stopWhen: (s) => s === 'over'," }) => ({
+    'protocol.ts': `import * as t from 'io-ts'
+      import { protocol } from 'teachpack'
+      import { tableCodecs } from 'teachpack/referee'
+      export default protocol(tableCodecs({ move: t.null, view: t.number }))`,
+    'universe.ts': `import { right } from 'fp-ts/Either'
+      import { afterMove, limited, turnOrder } from 'teachpack/progression'
+      import { referee } from 'teachpack/referee'
+      import count from './protocol'
+      export default referee(count, {
+        seats: { min: ${seats}, max: ${seats} },
+        autoStart: 1,
+        deal: (seats) => ({ n: 0, progression: ${order} }),
+        play: ({ n, progression }, seat) => right({ n: n + 1, progression: afterMove(progression, seat) }),
+        view: ({ n }) => n,
+        outcome: ({ n }) => (n === 3 ? { winners: [], reason: 'Three.' } : null),
+      })`,
+    ...Object.fromEntries(
+      Object.entries({
+        'bot.ts':
+          'onReceive: (s, news) => (news.mayMove?.includes(news.you) ? makePackage(s, MOVE) : (news.phase ?? s))',
+        'world.ts': `onReceive: (s, news) => (news.mayMove?.includes(news.you) ? 'go' : (news.phase ?? s)),
+          onKey: (s, key) => (s === 'go' && key === 'm' ? makePackage('gone', MOVE) : s)`,
+      }).map(([name, clauses]) => [
+        name,
+        `import { makePackage } from 'teachpack'
+        import { emptyImage } from 'teachpack/image'
+        import count from './protocol'
+        const MOVE = { type: 'move', move: null }
+        export default count.bigBang('', {
+          toDraw: () => emptyImage, onConnect: (s) => makePackage(s, { type: 'ready' }), ${stopWhen} ${clauses} })`,
+      ]),
+    ),
+  })
+  const ONE_MOVE_EACH = 'limited(seats, { moves: 1 })'
+
+  test.each([
+    ['a deadlock', { order: ONE_MOVE_EACH }, ['--bots'], 1, /^stuck: finished cannot be reached at all/m],
+    ['one with no stopWhen', { order: ONE_MOVE_EACH, stopWhen: '' }, ['--bots'], 1, /^stuck: /m],
+    ['one that no key gets out of', { order: ONE_MOVE_EACH }, [], 1, /^stuck: /m],
+    ['a sound game', {}, ['--bots'], 0, /^safe: .*finished can be reached/m],
+    ['one that waits for a key', {}, [], 0, /^unchecked: [^]*waiting for another key/m],
+    ['one that waits for a third player', { seats: 3 }, ['--bots'], 0, /^unchecked: [^]*more players/m],
+  ])('a game with a clock is stuck only if nothing could free it: %s', async (_, parts, flags, code, words) => {
+    const explored = await run(['explore', '.', ...flags], folderWith(counting(parts)))
+    expect(explored).toEqual({ code, output: expect.stringMatching(words) })
+  })
+
   test('says that only the space bar was tried, unless keys were named', async () => {
     const explored = async (...flags) => (await run(['explore', '.', ...flags], folderWith(COOKIES))).output
     expect(await explored()).toContain('Only the space bar was tried')

@@ -6,17 +6,16 @@ import { checkOptions } from '../../core/program/options.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf, printable, printableLines, show } from '../../core/text/show.js'
 import { sequenceDiagram } from '../../testing/diagram/index.js'
-import { explore } from '../../testing/explore/explore.js'
 import { type ExploreOptions, type Progress, RULES } from '../../testing/explore/options.js'
 import { many, type Report } from '../../testing/explore/report.js'
 import { simulate } from '../../testing/simulate/simulate.js'
-import type { Snapshot } from '../../testing/simulate/snapshot.js'
 import { type AnyUniverse, isUniverse } from '../../universe/program.js'
 import { isKeyEvent } from '../../world/keys.js'
 import type { AnyWorld } from '../../world/program.js'
 import { findGame, type Game } from '../games/find.js'
 import { loadDefault, loadUniverse, loadWorld, wrongDefault } from '../../compile/node/load.js'
 import { shortPath } from '../../compile/node/places.js'
+import { type Explored, exploreToTheEnd } from './explore-ending.js'
 import { guardCommand } from './step-limit.js'
 import { tracePage } from './trace-page.js'
 import { progressMeter } from '../grading/progress.js'
@@ -59,22 +58,23 @@ export async function exploreGame(argument: string, flags: ExploreFlags): Promis
     ...(keys !== undefined && { keys: keys.split(',').map(readKey) }),
     ...(click !== undefined && { clicks: click.map(readPoint) }),
   }
-  const isGuessed = given.finished === undefined && canEnd(universe, world, given)
+  const players = { universe, world, worlds, hasPage: !bots && game.page !== undefined }
   const meter = progressMeter()
   const onProgress = (progress: Progress): void => meter.show(describeProgress(progress))
-  let report: Report
+  let explored: Explored
   try {
-    report = explore(universe, worlds, { ...given, ...(isGuessed && { finished: hasEnded }), onProgress })
+    explored = exploreToTheEnd(players, { ...given, onProgress })
   } catch (error) {
     throw new PlainError(messageOf(error))
   } finally {
     meter.finish()
   }
 
+  const { report, notes } = explored
   if (report.trace.length > 0) console.log(`${sequenceDiagram(report.trace, { last: MOST_EVENTS_SHOWN })}\n`)
   console.log(printableLines(report.summary))
-  if (isGuessed) console.log('Finished here means that the room has ended, or that no world is still running.')
-  if (given.keys === ONLY_SPACE)
+  for (const note of notes) console.log(note)
+  if (given.keys === ONLY_SPACE && report.summary.includes(`keys (${show(' ')})`))
     console.log('Only the space bar was tried. Name other keys as in --keys left,right,space.')
   if (page !== undefined)
     writePage(page, game, report, () =>
@@ -120,17 +120,6 @@ async function loadOptions(game: Game): Promise<ExploreOptions> {
   }
   return options
 }
-
-/** Whether the game says when it ends, and whatever might be needed to get there is being tried. */
-function canEnd(universe: AnyUniverse | null, { clauses }: AnyWorld, { ticks, clicks }: ExploreOptions): boolean {
-  const needsTicks = !ticks && (universe?.clauses.onTick ?? clauses.onTick) !== undefined
-  const needsClicks =
-    clicks === undefined && clauses.onMouse !== undefined && (clauses.onKey ?? clauses.onPad) === undefined
-  return (universe?.clauses.stopWhen ?? clauses.stopWhen) !== undefined && !needsTicks && !needsClicks
-}
-
-const hasEnded = ({ over, status }: Snapshot): boolean =>
-  over || Object.values(status).every((each) => each !== 'running' && each !== 'outside')
 
 function readKey(typed: string): string {
   const key = KEY_WORDS.get(typed.trim()) ?? (typed.trim() || typed)

@@ -51,6 +51,18 @@ describe('broken', () => {
   })
 })
 
+test('a summary says safe only of the conditions that were given', () => {
+  const summary = (options) => explore(jar, grabbers, { keys: [' '], ...options }).summary
+  expect(summary({})).toMatch(/^unchecked: in all \d+ states, no handler has a fault\.[^]*a deadlock would go unseen/)
+  expect(summary({})).not.toContain('safe')
+  expect(summary({ always: () => true })).toMatch(/^safe: in all \d+ states, always holds and no [^]*a deadlock would/)
+  expect(summary({ finished: () => true })).toMatch(/^safe: .* finished can be reached and no [^]*a wrong result would/)
+  expect([summary({}), summary({ draw: true })].map((text) => text.includes('Not checked: toDraw'))).toEqual([
+    true,
+    false,
+  ])
+})
+
 describe('stuck', () => {
   test('a deadlock', () => {
     const finished = ({ worlds }) => worlds.Ada === 'eating'

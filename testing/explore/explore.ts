@@ -12,7 +12,7 @@ import { type Finding, findingOf } from './findings.js'
 import { makeMemory } from './memory.js'
 import { DEFAULTS, type ExploreOptions, RULES, type Settings } from './options.js'
 import { tryRandomRuns } from './random.js'
-import { describeScope, many, type Report } from './report.js'
+import { describeChecked, describeScope, headingFor, many, type Report, STANDSTILL } from './report.js'
 import { type Search, search, type Space } from './search.js'
 
 /**
@@ -33,7 +33,7 @@ export function explore(universe: unknown, worlds: unknown, options: ExploreOpti
   const programs = checkPrograms('explore', universe, worlds, settings)
   const space: Space = { memory: makeMemory(programs), choices: choicesFor(programs, settings), settings }
   const finish = ({ verdict, reason, trace = [] }: Conclusion, states: number, transitions: number): Report => {
-    const summary = `${verdict}: ${reason}\n${describeScope(programs, settings)}`
+    const summary = `${headingFor(verdict, settings)}: ${reason}\n${describeScope(programs, settings)}`
     return { verdict, states, transitions, inFlight: settings.inFlight, summary, trace }
   }
 
@@ -75,10 +75,7 @@ function conclude(space: Space, programs: Programs, start: Network, searched: Se
     return incomplete(
       `a handler of ${printable(impure)} is not pure: given the same state and event twice, it gave two answers.`,
     )
-  return {
-    verdict: 'safe',
-    reason: states === 1 ? 'all is well in the only state.' : `all is well in all ${many(states, 'state')}.`,
-  }
+  return { verdict: 'safe', reason: describeChecked(states, settings) }
 }
 
 function firstNetwork(programs: Programs): Network {
@@ -112,7 +109,7 @@ function narrate({ choices, settings }: Space, programs: Programs, finding: Find
     finding.doomedAfter === 0 ? 'finished cannot be reached at all' : `after step ${doomed}, finished cannot be reached`
   const how =
     finding.lap.length === 0
-      ? `After step ${trapped}, nothing can change any more.`
+      ? `After step ${trapped}, ${STANDSTILL}.`
       : `Steps ${trapped + 1} to ${lapped} come back to where they began, and can repeat for ever.`
   return { verdict: 'stuck', reason: `${since}. ${how}`, trace }
 }

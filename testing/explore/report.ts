@@ -8,8 +8,9 @@ import type { Settings } from './options.js'
 
 export interface Report {
   /**
-   * 'safe': every state within the bound was seen, and all is well. 'broken': `always` failed, or a handler did.
-   * 'stuck': there is a state from which `finished` cannot be reached. 'incomplete': nothing was found, or proved.
+   * 'safe': in every state within the bound, no handler failed and the conditions that were given held. 'broken':
+   * `always` failed, or a handler did. 'stuck': there is a state from which `finished` cannot be reached.
+   * 'incomplete': nothing was found, or proved.
    */
   readonly verdict: 'safe' | 'broken' | 'stuck' | 'incomplete'
   /** How many different states were seen, and how many moves from one to another. */
@@ -30,6 +31,27 @@ export function describeReport({ summary, trace }: Report): string {
 
 export const many = (count: number, noun: string): string =>
   count === 1 ? `1 ${noun}` : `${count.toLocaleString('en-US')} ${noun}s`
+
+/** How a summary tells a deadlock from an endless game. */
+export const STANDSTILL = 'nothing can change any more'
+
+/** The first word of a summary. With no condition to hold, finding nothing wrong does not make a game safe. */
+export const headingFor = (verdict: Report['verdict'], { always, finished }: Settings): string =>
+  verdict === 'safe' && always === undefined && finished === undefined ? 'unchecked' : verdict
+
+/** What is known to hold after a search that found nothing, and no more than that. */
+export function describeChecked(states: number, { always, finished }: Settings): string {
+  const held = [
+    ...(always === undefined ? [] : ['always holds']),
+    ...(finished === undefined ? [] : ['finished can be reached']),
+    'no handler has a fault',
+  ]
+  const where = states === 1 ? 'the only state' : `all ${many(states, 'state')}`
+  return `in ${where}, ${listed(held, 'and')}.${held.length === 1 ? ' Nothing else is known.' : ''}`
+}
+
+/** What goes unseen without each condition. */
+const MISSED = { always: 'a wrong result', finished: 'a deadlock' }
 
 /** What a search covered. A verdict means nothing without it. */
 export function describeScope({ universe, worlds, seed }: Programs, settings: Settings): string {
@@ -67,6 +89,7 @@ export function describeScope({ universe, worlds, seed }: Programs, settings: Se
     `Tried: ${listed(tried, 'and') || 'nothing but the start'}, for ${names || 'no worlds'}, from seed ${show(seed)}.`,
     ...(universe === null ? [] : [`Bound: ${bound} in flight each way on each connection.`]),
     ...(untried.length === 0 ? [] : [`Not tried: ${listed(untried, 'and')}.`]),
-    ...(unchecked.length === 0 ? [] : [`Not checked: there is no ${listed(unchecked, 'or')} condition.`]),
+    ...unchecked.map((option) => `Not checked: there is no ${option} condition, so ${MISSED[option]} would go unseen.`),
+    ...(settings.draw || worlds.length === 0 ? [] : ['Not checked: toDraw, since draw is off.']),
   ].join('\n')
 }

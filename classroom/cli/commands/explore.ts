@@ -28,7 +28,7 @@ export function addExploreCommand(program: Command): void {
     .option('--page <file>', 'write a web page that steps through the run that was found')
     .addHelpText(
       'after',
-      "\nThe default export of the game's explore.ts, if it has one, gives further options such as always and finished.\nExits with 0 for safe, 1 for broken or stuck, and 2 for incomplete.",
+      "\nThe default export of the game's explore.ts, if it has one, gives further options such as always and finished.\nExits with 0 for safe or unchecked, 1 for broken or stuck, and 2 for incomplete.",
     )
     .action(async (game: string, flags: ExploreFlags) => {
       const { exploreGame } = await import('../explore-game.js')
