@@ -6,6 +6,7 @@ import { resolveImport, type Scope, type SourceFile } from './imports.js'
 import { MOST_PROBLEMS, type Problem } from './problem.js'
 import type { Compiled, Program } from './program.js'
 import { placeInText, SourceMap } from './source-map.js'
+import { explainSyntax } from './syntax-errors.js'
 
 /** Turns the text of one file into a CommonJS module and its source map, or says where it could not be read. */
 export type Transformer = (text: string, path: string) => E.Either<Unreadable, Transformed>
@@ -63,7 +64,8 @@ function transform(file: SourceFile, transformer: Transformer): E.Either<Problem
   const transformed = transformer(text, path)
   if (E.isLeft(transformed)) {
     const { message, line, column } = transformed.left
-    return E.left({ kind: 'syntax', message, place: placeInText(text, { file: path, line, column }) })
+    const problem: Problem = { kind: 'syntax', message, place: placeInText(text, { file: path, line, column }) }
+    return E.left(explainSyntax(problem, { file: path, text }) ?? problem)
   }
   const { code, map } = transformed.right
   return E.right({ code, map: { ...map, sources: [path], sourcesContent: [text] } })

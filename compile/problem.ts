@@ -2,14 +2,25 @@
 import { describePlace, type Place } from '../core/program/place.js'
 import { PlainError } from '../core/text/plain-error.js'
 import { printableLines } from '../core/text/show.js'
+import { placeAtOffset, type Source, withoutComments } from './source.js'
 
-export type Problem = { readonly message: string; readonly place?: Place } & (
-  | { readonly kind: 'syntax' | 'import' | 'type' | 'key' | 'fault' | 'other' }
-  /** `entry`, or a file that it imports, threw as it was loaded. */
-  | { readonly kind: 'load'; readonly entry: string }
-  /** These are about the whole program: it has no default export, or it is too much to compile. */
-  | { readonly kind: 'export' | 'limit' }
-)
+interface Told {
+  readonly message: string
+  readonly place?: Place
+  /** A second line that has a part in it, and the words that lead up to that. */
+  readonly also?: { readonly message: string; readonly place: Place }
+}
+
+export type Problem = Told &
+  (
+    | { readonly kind: 'syntax' | 'import' | 'type' | 'key' | 'fault' | 'other' }
+    /** A 'remark' is on code that runs and does nothing. What is wrong with a 'clause' opens with that clause's name. */
+    | { readonly kind: 'remark' | 'clause' }
+    /** `entry`, or a file that it imports, threw as it was loaded. A page does not know its entry. */
+    | { readonly kind: 'load'; readonly entry?: string }
+    /** These are about the whole program: it has no default export, or it is too much to compile. */
+    | { readonly kind: 'export' | 'limit' }
+  )
 
 const TITLES = {
   syntax: 'Syntax error',
@@ -18,6 +29,9 @@ const TITLES = {
   key: 'Unknown key',
   fault: 'Fault in the universe',
   other: 'Error',
+  load: 'Error',
+  remark: 'Remark',
+  clause: undefined,
   export: undefined,
   limit: undefined,
 }
@@ -26,10 +40,14 @@ const TITLES = {
 export const MOST_PROBLEMS = 5
 
 export function describeProblem(problem: Problem): string {
-  const { message, place } = problem
-  const title = problem.kind === 'load' ? `Error in ${problem.entry}` : TITLES[problem.kind]
-  const words = title === undefined ? message : `${title}: ${message}`
-  return printableLines(place === undefined ? words : `${words}\n${describePlace(place)}`)
+  const { message, place, also } = problem
+  const title = problem.kind === 'load' && problem.entry ? `Error in ${problem.entry}` : TITLES[problem.kind]
+  const parts = [
+    title === undefined ? message : `${title}: ${message}`,
+    ...(place === undefined ? [] : [describePlace(place)]),
+    ...(also === undefined ? [] : [also.message, describePlace(also.place)]),
+  ]
+  return printableLines(parts.join('\n'))
 }
 
 export const describeProblems = (problems: readonly Problem[]): string => problems.map(describeProblem).join('\n\n')
@@ -41,7 +59,14 @@ export class ProblemError extends PlainError {
   }
 }
 
-export const noDefaultExport = (file: string): Problem => ({
-  kind: 'export',
-  message: `${file} has no default export: its program goes after "export default".`,
-})
+/** It points to the program that the file makes, if it makes one. */
+export function noDefaultExport(file: string, source: Source | undefined): Problem {
+  const offset = withoutComments(source?.text ?? '').search(
+    /^(?:(?:export )?const \w+.{0,80}= )?[\w.]*\b(bigBang|universe|referee|animate) ?[<(]/m,
+  )
+  return {
+    kind: 'export',
+    message: `${file} has no default export: its program goes after "export default".`,
+    place: source === undefined || offset === -1 ? undefined : placeAtOffset(source, offset),
+  }
+}

@@ -42,6 +42,7 @@ export const MAY_IMPORT = {
   testing: ['testing/diagram', 'testing/simulate', 'testing/explore', 'testing/checks', 'testing/vitest'],
 
   compile: ['core/*'],
+  'compile/mistakes': ['core/*', 'world', 'world/browser', 'compile'],
   'compile/node': ['core/*', 'world', 'universe', 'compile'],
 
   'games/cards': [ENTRY_POINTS],

@@ -1,6 +1,7 @@
 import { printable } from '../../core/text/show.js'
 import type { ServedGame } from '../site/game/route.js'
-import { mention, sourcesOf } from '../../compile/node/sources.js'
+import { sourcesOf } from '../../compile/node/sources.js'
+import { mention } from '../../compile/source.js'
 
 /** A line for the terminal, if a world is written to talk and has no universe. That file may just be misnamed. */
 export function loneWorldBanner({ game, page }: ServedGame): readonly string[] {

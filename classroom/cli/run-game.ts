@@ -92,7 +92,7 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
 function tell(report: Report, watched: WatchedGame, { lan }: RunFlags): void {
   const fault = report.type === 'fault' ? report.fault : undefined
   const advice = report.limit === 'stepSeconds' ? `\n${flagToRaise(report)}` : ''
-  if (fault !== undefined) watched.show([{ kind: 'fault', message: fault.message + advice, place: fault.place }])
+  if (fault !== undefined) watched.show({ kind: 'fault', message: fault.message + advice, place: fault.place })
   // A page's own fault is printed when the page asks for its line.
   else if (report.type !== 'world-fault' || lan === true) console.error(describeReport(report))
 }

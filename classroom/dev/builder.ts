@@ -53,11 +53,9 @@ export function gameBuilder(
   }
 }
 
-/** A file with no program in it counts among the command's own mistakes, as a folder with no game does. */
+/** An error that is in no file, such as a folder with no game, is of the kind 'other'. */
 export const problemsOf = (error: PlainError): readonly Problem[] =>
-  error instanceof ProblemError && error.problems[0]?.kind !== 'export'
-    ? error.problems
-    : [{ kind: 'other', message: error.message }]
+  error instanceof ProblemError ? error.problems : [{ kind: 'other', message: error.message }]
 
 /** Whether a build failed on a problem of one of these kinds. */
 export const failedOn = (error: PlainError | undefined, kinds: readonly Problem['kind'][]): boolean =>

@@ -6,7 +6,9 @@ import type { Hosting } from '../site/hosting.js'
 import { html, jsonElement } from '../site/html.js'
 import { type OwnPage, ownPage } from '../site/own-page.js'
 import { staticRoutes } from '../site/static.js'
+import { faultRoutes } from './fault-routes.js'
 import type { Library } from './library.js'
+import { printedRoutes } from './printed-routes.js'
 import type { WatchedGame } from './watched-game.js'
 
 /** The script that reloads a page after a save, and shows its problems. */
@@ -26,9 +28,9 @@ export function devRoutes(
       games: [watched.served],
       settings: { ...settings, version: build },
       head: html`${jsonElement('build', build)}${LIVE_PAGE.tags}${library.head}`,
-      onFault: (fault) => watched.printFault(fault),
     }
   }
   const front = new Hono<Env>().get('/', (c) => send(c, gamePage(site(), watched.served)))
-  return [staticRoutes(), LIVE_PAGE.routes, library.routes, watched.feed.routes, front, gameRoutes(site)]
+  const toTerminal = [printedRoutes(), faultRoutes((fault) => watched.reword(fault))]
+  return [staticRoutes(), LIVE_PAGE.routes, library.routes, watched.feed.routes, front, ...toTerminal, gameRoutes(site)]
 }

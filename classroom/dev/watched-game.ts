@@ -1,6 +1,8 @@
 // A game while it is being written: its latest version that built, and what is wrong with its files now.
 import { resolve } from 'node:path'
-import { describeFault, type Fault } from '../../core/program/fault.js'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Fault } from '../../core/program/fault.js'
+import type { Place } from '../../core/program/place.js'
 import { makeSecret } from '../../core/text/names.js'
 import type { Game } from '../games/find.js'
 import { describeProblem, type Problem } from '../../compile/problem.js'
@@ -9,7 +11,10 @@ import { typeCheck } from '../../compile/node/type-check.js'
 import { LiveFeed } from './live/feed.js'
 import { watchFolders } from '../games/watch.js'
 import { type Build, foldersOf, failedOn, problemsOf } from './builder.js'
-import { wrongKeys } from './wrong-keys.js'
+import { Review } from '../../compile/mistakes/review.js'
+import { type Outlets, Teller } from '../../compile/mistakes/teller.js'
+import { sourcesOf } from '../../compile/node/sources.js'
+import { unlessTooHard } from '../../compile/node/time-limit.js'
 
 /** Type checking waits this many milliseconds, so that the new picture gets the processor first. */
 const PICTURE_FIRST = 250
@@ -18,7 +23,7 @@ export class WatchedGame {
   readonly feed = new LiveFeed({ build: makeSecret(), problems: [] })
   served: ServedGame
   private checking = new AbortController()
-  private lastFault?: string
+  private teller?: Teller
 
   constructor(
     private readonly found: Game,
@@ -41,25 +46,29 @@ export class WatchedGame {
     review(this.first)
   }
 
-  /** Shows problems in the terminal, and on the page until the next save. */
-  show(problems: readonly Problem[]): void {
-    for (const problem of problems) console.error(`${describeProblem(problem)}\n`)
-    const forPage = problems.map((problem) => describeProblem(withoutServerCode(problem, this.served, this.found)))
-    const news = this.feed.current()
-    this.feed.tell({ ...news, problems: [...new Set([...news.problems, ...forPage])].slice(0, 20) })
+  /** Shows a universe's fault in the terminal, and on the page until the next save. */
+  show(problem: Problem): void {
+    if (this.teller === undefined) print(problem)
+    else void this.teller.tell(problem)
   }
 
-  /** Prints a fault that a page is showing. Worlds side by side often have the same one, and once is enough. */
-  printFault(fault: Fault): void {
-    const text = describeFault(fault)
-    if (text !== this.lastFault) console.error(`${text}\n`)
-    this.lastFault = text
+  /** Prints a fault that a page is showing, and gives it back in the best words that there are for it. */
+  async reword(fault: Fault): Promise<Fault> {
+    const { clause, message, place } = fault
+    const failure: Problem =
+      clause === '' && message.startsWith('Error: ')
+        ? { kind: 'load', message: message.replace('Error: ', ''), place }
+        : { kind: 'clause', message, place }
+    const told = this.forPage((await this.teller?.reword(failure)) ?? failure)
+    // A fault has room for one place, which comes last.
+    const { also } = told
+    const words = describeProblem({ ...told, place: also && told.place, also: undefined })
+    return { ...fault, message: also ? `${words}\n${also.message}` : words, place: also?.place ?? told.place }
   }
 
   private async rebuild(replace: () => Promise<void>): Promise<Build> {
     this.checking.abort()
     const next = await this.build()
-    this.lastFault = undefined
     if (next.served !== undefined) {
       this.served = next.served
       if (next.served.game.hasUniverse) await replace()
@@ -74,27 +83,44 @@ export class WatchedGame {
     return next
   }
 
-  /** Shows why a build failed. Then it checks the types and the keys, unless that would only say the same again. */
+  /** Tells why a build failed, and what its text and its types show, unless that would only say the same again. */
   private check({ error, entries, inputs }: Build): void {
     const { signal } = (this.checking = new AbortController())
-    if (error !== undefined) this.show(problemsOf(error))
-    if (failedOn(error, ['syntax', 'import'])) return
-    const checkCode = async (): Promise<void> => {
-      const problems = [...(await typeCheck(entries, signal)), ...wrongKeys(inputs)]
-      if (!signal.aborted) this.show(problems.slice(0, 10))
+    const isReadable = !failedOn(error, ['syntax', 'import', 'export'])
+    const sources = isReadable ? sourcesOf(inputs) : []
+    let reviewed: { readonly review?: Review } | undefined
+    const review = (): Review | undefined => (reviewed ??= { review: unlessTooHard(() => new Review(sources)) }).review
+    const typeErrors = sleep(PICTURE_FIRST).then(() =>
+      isReadable && !signal.aborted ? typeCheck(entries, signal) : [],
+    )
+    const outlets: Outlets = {
+      print: (problem) => void (signal.aborted || print(problem)),
+      list: (problems) => void (signal.aborted || this.list(problems)),
     }
-    setTimeout(() => void (signal.aborted || checkCode()), PICTURE_FIRST)
+    this.teller = new Teller(review, typeErrors, outlets)
+    for (const problem of error === undefined ? [] : problemsOf(error)) this.show(problem)
+  }
+
+  private list(all: readonly Problem[]): void {
+    const news = this.feed.current()
+    const problems = [...new Set(all.map((problem) => describeProblem(this.forPage(problem))))]
+    // A list that is sent again would come back after the student has hidden it.
+    if (problems.join() !== news.problems.join()) this.feed.tell({ ...news, problems })
+  }
+
+  /** A universe's source never reaches a browser, so there a problem quotes only lines that the page has anyway. */
+  private forPage(problem: Problem): Problem {
+    const inPage = [this.found.world, this.found.page, ...(this.served.page?.inputs ?? [])]
+    const shown = (place: Place): Place =>
+      inPage.includes(resolve(place.file)) ? place : { ...place, code: undefined }
+    const { place, also } = problem
+    return { ...problem, place: place && shown(place), also: also && { ...also, place: shown(also.place) } }
   }
 }
+
+const print = (problem: Problem): void => console.error(`${describeProblem(problem)}\n`)
 
 /** Stands in for a game that has never built, so that there is a page to show its problems on. */
 const placeholder = ({ name }: Game): ServedGame => ({
   game: { name, title: name, about: '', hasUniverse: false, hasBot: false, pictures: { named: [] } },
 })
-
-/** A universe's source never reaches a browser, so there a problem quotes only lines that the page has anyway. */
-function withoutServerCode(problem: Problem, served: ServedGame, { world, page }: Game): Problem {
-  const { place } = problem
-  if (place === undefined || [world, page, ...(served.page?.inputs ?? [])].includes(resolve(place.file))) return problem
-  return { ...problem, place: { ...place, code: undefined } }
-}

@@ -1,10 +1,11 @@
 // Makes each loop and each recursive function of a file report to the guard, core/program/guard.ts, if there is one.
 // Nothing is moved to another line, and the source map has the columns.
 import { createRequire } from 'node:module'
-import { runInNewContext } from 'node:vm'
 import type * as Babel from '@babel/parser'
 import type { default as MagicString, SourceMap } from 'magic-string'
+import { babelPluginsFor } from '../syntax-plugins.js'
 import { isLoop, type Node, nodesIn, recursiveAmong } from './syntax-tree.js'
+import { unlessTooHard } from './time-limit.js'
 
 const BEGIN = '{const __guard=globalThis.__guard,__since=__guard?.spent;'
 const LAP = '{__guard?.lap(__since);'
@@ -12,9 +13,6 @@ const RECUR = 'globalThis.__guard?.recur()'
 
 /** Code with no loop, and no function that has a name, need not be parsed. */
 const MAY_NEED_GUARDS = /\b(for|while|function|class)\b|=\s*(async\b|[(<]|[^\s=]+\s*=>)|\)\s*[:{]/
-
-/** A short file can be made to parse for ever. */
-const MOST_MILLISECONDS = 5000
 
 export interface Guarded {
   readonly code: string
@@ -42,19 +40,13 @@ export async function addGuards(text: string, file: string): Promise<Guarded | u
 function nodesToGuard(text: string, file: string): readonly Node[] {
   // With import(), Node would first search all of this large file for its exports.
   const { parse } = createRequire(import.meta.url)('@babel/parser') as typeof Babel
-  const plugins: Babel.ParserPlugin[] = ['decorators', 'decoratorAutoAccessors']
-  if (/tsx?$/i.test(file)) plugins.push('typescript')
-  if (/x$/i.test(file)) plugins.push('jsx')
+  const plugins = babelPluginsFor(file)
   function work(): readonly Node[] {
     const nodes = nodesIn(parse(text, { sourceType: 'module', plugins, attachComment: false }).program)
     const recursive = recursiveAmong(nodes)
     return nodes.filter((node) => isLoop(node) || node.type === 'LabeledStatement' || recursive.has(node))
   }
-  try {
-    return runInNewContext('work()', { work }, { timeout: MOST_MILLISECONDS }) as readonly Node[]
-  } catch {
-    return []
-  }
+  return unlessTooHard(work) ?? []
 }
 
 /** `while (a) b` becomes `{const __guard=…,__since=…;while (a) {__guard?.lap(__since);b}}`. */

@@ -1,5 +1,5 @@
 // The way in for every command: a student's files and a target give a program, or a list of problems.
-import { dirname } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import type { Plugin } from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
 import pLimit from 'p-limit'
@@ -8,10 +8,12 @@ import type { Files } from '../imports.js'
 import { noDefaultExport, type Problem } from '../problem.js'
 import type { Compiled } from '../program.js'
 import { buildProgram, MAIN, type Options, stopCompiler } from './esbuild.js'
+import { explain, type Reader } from './explain.js'
 import { PACKAGE_ROOT } from './installation.js'
 import { SANDBOX_LIBRARIES } from './libraries.js'
 import { shortPath } from './places.js'
 import * as plugins from './plugins.js'
+import { readSource } from './sources.js'
 
 /** Where a program is to run. */
 export type Target =
@@ -34,7 +36,19 @@ interface PageTarget {
 }
 
 /** Compiles the file `entry`, with whatever it imports. */
-export function compile(entry: string, target: Target): Promise<Compiled> {
+export async function compile(entry: string, target: Target): Promise<Compiled> {
+  const compiled = await compileFor(entry, target)
+  return E.isRight(compiled) ? compiled : E.left(await explain(compiled.left, readerFor(entry, target)))
+}
+
+/** A problem's place is named from here, but a file that it was to import from is named from the entry's folder. */
+function readerFor(entry: string, target: Target): Reader {
+  if (target.kind !== 'sandbox') return (file) => readSource(resolve(file)) ?? readSource(resolve(dirname(entry), file))
+  return (file) =>
+    E.getOrElseW(() => undefined)(E.tryCatch(() => ({ file, text: target.files(file)?.text() ?? '' }), messageOf))
+}
+
+function compileFor(entry: string, target: Target): Promise<Compiled> {
   switch (target.kind) {
     case 'process':
       return preferGuarded((isGuarded) => forProcess(entry, isGuarded))
@@ -95,7 +109,7 @@ async function forPage(
     keepNames: true,
   })
   if (E.isLeft(compiled))
-    return compiled.left.some(lacksDefault) ? E.left([noDefaultExport(shortPath(entry))]) : compiled
+    return compiled.left.some(lacksDefault) ? E.left([noDefaultExport(shortPath(entry), readSource(entry))]) : compiled
   if (universeFile === undefined || !compiled.right.inputs.includes(universeFile)) return compiled
   const message = `${shortPath(entry)} imports ${shortPath(universeFile)}, whose source must not reach a browser. Move what both need to a third file.`
   return E.left([{ kind: 'import', message }])

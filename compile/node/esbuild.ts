@@ -3,8 +3,8 @@ import { basename, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import * as esbuild from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
-import { isStudentFile } from '../../core/program/place.js'
-import { MOST_PROBLEMS, type Problem } from '../problem.js'
+import { isStudentFile, type Place } from '../../core/program/place.js'
+import type { Problem } from '../problem.js'
 import type { Compiled } from '../program.js'
 import { SourceMap } from '../source-map.js'
 import { shortPath } from './places.js'
@@ -18,6 +18,9 @@ interface Output {
   readonly files: ReadonlyMap<string, string>
   readonly metafile: esbuild.Metafile
 }
+
+/** More than are told, since many may turn out to be one mistake. */
+const MOST_ERRORS = 30
 
 /** Relative paths start from `folder`. It rejects only if esbuild itself has failed. */
 export async function build(folder: string, options: Options): Promise<E.Either<readonly Problem[], Output>> {
@@ -36,7 +39,7 @@ export async function build(folder: string, options: Options): Promise<E.Either<
   } catch (failure) {
     const { errors } = failure as Partial<esbuild.BuildFailure>
     if (errors === undefined) throw failure
-    return E.left(errors.slice(0, MOST_PROBLEMS).map((error) => problemOf(error, folder)))
+    return E.left(errors.slice(0, MOST_ERRORS).map((error) => problemOf(error, folder)))
   }
 }
 
@@ -90,16 +93,22 @@ function problemOf({ text, location, pluginName, notes }: esbuild.Message, folde
       /"[^"]*\/dist\/(?:\w+\/)?(?:(\w+)\/)?index\.js"/,
       (_, part?: string) => `"teachpack${part === undefined ? '' : `/${part}`}"`,
     )
-  const place = location && {
-    file: location.file === MAIN ? MAIN : (inMemory(location.file) ?? shortPath(resolve(folder, location.file))),
-    line: location.line,
-    column: location.column + 1,
-    code: location.lineText,
-  }
+  const first = /has already been declared/.test(text) ? notes[0]?.location : undefined
   const guess = notes.map((note) => /^Did you mean to import (".*") instead/.exec(note.text)?.[1]).find(Boolean)
   return {
     kind: isImport ? 'import' : 'syntax',
     message: guess === undefined ? message : `${message}. Did you mean ${guess}?`,
-    place: place ?? undefined,
+    place: location ? placeOf(location, folder) : undefined,
+    ...(first && { also: { message: 'The first is here:', place: placeOf(first, folder) } }),
+  }
+}
+
+/** esbuild counts a column in bytes. */
+function placeOf({ file, line, column, lineText }: esbuild.Location, folder: string): Place {
+  return {
+    file: file === MAIN ? MAIN : (inMemory(file) ?? shortPath(resolve(folder, file))),
+    line,
+    column: Buffer.from(lineText).toString('utf8', 0, column).length + 1,
+    code: lineText,
   }
 }

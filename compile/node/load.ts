@@ -6,7 +6,6 @@ import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Fault } from '../../core/program/fault.js'
 import { studentPlaceIn } from '../../core/program/place.js'
-import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf, show } from '../../core/text/show.js'
 import { type AnyUniverse, isUniverse } from '../../universe/program.js'
 import { type AnyWorld, isWorld } from '../../world/program.js'
@@ -17,6 +16,7 @@ import { checkImports } from './check-imports.js'
 import { compile } from './compile.js'
 import { MANIFEST } from './installation.js'
 import { placeInFile, shortPath } from './places.js'
+import { readSource } from './sources.js'
 
 type Exports = Readonly<Record<string, unknown>>
 
@@ -74,13 +74,14 @@ const inputsOf = (file: string): readonly string[] => loaded.get(resolve(file))?
 /** The default export of a file. */
 export async function loadDefault(file: string): Promise<unknown> {
   const exported = await loadModule(file)
-  if (exported['default'] === undefined) throw new ProblemError([noDefaultExport(shortPath(file))])
+  if (exported['default'] === undefined) throw new ProblemError([noDefaultExport(shortPath(file), readSource(file))])
   return exported['default']
 }
 
-export function wrongDefault(file: string, expected: string, given: unknown): PlainError {
+export function wrongDefault(file: string, expected: string, given: unknown): ProblemError {
   const found = isWorld(given) ? 'a world' : isUniverse(given) ? 'a universe' : show(given, 60)
-  return new PlainError(`The default export of ${shortPath(file)} should be ${expected}, but it is ${found}.`)
+  const message = `The default export of ${shortPath(file)} should be ${expected}, but it is ${found}.`
+  return new ProblemError([{ kind: 'export', message }])
 }
 
 export async function loadWorld(file: string): Promise<AnyWorld> {

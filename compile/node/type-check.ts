@@ -2,11 +2,13 @@ import { execFile } from 'node:child_process'
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import type { LibraryNames } from '../missing-names.js'
 import type { Problem } from '../problem.js'
+import { isEcho, lacksAName, plainTypeError } from '../type-errors.js'
 import { dependencyFolder } from './installation.js'
+import { libraryNames } from './library-names.js'
 import { placeInFile } from './places.js'
 import { studentCompilerOptions } from './tsconfig.js'
-import { isEcho, plainTypeError } from './type-errors.js'
 
 /** The type errors in some files and in what they import. TypeScript 7 has no API for this, so its command is run. */
 export async function typeCheck(files: readonly string[], signal?: AbortSignal): Promise<readonly Problem[]> {
@@ -24,7 +26,7 @@ export async function typeCheck(files: readonly string[], signal?: AbortSignal):
         done(stdout),
       )
     })
-    const problems = problemsIn(output, scratch)
+    const problems = problemsIn(output, scratch, lacksAName(output) ? await libraryNames() : new Map())
     const hasCause = (file?: string): boolean =>
       problems.some(({ message, place }) => place?.file === file && !isEcho(message))
     return problems.filter(({ message, place }) => !(isEcho(message) && hasCause(place?.file)))
@@ -34,12 +36,12 @@ export async function typeCheck(files: readonly string[], signal?: AbortSignal):
 }
 
 /** Reads "world.ts(3,7): error TS2322: …", with the indented lines that follow it. */
-function problemsIn(output: string, folder: string): readonly Problem[] {
+function problemsIn(output: string, folder: string, libraries: LibraryNames): readonly Problem[] {
   return [...output.matchAll(/^(?:(\S.*)\((\d+),(\d+)\): )?error TS\d+: (.*(?:\r?\n {2}.*)*)/gm)].map(
     ([, file, line, column, message = '']) => {
       const at = file && { file: resolve(folder, file), line: Number(line), column: Number(column) }
       const place = at ? placeInFile(at) : undefined
-      return { kind: 'type', message: plainTypeError(message, place?.code), place }
+      return { kind: 'type', message: plainTypeError(message, place?.code ?? '', libraries), place }
     },
   )
 }

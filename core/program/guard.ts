@@ -57,7 +57,6 @@ export class Guard {
   /** The loop that has run longest, and how long another must run to take its place. */
   #suspect: Suspect | undefined
   #suspectAge = FIRST_SUSPICION_MS
-  /** The innermost call that is being made. */
   #call: Call | undefined
   #stop: { readonly words: string; readonly error: Overrun; readonly call: Call | undefined } | undefined
   #awaitsTurn = false
@@ -103,6 +102,11 @@ export class Guard {
   /** What the guard threw, for as long as it stays tripped. */
   get overrun(): Overrun | undefined {
     return this.#stop?.error
+  }
+
+  /** The innermost call that is being made, if any is. */
+  get call(): Call | undefined {
+    return this.#call
   }
 
   /** Where the time is going: the call that is being made, and the stack of its longest loop, or else of this spot. */

@@ -4,8 +4,12 @@ import { make, oncePerFrame } from '../../../world/browser/dom.js'
 import type { AttachPanel } from '../../site/game/page/main.js'
 import { Panel } from './panel.js'
 import { makePlayback, type Playback } from './playback.js'
+import type { Printing } from './printing.js'
 
-export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
+export function attachPanel(
+  printing: Printing,
+  ...[element, { game, names, restart }]: Parameters<AttachPanel>
+): ReturnType<AttachPanel> {
   const root = element.appendChild(make('div', { className: 'run-panel-root' }))
   /** By player. A player's entry is replaced when they play again. */
   const playbacks = new Map<number, Playback>()
@@ -34,7 +38,8 @@ export const attachPanel: AttachPanel = (element, { game, names, restart }) => {
   addEventListener('pagehide', () => playbacks.forEach((playback) => playback.resume()))
 
   return (player, subject) => {
-    const playback = makePlayback(subject, drawSoon)
+    const playback = makePlayback(subject, drawSoon, printing.printerFor(names.length > 1 ? names[player] : undefined))
+    printing.watch(player, playback)
     playbacks.set(player, playback)
     return playback
   }

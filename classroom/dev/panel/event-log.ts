@@ -6,12 +6,15 @@ import type { Message } from '../../../core/protocol/message.js'
 import { eventLabel } from '../../../core/text/events.js'
 import { show } from '../../../core/text/show.js'
 import type { WorldEvent, WorldMoment } from '../../../world/step.js'
+import type { Printout } from './printout.js'
 
 /** An event and the moment it led to. The first entry of a run has no event, and the number 0. */
 export interface Entry extends Point {
   readonly event?: WorldEvent
   readonly sent?: Message
   readonly moment: WorldMoment<unknown>
+  /** What was printed in this step. toDraw adds to it later, when the moment is drawn. */
+  readonly printed?: Printout
   /** When it happened, in milliseconds on any clock. */
   readonly time: number
   /** How many parts all states up to it have made. */
@@ -37,17 +40,23 @@ export function record(log: History<Entry>, step: NewEntry): boolean {
   return true
 }
 
-function isIdle({ event, sent, moment }: NewEntry, before: WorldMoment<unknown>): boolean {
+const hasPrinted = ({ printed }: NewEntry): boolean => (printed?.count ?? 0) > 0
+
+function isIdle(step: NewEntry, before: WorldMoment<unknown>): boolean {
+  const { event, sent, moment } = step
+  if (hasPrinted(step)) return false
   if (sent !== undefined || !Object.is(moment.state, before.state) || moment.status !== before.status) return false
   return event?.type === 'tick' || (event !== undefined && isHover(event))
 }
 
 /** The rows of the list of events, oldest first. */
 export const rowsOf = (entries: readonly Entry[]): readonly Fold<Entry>[] =>
-  foldTicks(entries, ({ event, sent }) => (event?.type === 'tick' && sent === undefined ? 'world' : undefined))
+  foldTicks(entries, (entry) =>
+    entry.event?.type === 'tick' && entry.sent === undefined && !hasPrinted(entry) ? 'world' : undefined,
+  )
 
 /** "key 'left'", "12 ticks", "receive ['deal', 3], sent 'ready'". */
-export function describeRow({ last: { event, sent }, count }: Fold<Entry>): string {
+export function describeRow({ last: { event, sent }, count }: Pick<Fold<Entry>, 'last' | 'count'>): string {
   const label = eventLabel(event?.type === 'tick' ? { ...event, count } : (event ?? { type: 'start' }))
   return sent === undefined ? label : `${label}, sent ${show(sent)}`
 }

@@ -1,7 +1,8 @@
 // Pausing a world and moving through its history. This file has the rules; world-view.tsx has the buttons.
 import type { Inspector, Subject } from '../../../world/browser/options.js'
 import type { WorldEvent } from '../../../world/step.js'
-import { emptyLog, type Entry, isHover, record } from './event-log.js'
+import { describeRow, emptyLog, type Entry, isHover, record } from './event-log.js'
+import { Printout } from './printout.js'
 
 export interface Playback extends Inspector {
   readonly subject: Subject
@@ -9,6 +10,10 @@ export interface Playback extends Inspector {
   entries(): readonly Entry[]
   /** The step that is on show. */
   current(): Entry | undefined
+  /** What was printed in the step that had a fault, which is no entry. */
+  lastWords(): Printout | undefined
+  /** Adds lines that were printed in no step to an entry. */
+  addPrinted(entry: Entry, printed: Printout, by?: string): void
   isPaused(): boolean
   isOver(): boolean
   /** How many events from the universe wait for the pause to end. */
@@ -24,18 +29,46 @@ export interface Playback extends Inspector {
   deliver(): void
 }
 
+/** How a playback gets what its world prints, and passes that on. */
+export interface Printer {
+  /** What has been printed since this was last called. */
+  take(): Printout
+  /** Hears of lines once it is known in which step they were printed. */
+  echo(step: string, printed: Printout): void
+}
+
+const SILENT: Printer = { take: () => new Printout(), echo: () => {} }
+
 /** The pause ends by itself when this many events from the universe wait, so that none has to be lost. */
 export const MOST_WAITING = 10_000
 
 /** Records `subject`, and calls `notify` whenever there is something new to show. */
-export function makePlayback(subject: Subject, notify: () => void, now = (): number => performance.now()): Playback {
+export function makePlayback(
+  subject: Subject,
+  notify: () => void,
+  printer = SILENT,
+  now = (): number => performance.now(),
+): Playback {
   let log = emptyLog()
   /** The step on show, when that is not the latest. */
   let past: Entry | undefined
   let isPaused = false
   let isOver = false
   let isRewinding = false
+  let lastWords: Printout | undefined
   const held: (() => void)[] = []
+
+  function echo(entry: Entry, printed: Printout, by = describeRow({ last: entry, count: 1 })): void {
+    if (printed.count > 0) printer.echo(`step ${entry.number}, ${by}`, printed)
+  }
+
+  /** Records a step with what it printed, and gives whether it was worth an entry. */
+  function add(step: Pick<Entry, 'moment' | 'event' | 'sent'>): boolean {
+    const printed = printer.take()
+    const isAdded = record(log, { ...step, printed, time: now() })
+    if (isAdded) echo(log.points.at(-1) as Entry, printed)
+    return isAdded
+  }
 
   function lookAt(entry: Entry | undefined): void {
     past = entry === log.points.at(-1) ? undefined : entry
@@ -78,20 +111,28 @@ export function makePlayback(subject: Subject, notify: () => void, now = (): num
     resume,
     entries: () => log.points,
     current: () => past ?? log.points.at(-1),
+    lastWords: () => lastWords,
+    addPrinted(entry, printed, by) {
+      entry.printed?.append(printed)
+      echo(entry, printed, by)
+      notify()
+    },
     isPaused: () => isPaused,
     isOver: () => isOver,
     waiting: () => held.length,
     started(moment) {
       if (isRewinding) return
       log = emptyLog()
-      record(log, { moment, time: now() })
+      add({ moment })
       lookAt(undefined)
     },
     changed(moment, event, sent) {
-      if (record(log, { moment, event, sent, time: now() })) notify()
+      if (add({ moment, event, sent })) notify()
     },
     ended() {
       isOver = true
+      lastWords = printer.take()
+      if (lastWords.count > 0) printer.echo('the step that failed', lastWords)
       held.length = 0
       notify()
     },

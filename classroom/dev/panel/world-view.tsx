@@ -49,7 +49,12 @@ export function WorldView({ playback, isShown, gifName, onRestart }: Props): VNo
       <State entry={current} />
       <section>
         <h2>Events, newest first</h2>
-        <EventList entries={entries} current={current} onChoose={(number) => playback.goTo(number)} />
+        <EventList
+          entries={entries}
+          current={current}
+          lastWords={playback.lastWords()}
+          onChoose={(number) => playback.goTo(number)}
+        />
       </section>
     </div>
   )

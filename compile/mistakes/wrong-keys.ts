@@ -2,9 +2,8 @@
 import { show } from '../../core/text/show.js'
 import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
 import { isKeyEvent, type Key } from '../../world/keys.js'
-import type { Problem } from '../../compile/problem.js'
-import { placeInFile } from '../../compile/node/places.js'
-import { mention, type Source, sourcesOf } from '../../compile/node/sources.js'
+import type { Problem } from '../problem.js'
+import { mention, placeAtOffset, type Source, withoutComments } from '../source.js'
 
 /** A variable that is likely to hold a key: `key`, `k` or `lastKey`, but not `event.key`. */
 const KEY = String.raw`(?<![.\w])(?:k|key|\w+Key)\b`
@@ -20,14 +19,14 @@ const AS_A_KEY = [
 ].map((pattern) => new RegExp(pattern, 'dg'))
 
 /** Each place in a game's files where a key goes by a name that a world never hears. */
-export function wrongKeys(files: readonly string[]): readonly Problem[] {
-  const sources = sourcesOf(files)
+export function wrongKeys(sources: readonly Source[]): readonly Problem[] {
   if (!mention(sources, /\bon(Key|Release)\b/)) return []
   // A file that listens to the browser itself is right to use the browser's names.
-  return sources.filter(({ code }) => !/KeyboardEvent|key(down|up)\b/.test(code)).flatMap(wrongKeysIn)
+  return sources.filter((source) => !mention([source], /KeyboardEvent|key(down|up)\b/)).flatMap(wrongKeysIn)
 }
 
-function wrongKeysIn({ file, code }: Source): readonly Problem[] {
+function wrongKeysIn(source: Source): readonly Problem[] {
+  const code = withoutComments(source.text)
   const matches = AS_A_KEY.flatMap((pattern) => [...code.matchAll(pattern)])
   const words = new Map(matches.map((match) => [match.indices?.[1]?.[0] ?? 0, match[1] ?? '']))
   return [...words]
@@ -35,11 +34,10 @@ function wrongKeysIn({ file, code }: Source): readonly Problem[] {
     .flatMap(([at, word]): Problem | [] => {
       const meant = isKeyEvent(word) ? undefined : meantKey(word)
       if (meant === undefined) return []
-      const lines = code.slice(0, at).split('\n')
       return {
         kind: 'key',
         message: `No key is called ${show(word)}. A world hears that one as ${show(meant)}.`,
-        place: placeInFile({ file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }),
+        place: placeAtOffset(source, at),
       }
     })
 }

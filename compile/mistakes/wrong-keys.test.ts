@@ -1,11 +1,11 @@
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folderWith } from '../../test-support/cli.js'
 import { wrongKeys } from './wrong-keys.js'
 
 function problemsIn(keys, world = 'bigBang(0, { onKey: press })') {
-  const folder = folderWith({ 'world.ts': world, 'keys.ts': keys })
-  return wrongKeys(['world.ts', 'keys.ts', 'keys.ts', 'gone.ts'].map((name) => join(folder, name)))
+  return wrongKeys([
+    { file: 'world.ts', text: world },
+    { file: 'keys.ts', text: keys },
+  ])
 }
 
 test.each([

@@ -1,0 +1,107 @@
+// All that can be said of a program without running it, with one problem for each mistake.
+import type { Place } from '../../core/program/place.js'
+import { listed } from '../../core/text/show.js'
+import type { Problem } from '../problem.js'
+import type { Source } from '../source.js'
+import { ABOUT_A_HANDLER } from '../type-errors.js'
+import { type Code, type Finding, readCode } from './code.js'
+import { lostValues } from './lost-values.js'
+import { outsideTheState } from './outside-the-state.js'
+import { slips } from './slips.js'
+import { isFunction, isInside, type Node, nodeAt, outwardFrom, placeOf, sourceOf } from './tree.js'
+import { wrongClauses } from './wrong-clauses.js'
+import { wrongKeys } from './wrong-keys.js'
+
+/** What went wrong when a program ran. It is a 'load' problem if that was outside every handler. */
+export type Failure = Problem
+
+export class Review {
+  private readonly code: Code
+  private readonly findings: ReadonlyMap<Problem, Finding>
+  private readonly keys: readonly Problem[]
+  private typeErrors: readonly Problem[] = []
+
+  constructor(sources: readonly Source[]) {
+    this.code = readCode(sources)
+    this.keys = wrongKeys(sources)
+    const all = [wrongClauses, slips, outsideTheState, lostValues].flatMap((find) => find(this.code))
+    const kept: Finding[] = []
+    for (const finding of all) if (!kept.some((other) => explains(other, finding.at))) kept.push(finding)
+    this.findings = new Map(kept.toSorted(inReadingOrder).map((finding) => [problemOf(finding), finding]))
+  }
+
+  /** What will fail comes before what only does nothing. */
+  get problems(): readonly Problem[] {
+    const found = [...this.findings.keys()]
+    const ofKind = (kind: Problem['kind']): readonly Problem[] => found.filter((each) => each.kind === kind)
+    return [...ofKind('clause'), ...this.typeErrors, ...ofKind('remark'), ...this.keys]
+  }
+
+  /** Takes in the type errors, but for those that only say again what has been found. */
+  addTypeErrors(errors: readonly Problem[]): void {
+    const isNews = ({ place }: Problem): boolean => {
+      const node = nodeAt(this.code.trees, place)
+      return node === undefined || ![...this.findings.values()].some((finding) => explains(finding, node))
+    }
+    this.typeErrors = withoutRepeats(errors.filter(isNews).map((error) => this.atItsHandler(error)))
+  }
+
+  /** The problem that is the same mistake as a failure, if there is one. */
+  causeOf({ kind, place }: Failure): Problem | undefined {
+    const node = nodeAt(this.code.trees, place)
+    if (node === undefined) return undefined
+    const isBeside = (other: Place | undefined): boolean =>
+      statementOf(nodeAt(this.code.trees, other)) === statementOf(node)
+    const found = [...this.findings].find(([problem, finding]) => {
+      if (finding.runs !== undefined) return kind === 'load' && [...finding.runs].some((code) => isInside(node, code))
+      return finding.kind === 'clause'
+        ? isBeside(problem.place)
+        : isInside(node, finding.at) && finding.at.type !== 'CallExpression'
+    })
+    return found?.[0] ?? this.typeErrors.find((error) => isBeside(error.place))
+  }
+
+  /** TypeScript blames a clause for what is wrong in the function that it names. */
+  private atItsHandler(error: Problem): Problem {
+    const node = nodeAt(this.code.trees, error.place)
+    const clause = this.code.clauses.find(
+      ({ field }) => node !== undefined && field.key.start === node.start && isInside(node, field),
+    )
+    const isMisplaced = clause !== undefined && isFunction(clause.value) && ABOUT_A_HANDLER.test(error.message)
+    return isMisplaced ? { ...error, place: placeOf(clause.value) } : error
+  }
+}
+
+const explains = ({ at, explains: nodes = [at] }: Finding, node: Node): boolean =>
+  node === at || nodes.some((outer) => isInside(node, outer))
+
+const inReadingOrder = ({ at: one }: Finding, { at: other }: Finding): number =>
+  sourceOf(one).file.localeCompare(sourceOf(other).file) || (one.start ?? 0) - (other.start ?? 0)
+
+const problemOf = ({ kind = 'remark', at, message, also }: Finding): Problem => ({
+  kind,
+  message,
+  place: placeOf(at),
+  also: also && { message: also.message, place: placeOf(also.at) },
+})
+
+/** The innermost statement or function around a node. Two complaints about one of these are taken for one mistake. */
+function statementOf(node: Node | undefined): Node | undefined {
+  const isWhole = (each: Node): boolean => isFunction(each) || /(?<!Block)Statement$|Declaration$/.test(each.type)
+  const whole = node && outwardFrom(node).find(isWhole)
+  return whole?.type === 'ExportNamedDeclaration' ? (whole.declaration ?? whole) : whole
+}
+
+/** A name that is missing is missing wherever it is used. That is said at the first of them. */
+function withoutRepeats(errors: readonly Problem[]): readonly Problem[] {
+  const isSame = (one: Problem) => (other: Problem) =>
+    one.message === other.message && one.place?.file === other.place?.file
+  return errors.flatMap((error) => {
+    const [first, ...others] = errors.filter(isSame(error))
+    if (first !== error) return []
+    const lines = [...new Set(others.map(({ place }) => place?.line))].filter((line) => line !== error.place?.line)
+    if (lines.length === 0) return error
+    const where = `line${lines.length === 1 ? '' : 's'} ${listed(lines.slice(0, 10).map(String), 'and')}`
+    return { ...error, message: `${error.message}\nThe same goes for ${where}.` }
+  })
+}
