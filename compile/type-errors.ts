@@ -39,6 +39,8 @@ function aboutAName(message: string, libraries: LibraryNames): string | undefine
   return unknownName(name, near, libraries)
 }
 
+export const TOO_EARLY = 'is used before the line that gives it its value'
+
 /** Each of TypeScript's phrases that a beginner would have to look up, and ours for it. */
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [
@@ -52,17 +54,17 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
     'A handler cannot be async: it has to produce the next state at once.',
   ],
   [
-    /^Type '(Bundle|Mail)<.*' is not assignable to type '.*Package<.*/,
+    /^Type '(?:"Bundle"|(?:Bundle|Mail)<.*)' is not assignable to type '(?:"Stop"|"Package"|.*Package<).*(?:\n.*'\[kind\]'.*)?/,
     'A world sends with makePackage. A bundle and its mail are for a universe.',
   ],
   [
-    /^Type '(Package|Stop)<.*' is not assignable to type '.*Bundle<.*/,
+    /^Type '(?:"Package"|"Stop"|(?:Package|Stop)<.*)' is not assignable to type '(?:"Bundle"|.*Bundle<).*(?:\n.*'\[kind\]'.*)?/,
     'A universe sends with makeBundle, and stops by stopWhen. makePackage and stopWith are for a world.',
   ],
   [/(?<=to type )'.*\bStop<(.*)>.*'\.$/m, "'$1', the type of the state."],
   [/(?<=to type )'.*\bBundle<(.*), [^,]*>.*'\.$/m, "'$1', the type of the state."],
   [
-    /^(?:Argument of type|Type) 'string' is not assignable to (?:parameter of )?type '(?:IWorld|\{ \[kind\]: "IWorld"; \})'\./,
+    /^(?:Argument of type|Type) 'string' is not assignable to (?:parameter of )?type '(?:IWorld|\{ readonly \[kind\]: "IWorld"; \})'\./,
     'Expected a world (an IWorld), but this is a string. In a protocol, the codec for a world is iworldCodec.',
   ],
   [
@@ -70,6 +72,18 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
     'There is no clause named $1. Did you mean $2?',
   ],
   [/ Did you mean \?$/, ''],
+  [
+    /^Type '"Package"' is not assignable to type '"Stop"'.*\n.*/,
+    'onDisconnect cannot send: nobody is left to send to.',
+  ],
+  [
+    /^(?:Block-scoped variable|Variable) '(.*?)' (?:is )?used before (?:its declaration|being assigned)\./,
+    `$1 ${TOO_EARLY}.`,
+  ],
+  [
+    /^Type ('.*') is not assignable to type ('.*')\.\nTypes of parameters '(\w+)' and '(state|key|message|world|x|y|kind)' are incompatible\.$/,
+    'The parameter $3 has the type $2, but it is given the $4, whose type is $1.',
+  ],
   [
     /^Property '(\w+)' is missing in type .* but required in type '(?:World|Universe)Clauses<.*/,
     'The clause $1 is missing.',
@@ -88,7 +102,7 @@ const reworded = (message: string): string =>
   REWORDINGS.reduce((text, [theirs, ours]) => text.replace(theirs, ours), message)
 
 /** Whether one of these messages is about a function as a whole, and so belongs at that function's line. */
-export const ABOUT_A_HANDLER = /^(Look at |Types of parameters|A handler )/m
+export const ABOUT_A_HANDLER = /^(Look at |Types of parameters|A handler |The parameter )/m
 
 /** Its second type is the mail's, where anyone would expect the message's. */
 const ABOUT_A_BUNDLE = 'makeBundle works out its own types. Leave out the <…> after its name.'

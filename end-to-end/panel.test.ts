@@ -90,6 +90,97 @@ describe.skipIf(noChromium)('teachpack run', () => {
     expect(await page.getByRole('button', { pressed: true }).innerText()).toBe('Player 2')
   })
 
+  test('what is printed shows beside its step and in the terminal, for each of two worlds', async () => {
+    const printing = `${IMPORTS}console.log('loaded')
+      export default bigBang<number>(0, {
+        toDraw(n) { if (n === 1) console.log('drawing', n); return withDescription('count ' + n, square(40, 'solid', 'red')) },
+        onKey(n, key) {
+          console.log('%s is', key, { n }, '<b>\\u001b[2J')
+          if (key === 'm') for (let at = 0; at < 150; at++) console.log(at)
+          if (key === 'x') throw new Error('No x.')
+          return key === 'a' ? n + 1 : n
+        },
+      })`
+    await run(folderWith({ 'world.ts': printing }), '--worlds', '2')
+    const rows = () =>
+      expect.poll(() =>
+        page
+          .locator('.events li')
+          .evaluateAll((all) => all.map((row) => [row.title, row.querySelector('pre')?.textContent])),
+      )
+    const line = (key, n) => `${key} is { n: ${n} } <b>\\u001b[2J`
+    await picture(1).toBe('count 0')
+    await page.keyboard.press('a')
+    const first = [
+      ["key 'a'", `${line('a', 0)}\ndrawing 1`],
+      ['start', 'loaded'],
+    ]
+    await rows().toEqual(first)
+    await press('Back')
+    await picture().toBe('count 0')
+    await press('Resume')
+    await picture().toBe('count 1')
+    await rows().toEqual(first)
+
+    await page.locator('canvas').nth(1).click()
+    await page.keyboard.press('a')
+    await picture(1).toBe('count 1')
+    await page.keyboard.type('mx')
+    await rows().toEqual([
+      ['the step that failed', line('x', 1)],
+      ["key 'm'", expect.stringMatching(/\n98\n… and 51 more lines$/)],
+      first[0],
+      ['start', undefined],
+    ])
+    await site.waitFor(/\[Player 2, the step that failed\] x is/)
+    expect(site.output().match(/^\[.*\] (loaded|a is|drawing).*/gm)).toEqual([
+      '[Player 1, step 0, start] loaded',
+      ...[1, 2].flatMap((n) => [
+        `[Player ${n}, step 1, key 'a'] ${line('a', 0)}`,
+        `[Player ${n}, step 1, toDraw] drawing 1`,
+      ]),
+    ])
+  })
+
+  test('one mistake gives one message, on the page and in the terminal', async () => {
+    const program = (tick, clause = 'tick', exported = 'export default ') =>
+      `${IMPORTS}function tick(s: { x: number }) {\n${tick}\n}\n${exported}bigBang<{ x: number }>({ x: 1 }, {
+        toDraw: (s) => square(s.x, 'solid', 'red'),\nonTick: ${clause} })`
+    const folder = folderWith({ 'world.ts': program('return s', 'tick', '') })
+    await run(folder)
+    const messages = () =>
+      page
+        .locator('.live-problems pre, .teachpack-fault')
+        .allTextContents()
+        .catch(() => [])
+    await expect.poll(messages).toEqual([expect.stringMatching(/has no default export.*\nat .*world\.ts:6:1/)])
+
+    // A wrong key is found with the types, so once it is told, all has been.
+    const LAST = "\nexport const onKey = (key: string) => key === 'Enter'"
+    for (const [text, words] of [
+      [program('return { x: s.x }', 'tick()'), /^onTick: expects the function tick itself.*\nat .*world\.ts:8:9/m],
+      [
+        program('const next = s'),
+        /^onTick: expects tick to produce the next state.*\n(The call.*\n)?at .*world\.ts:3:1/m,
+      ],
+      [program('return { x: imageWidth(square(1, "solid", "red")) }'), /imageWidth is in teachpack\/image, but/],
+      [program('return { x: s.y }'), /^Type error: Property 'y' does not exist.*\nat .*world\.ts:4:15/m],
+    ]) {
+      const printedBefore = site.output().length
+      writeFileSync(join(folder, 'world.ts'), text + LAST)
+      const told = [expect.stringMatching(words), expect.stringMatching(/^Unknown key/)]
+      await expect.poll(messages).toEqual(expect.arrayContaining(told))
+      await expect.poll(messages).toHaveLength(2)
+      const printed = site
+        .output()
+        .slice(printedBefore)
+        .replace(/Reloaded.*\n/g, '')
+        .trim()
+        .split('\n\n')
+      expect(printed.filter((each) => !each.startsWith('Unknown'))).toEqual([told[0]])
+    }
+  })
+
   test('under serve, a game has no panel and downloads no Preact', async () => {
     site = await startSite(['serve', CHAT])
     page = await browser.newPage()

@@ -118,7 +118,7 @@ describe("a student's folder, served", () => {
     [['serve', 'wars'], /^There is no file, folder or bundled game named wars, but there is war\./],
     [['run', 'none/wrld.ts'], /but there is world\.ts\./],
     [['run', 'empty'], /^The folder empty has no world\.ts/],
-    [['run', 'none'], /^none.world\.ts has no default export/],
+    [['serve', 'none'], /^none.world\.ts has no default export/],
     [['serve', 'lonely'], /^lonely.universe\.ts has no default export/],
     [['serve', 'number'], /should be a universe, made with universe, but it is 42\./],
     [['serve', 'leaky'], /whose source must not reach a browser/],
@@ -138,7 +138,7 @@ describe("a student's folder, served", () => {
 })
 
 test.each([
-  ["{ makePackage } from 'teachpack/image'", 'makePackage', '"teachpack/image" for import "makePackage"'],
+  ["{ makeNothing } from 'teachpack/image'", 'makeNothing', '"teachpack/image" for import "makeNothing"'],
   ["{ makeMial } from 'teachpack'", 'makeMial', '"teachpack" for import "makeMial". Did you mean "makeMail"?'],
   ["{ rihgt } from 'fp-ts/Either'", 'rihgt', '"fp-ts/Either" for import "rihgt". Did you mean "right"?'],
 ])('a wrong import of %s is blamed on the file that has it', async (imported, name, words) => {

@@ -81,6 +81,17 @@ describe('teachpack test', () => {
     ])
   })
 
+  test('remarks on code that does nothing, and still passes', async () => {
+    const folder = folderWith({
+      'keys.ts': "export function press(key: string) {\n  if (key = 'left') return -1\n  return 1\n}",
+      'keys.test.ts': `import { expect, test } from 'vitest'
+        import { press } from './keys'
+        test('left', () => expect(press('left')).toBe(-1))`,
+    })
+    const output = expect.stringMatching(/Remark: A single = gives key .*\nat keys\.ts:2:7/)
+    expect(await run(['test'], folder)).toEqual({ code: 0, output })
+  })
+
   test('says so when there are no tests', async () => {
     expect(await run(['test'], folderWith(FAULTY))).toEqual({
       code: 1,

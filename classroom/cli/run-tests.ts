@@ -2,16 +2,22 @@
 import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
-import { createVitest, startVitest, type TestUserConfig, type Vite } from 'vitest/node'
+import { createVitest, startVitest, type TestUserConfig, type Vite, type VitestPluginContext } from 'vitest/node'
 import { DEFAULT_GUARD_SECONDS } from '../../core/program/guard.js'
 import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable } from '../../core/text/show.js'
 import { addGuards } from '../../compile/node/add-guards.js'
 import { checkImports } from '../../compile/node/check-imports.js'
+import { Review } from '../../compile/mistakes/review.js'
+import { sourcesOf } from '../../compile/node/sources.js'
+import { unlessTooHard } from '../../compile/node/time-limit.js'
+import { describeProblem } from '../../compile/problem.js'
 import { findGame } from '../games/find.js'
 import { suppliedFile } from '../../compile/node/libraries.js'
 import { inPackage } from '../../compile/node/installation.js'
+
+const TEST_FILE = /\.(test|spec)\.\w+$/
 
 const slashed = (path: string): string => path.replaceAll('\\', '/')
 const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
@@ -31,6 +37,21 @@ const guards: Vite.Plugin = {
   name: 'teachpack guards',
   enforce: 'pre',
   transform: (text, file) => (isStudentFile(file) ? addGuards(text, file) : undefined),
+}
+
+/** After each run, prints the remarks on the files that the tests have imported. They fail nothing. */
+function remarks(): Vite.Plugin & { configureVitest(context: VitestPluginContext): void } {
+  const files = new Set<string>()
+  function onTestRunEnd(): void {
+    const problems = unlessTooHard(() => new Review(sourcesOf([...files])).problems) ?? []
+    // Whatever else is wrong has failed a test, if any test ran it.
+    for (const problem of problems) if (problem.kind !== 'clause') console.error(`${describeProblem(problem)}\n`)
+  }
+  return {
+    name: 'teachpack remarks',
+    transform: (_, file) => void (TEST_FILE.test(file) || files.add(file)),
+    configureVitest: ({ vitest }) => void vitest.config.reporters.push({ onTestRunEnd }),
+  }
 }
 
 /** The two configurations, vitest's and vite's, that let a test in `folder` import what a program can. */
@@ -54,7 +75,7 @@ function studentVitestConfig(
     },
     {
       cacheDir,
-      plugins: [libraries, guards],
+      plugins: [libraries, guards, remarks()],
       server: { fs: { strict: false } },
       // Neither a tsconfig.json nor a PostCSS set-up in some folder above has any say.
       oxc: { tsconfig: false } as Vite.OxcOptions,
@@ -69,7 +90,7 @@ export function findTests(argument: string): { readonly folder: string; readonly
   if (found === undefined) return { folder: findGame(argument).folder }
   const path = realpathSync(argument)
   if (found.isDirectory()) return { folder: path }
-  return { folder: dirname(path), file: /\.(test|spec)\.\w+$/.test(path) ? path : undefined }
+  return { folder: dirname(path), file: TEST_FILE.test(path) ? path : undefined }
 }
 
 /** Runs the tests and sets the exit code. With `watch`, it runs them again after each change until it is stopped. */

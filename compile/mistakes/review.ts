@@ -3,9 +3,10 @@ import type { Place } from '../../core/program/place.js'
 import { listed } from '../../core/text/show.js'
 import type { Problem } from '../problem.js'
 import type { Source } from '../source.js'
-import { ABOUT_A_HANDLER } from '../type-errors.js'
+import { ABOUT_A_HANDLER, isEcho } from '../type-errors.js'
 import { type Code, type Finding, readCode } from './code.js'
 import { lostValues } from './lost-values.js'
+import { reachedFrom } from './names.js'
 import { outsideTheState } from './outside-the-state.js'
 import { slips } from './slips.js'
 import { isFunction, isInside, type Node, nodeAt, outwardFrom, placeOf, sourceOf } from './tree.js'
@@ -15,11 +16,15 @@ import { wrongKeys } from './wrong-keys.js'
 /** What went wrong when a program ran. It is a 'load' problem if that was outside every handler. */
 export type Failure = Problem
 
+export const isOnAMissingValue = ({ message }: Failure): boolean =>
+  /was given (undefined|NaN)|threw an error: .*\b(undefined|is not a function|is not iterable)/.test(message)
+
 export class Review {
   private readonly code: Code
   private readonly findings: ReadonlyMap<Problem, Finding>
   private readonly keys: readonly Problem[]
-  private typeErrors: readonly Problem[] = []
+  /** Each type error that is told, with all of its places. */
+  private typeErrors: ReadonlyMap<Problem, readonly (Place | undefined)[]> = new Map()
 
   constructor(sources: readonly Source[]) {
     this.code = readCode(sources)
@@ -34,7 +39,7 @@ export class Review {
   get problems(): readonly Problem[] {
     const found = [...this.findings.keys()]
     const ofKind = (kind: Problem['kind']): readonly Problem[] => found.filter((each) => each.kind === kind)
-    return [...ofKind('clause'), ...this.typeErrors, ...ofKind('remark'), ...this.keys]
+    return [...ofKind('clause'), ...this.typeErrors.keys(), ...ofKind('remark'), ...this.keys]
   }
 
   /** Takes in the type errors, but for those that only say again what has been found. */
@@ -58,7 +63,19 @@ export class Review {
         ? isBeside(problem.place)
         : isInside(node, finding.at) && finding.at.type !== 'CallExpression'
     })
-    return found?.[0] ?? this.typeErrors.find((error) => isBeside(error.place))
+    return (found ?? [...this.typeErrors].find(([, places]) => places.some(isBeside)))?.[0]
+  }
+
+  /** A wrong value is often made in one step, and fails in a later one. This is the type error that may have made it. */
+  suspectFor(failure: Failure): Problem | undefined {
+    const node = nodeAt(this.code.trees, failure.place)
+    if (node === undefined || !isOnAMissingValue(failure)) return undefined
+    const programs = [...new Set(this.code.clauses.map(({ call }) => call))].map((call) => [...reachedFrom([call])])
+    const own = programs.find((parts) => parts.some((part) => isInside(node, part))) ?? []
+    return [...this.typeErrors.keys()].find(({ message, place }) => {
+      const other = nodeAt(this.code.trees, place)
+      return other !== undefined && !isEcho(message) && own.some((part) => isInside(other, part))
+    })
   }
 
   /** TypeScript blames a clause for what is wrong in the function that it names. */
@@ -92,16 +109,20 @@ function statementOf(node: Node | undefined): Node | undefined {
   return whole?.type === 'ExportNamedDeclaration' ? (whole.declaration ?? whole) : whole
 }
 
-/** A name that is missing is missing wherever it is used. That is said at the first of them. */
-function withoutRepeats(errors: readonly Problem[]): readonly Problem[] {
-  const isSame = (one: Problem) => (other: Problem) =>
-    one.message === other.message && one.place?.file === other.place?.file
-  return errors.flatMap((error) => {
-    const [first, ...others] = errors.filter(isSame(error))
-    if (first !== error) return []
-    const lines = [...new Set(others.map(({ place }) => place?.line))].filter((line) => line !== error.place?.line)
-    if (lines.length === 0) return error
-    const where = `line${lines.length === 1 ? '' : 's'} ${listed(lines.slice(0, 10).map(String), 'and')}`
-    return { ...error, message: `${error.message}\nThe same goes for ${where}.` }
-  })
+/** A name that is missing is missing wherever it is used. That is said once, at the first of those places. */
+function withoutRepeats(errors: readonly Problem[]): Map<Problem, readonly (Place | undefined)[]> {
+  const groups = new Map<string, Problem[]>()
+  for (const error of errors) {
+    const key = `${error.place?.file} ${error.message}`
+    groups.set(key, [...(groups.get(key) ?? []), error])
+  }
+  return new Map([...groups.values()].map((group) => [summed(group), group.map(({ place }) => place)]))
+}
+
+function summed(group: readonly Problem[]): Problem {
+  const first = group[0] as Problem
+  const lines = [...new Set(group.map(({ place }) => String(place?.line)))].slice(1, 10)
+  if (lines.length === 0) return first
+  const where = `${lines.length === 1 ? 'line' : 'lines'} ${listed(lines, 'and')}`
+  return { ...first, message: `${first.message}\nThe same goes for ${where}.` }
 }

@@ -1,6 +1,7 @@
 // One mistake can be found three times: in the text, by the types, and when it fails. This tells it once.
 import { describeProblem, type Problem } from '../problem.js'
-import type { Failure, Review } from './review.js'
+import { TOO_EARLY } from '../type-errors.js'
+import { type Failure, isOnAMissingValue, type Review } from './review.js'
 
 /** Where a student reads of their mistakes. */
 export interface Outlets {
@@ -10,7 +11,7 @@ export interface Outlets {
   list(problems: readonly Problem[]): void
 }
 
-/** A failure in JavaScript's words waits so many milliseconds for the types to give better ones. */
+/** A failure that the types may explain waits so many milliseconds for them. */
 const PATIENCE = 8000
 const MOST_FOUND = 10
 const MOST_FAILURES = 20
@@ -47,19 +48,20 @@ export class Teller {
   /** Gives the best words for a failure that its world shows by itself. What they replace leaves the list. */
   async reword(failure: Failure): Promise<Problem> {
     this.failures = [...this.failures, failure].slice(-MOST_FAILURES)
-    const mayImprove = failure.kind === 'load' || isInJavaScriptsWords(failure)
+    const mayImprove = failure.kind === 'load' || isInJavaScriptsWords(failure) || isOnAMissingValue(failure)
     if (mayImprove && this.review()?.causeOf(failure) === undefined)
       await Promise.race([this.checked, new Promise((resume) => setTimeout(resume, PATIENCE))])
     const cause = this.review()?.causeOf(failure)
-    const told = cause === undefined ? failure : merged(failure, cause)
-    this.print(told, cause)
+    const suspect = cause ? undefined : this.review()?.suspectFor(failure)
+    const told = cause ? merged(failure, cause) : suspect ? followedBy(suspect, failure) : failure
+    this.print(told, cause ?? suspect)
     this.list()
     return told
   }
 
   private unexplained(): readonly Problem[] {
     const review = this.isChecked ? this.review() : undefined
-    const causes = this.failures.map((failure) => review?.causeOf(failure))
+    const causes = this.failures.map((failure) => review?.causeOf(failure) ?? review?.suspectFor(failure))
     return (review?.problems ?? []).filter((problem) => !causes.includes(problem)).slice(0, MOST_FOUND)
   }
 
@@ -84,7 +86,14 @@ function isInJavaScriptsWords({ kind, message }: Failure): boolean {
 
 /** A failure has the values that went wrong, so its words are kept if they are ours. Its cause has the exact place. */
 function merged(failure: Failure, cause: Problem): Problem {
-  const causeSaysMore = isInJavaScriptsWords(failure) || (failure.kind === 'load' && cause.kind === 'clause')
+  const causeSaysMore =
+    isInJavaScriptsWords(failure) ||
+    (failure.kind === 'load' && (cause.kind === 'clause' || cause.message.includes(TOO_EARLY)))
   if (!causeSaysMore) return { ...failure, place: cause.place, also: cause.also }
   return { ...cause, message: [cause.message, ...(/^The call was .*/m.exec(failure.message) ?? [])].join('\n') }
 }
+
+const followedBy = (suspect: Problem, { message, place }: Failure): Problem => ({
+  ...suspect,
+  also: place && { message: `That may be why this failed:\n${message}`, place },
+})

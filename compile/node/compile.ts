@@ -108,8 +108,11 @@ async function forPage(
     // A fault calls a function what the student called it.
     keepNames: true,
   })
-  if (E.isLeft(compiled))
-    return compiled.left.some(lacksDefault) ? E.left([noDefaultExport(shortPath(entry), readSource(entry))]) : compiled
+  const source = readSource(entry)
+  // A file that has no exports at all passes for CommonJS, whose default export is {}.
+  const hasNoDefault = E.isLeft(compiled) ? compiled.left.some(lacksDefault) : source?.text.includes('export') === false
+  if (hasNoDefault) return E.left([noDefaultExport(shortPath(entry), source)])
+  if (E.isLeft(compiled)) return compiled
   if (universeFile === undefined || !compiled.right.inputs.includes(universeFile)) return compiled
   const message = `${shortPath(entry)} imports ${shortPath(universeFile)}, whose source must not reach a browser. Move what both need to a third file.`
   return E.left([{ kind: 'import', message }])

@@ -4,15 +4,17 @@ import { MOST_PROBLEMS, type Problem } from '../problem.js'
 import { type Source, withoutComments } from '../source.js'
 import { explainSyntax } from '../syntax-errors.js'
 import { libraryNames } from './library-names.js'
+import { unlessTooHard } from './time-limit.js'
 
 /** Gives one of the student's files, by the name that a problem has for it. */
 export type Reader = (file: string) => Source | undefined
 
 export async function explain(problems: readonly Problem[], read: Reader): Promise<readonly Problem[]> {
-  const placed = withSyntaxExplained(problems, read)
-  if (!placed.some(missingExport)) return placed.slice(0, MOST_PROBLEMS)
-  const libraries = await libraryNames()
-  return placed.flatMap((problem) => explainImport(problem, placed, libraries, read)).slice(0, MOST_PROBLEMS)
+  const libraries: LibraryNames = problems.some(missingExport) ? await libraryNames() : new Map()
+  const explained = unlessTooHard(() =>
+    withSyntaxExplained(problems, read).flatMap((problem) => explainImport(problem, problems, libraries, read)),
+  )
+  return (explained ?? problems).slice(0, MOST_PROBLEMS)
 }
 
 /** A bracket that has no partner is the cause of all the other syntax errors in its file. */

@@ -25,7 +25,38 @@ const MISTAKES = [
   ],
   [
     'const tick = (n: string) => n.length; bigBang<number>(0, { toDraw, onTick: tick })',
-    "Type 'number' is not assignable to type 'string'.\nTypes of parameters 'n' and 'state' are incompatible.",
+    "The parameter n has the type 'string', but it is given the state, whose type is 'number'.",
+  ],
+  [
+    "bigBang<number>(0, { toDraw, onKey(n, key) { switch (key) { case 'a': return n } } })",
+    'A handler has to produce the next state, but in some cases this one produces nothing.\nLook at what this function returns.',
+  ],
+  [
+    'sale.universe<number[]>([], { onNew: (all) => all.length })',
+    "Type 'number' is not assignable to type 'number[]', the type of the state.\nLook at what this function returns.",
+  ],
+  [
+    'bigBang<number>(0, { toDraw, onTick: (n) => makeBundle(n, []) })',
+    expect.stringMatching(/^A world sends with makePackage/),
+  ],
+  [
+    'sale.universe<number>(0, { onNew: (n) => makePackage(n, 1) })',
+    expect.stringMatching(/^A universe sends with makeBundle/),
+  ],
+  ['bigBang<number>(0, { toDraw, onTik: (n: number) => n })', "There is no clause named 'onTik'. Did you mean onTick?"],
+  ['bigBang<number>(0, { toDraw, speed: 3 })', "There is no clause named 'speed'."],
+  [
+    "text('hi', 9, 'red')",
+    "text is in teachpack/image, but this file does not import it. Add import { text } from 'teachpack/image'.",
+  ],
+  [
+    "import { star } from 'teachpack'",
+    "star is in teachpack/image, not in teachpack. Write import { star } from 'teachpack/image'.",
+  ],
+  ['const score = 1; export const next = scor + 1', 'Nothing here is named scor. Did you mean score?'],
+  [
+    "export const greet = (who: string) => makeMail(who, 'hello')",
+    expect.stringContaining('the codec for a world is iworldCodec'),
   ],
   [
     "bigBang<number>({ phase: 'wait' }, { toDraw })",
