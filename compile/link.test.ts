@@ -52,6 +52,11 @@ describe.skipIf(noChromium)('compiling in a page', () => {
     })
   })
 
+  test('remarks are made there too', async () => {
+    const remarks = await page.evaluate((text) => globalThis.review(text), 'bigBang(0, { tickRate: 60 })')
+    expect(remarks).toMatchObject([{ kind: 'remark', place: { line: 1, column: 14 } }])
+  })
+
   test("what it throws is traced to the student's line", async () => {
     const { thrownAt } = await run({ 'world.ts': GAME['world.ts'].replace('x: 1', 'x: -1') })
     expect(thrownAt).toMatchObject({ file: 'rules/index.ts', line: 4, code: expect.stringContaining('off the edge') })
@@ -59,6 +64,7 @@ describe.skipIf(noChromium)('compiling in a page', () => {
 
   test.each([
     ['const = 1', 'syntax', /Unexpected token/],
+    ['const pair = [1, 2', 'syntax', /^This \[ is never closed/],
     ["export { SLOW } from './slow'", 'import', /^There is no file "\.\/slow" in the project's folder\.$/],
     ["import '../speed'", 'import', /^There is no file "\.\.\/speed"/],
     ["import 'node:fs'", 'import', /^A program cannot import "node:fs": only teachpack and its project's files\.$/],

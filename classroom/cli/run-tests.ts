@@ -49,7 +49,9 @@ function remarks(): Vite.Plugin & { configureVitest(context: VitestPluginContext
   }
   return {
     name: 'teachpack remarks',
-    transform: (_, file) => void (TEST_FILE.test(file) || files.add(file)),
+    transform(_, file) {
+      if (!TEST_FILE.test(file)) files.add(file)
+    },
     configureVitest: ({ vitest }) => void vitest.config.reporters.push({ onTestRunEnd }),
   }
 }

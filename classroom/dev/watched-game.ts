@@ -88,14 +88,15 @@ export class WatchedGame {
     const { signal } = (this.checking = new AbortController())
     const isReadable = !failedOn(error, ['syntax', 'import', 'export'])
     const sources = isReadable ? sourcesOf(inputs) : []
-    let reviewed: { readonly review?: Review } | undefined
-    const review = (): Review | undefined => (reviewed ??= { review: unlessTooHard(() => new Review(sources)) }).review
+    let reviewed: Review | undefined
+    // Text that is too hard to read gets no remarks, and still its type errors.
+    const review = (): Review => (reviewed ??= unlessTooHard(() => new Review(sources)) ?? new Review([]))
     const typeErrors = sleep(PICTURE_FIRST).then(() =>
       isReadable && !signal.aborted ? typeCheck(entries, signal) : [],
     )
     const outlets: Outlets = {
-      print: (problem) => void (signal.aborted || print(problem)),
-      list: (problems) => void (signal.aborted || this.list(problems)),
+      print: (problem) => (signal.aborted ? undefined : print(problem)),
+      list: (problems) => (signal.aborted ? undefined : this.list(problems)),
     }
     this.teller = new Teller(review, typeErrors, outlets)
     for (const problem of error === undefined ? [] : problemsOf(error)) this.show(problem)

@@ -26,7 +26,7 @@ export interface Code {
 /** Something wrong that shows in the text of a program. */
 export interface Finding {
   /** A remark is on code that runs and does nothing. With a wrong 'clause', the program will fail. */
-  readonly kind?: 'remark' | 'clause'
+  readonly kind?: 'remark' | 'clause' | 'key'
   readonly at: Node
   readonly message: string
   /** A second line that has a part in it. */

@@ -1,11 +1,31 @@
 // Values that are worked out and then go nowhere. To a beginner, making a thing often looks like doing it.
 import type { Code, Finding } from './code.js'
-import { isOursAndPure, isPure } from './effects.js'
-import { isUsed, ourNameOf, valueOf } from './names.js'
-import { bare, calledName, functionAround, isFunction, type Node, parentOf, quoted, returnsOf, within } from './tree.js'
+import { changedBy, isOursAndPure, isPure } from './effects.js'
+import { declarationOf, isUsed, ourNameOf, valueOf } from './names.js'
+import {
+  bare,
+  calledName,
+  functionAround,
+  isFunction,
+  isInside,
+  type Node,
+  outwardFrom,
+  parentOf,
+  quoted,
+  returnsOf,
+  within,
+} from './tree.js'
 
 export const lostValues = ({ nodes, inHandlers }: Code): readonly Finding[] =>
-  nodes.flatMap((node) => unusedMessage(node) ?? unusedResult(node, inHandlers.has(node)) ?? [])
+  nodes.flatMap((node) => {
+    const isInHandler = inHandlers.has(node)
+    return (
+      unusedName(node, isInHandler) ??
+      unusedResult(node, isInHandler) ??
+      (isInHandler ? unreadChange(node) : undefined) ??
+      []
+    )
+  })
 
 /** What has to become of each of these for it to have any effect. */
 const MUST_BE_RETURNED: Readonly<Record<string, string>> = {
@@ -21,13 +41,30 @@ const adviceOn = (node: Node): string | undefined => {
   return name !== undefined && Object.hasOwn(MUST_BE_RETURNED, name) ? MUST_BE_RETURNED[name] : undefined
 }
 
-/** `const mails = …makeMail…`, where `mails` is never used. */
-function unusedMessage(node: Node): Finding | undefined {
+/** `const mails = …` or `const next = { ...state, x }`, and then no use of that name. */
+function unusedName(node: Node, isInHandler: boolean): Finding | undefined {
   if (node.type !== 'VariableDeclarator' || node.id.type !== 'Identifier' || !node.init) return undefined
-  const [around, message] = [functionAround(node), within(node.init).map(adviceOn).find(Boolean)]
-  if (around === undefined || message === undefined || isFunction(node.init) || isUsed(node.id, around))
-    return undefined
-  return { at: node, message: `Nothing uses ${node.id.name}. ${message}` }
+  const { id, init } = node
+  const around = functionAround(node)
+  if (around === undefined || isFunction(init) || id.name.startsWith('_') || isUsed(id, around)) return undefined
+  const isNewValue = isInHandler && /^(Object|Array|Call)Expression$/.test(init.type) && isPure(init)
+  const advice =
+    within(init).map(adviceOn).find(Boolean) ?? (isNewValue ? 'Naming a value changes nothing.' : undefined)
+  return advice === undefined ? undefined : { at: node, message: `Nothing uses ${id.name}. ${advice}` }
+}
+
+/** `x = x + 1`, as the last that a function does with its own `x`. */
+function unreadChange(node: Node): Finding | undefined {
+  const changed = node.type === 'CallExpression' ? undefined : changedBy(node)
+  const [declared, around] = [changed && declarationOf(changed), functionAround(node)]
+  if (!declared || !around || functionAround(declared) !== around || dropperOf(node) === undefined) return undefined
+  const loops = outwardFrom(node).filter(({ type }) => /^(Do)?(While|For)/.test(type))
+  const mayFollow = (other: Node): boolean => (other.start ?? 0) >= (node.end ?? 0) || functionAround(other) !== around
+  const isRead =
+    loops.some((loop) => loop.type === 'ForStatement' || !isInside(declared, loop)) ||
+    within(around).some((other) => declarationOf(other) === declared && mayFollow(other))
+  const message = `Nothing reads ${declared.name} after this. It belongs to this function, so its new value is lost: return that.`
+  return isRead ? undefined : { at: node, message }
 }
 
 const isForEach = (node: Node | undefined): boolean => node?.type === 'CallExpression' && calledName(node) === 'forEach'

@@ -64,6 +64,19 @@ test.each([
   [onMsg('s.map((x) => »makeMail(x, m))'), 'This mail is never sent.'],
   [onMsg('const »mails = s.map((x) => makeMail(x, m))'), 'Nothing uses mails. This mail is never sent.'],
   [onMsg('»s.filter((x) => x !== w)'), 'Nothing uses what filter gives.'],
+  [onKey('const »next = { ...s, x: 1 }'), 'Nothing uses next.'],
+  [onKey('move(s.x)', 'function move(x) { »x = x + 1 }'), 'Nothing reads x after this.'],
+  [onKey('s.trail.forEach((x) => »x++)'), 'Nothing reads x after this.'],
+  [onKey('for (let x of s.trail) { »x += 1 }'), 'Nothing reads x after this.'],
+  [
+    world("onMouse: (s, x, y, what) => (what === »'click' ? 1 : s)"),
+    "No mouse event is called 'click'. They are 'button-down',",
+  ],
+  [
+    world("onKey(s, pressed) { switch (pressed) { case »'rihgt': return s } return s }"),
+    "A world hears that one as 'right'.",
+  ],
+  [onKey("if (k === '»Enter') return s"), "No key is called 'Enter'."],
   [onKey('»makePackage(s, k)'), 'This package is never sent.'],
   [onKey('if (s.x > 9) »stop(s)'), 'This stops nothing.'],
   [onKey('»move(s)', 'function move(s) { let x = s.x; x++; return { ...s, x } }'), 'Nothing uses what move gives.'],
@@ -107,6 +120,8 @@ at rules.ts:2:3
 
 test.each([
   onKey('let m\nwhile ((m = next(s))) console.log(m)'),
+  onKey('let n = 0\nwhile (n < 3) { console.log(n); n++ }\nfor (let at = 0; at < 3; at++) console.log(at)'),
+  onKey('let n = 0\nconst say = () => console.log(n)\nsetTimeout(() => bell.play(say))\nn = 1'),
   onKey('let y = 0\ny = y + 1\nconsole.log(y)', 'let y = 0'),
   onKey('const all = []\ns.trail.forEach((x) => all.push(x))\nconsole.log(all)'),
   onKey('setTimeout(() => bell.play(), 100)\nbell.currentTime = 0', "const bell = new Audio('bell.mp3')"),

@@ -11,6 +11,7 @@ import { outsideTheState } from './outside-the-state.js'
 import { slips } from './slips.js'
 import { isFunction, isInside, type Node, nodeAt, outwardFrom, placeOf, sourceOf } from './tree.js'
 import { wrongClauses } from './wrong-clauses.js'
+import { wrongEvents } from './wrong-events.js'
 import { wrongKeys } from './wrong-keys.js'
 
 /** What went wrong when a program ran. It is a 'load' problem if that was outside every handler. */
@@ -29,9 +30,11 @@ export class Review {
   constructor(sources: readonly Source[]) {
     this.code = readCode(sources)
     this.keys = wrongKeys(sources)
-    const all = [wrongClauses, slips, outsideTheState, lostValues].flatMap((find) => find(this.code))
+    const all = [wrongClauses, slips, outsideTheState, lostValues, wrongEvents].flatMap((find) => find(this.code))
+    const keyNodes = this.keys.map(({ place }) => nodeAt(this.code.trees, place))
     const kept: Finding[] = []
-    for (const finding of all) if (!kept.some((other) => explains(other, finding.at))) kept.push(finding)
+    for (const finding of all)
+      if (!keyNodes.includes(finding.at) && !kept.some((other) => explains(other, finding.at))) kept.push(finding)
     this.findings = new Map(kept.toSorted(inReadingOrder).map((finding) => [problemOf(finding), finding]))
   }
 
@@ -39,7 +42,7 @@ export class Review {
   get problems(): readonly Problem[] {
     const found = [...this.findings.keys()]
     const ofKind = (kind: Problem['kind']): readonly Problem[] => found.filter((each) => each.kind === kind)
-    return [...ofKind('clause'), ...this.typeErrors.keys(), ...ofKind('remark'), ...this.keys]
+    return [...ofKind('clause'), ...this.typeErrors.keys(), ...ofKind('remark'), ...ofKind('key'), ...this.keys]
   }
 
   /** Takes in the type errors, but for those that only say again what has been found. */

@@ -25,14 +25,14 @@ export class Teller {
   private isChecked = false
   private readonly checked: Promise<void>
 
-  /** `review` is first asked for when it is needed. It gives undefined for a program that is not to be reviewed. */
+  /** `review` is first asked for when it is needed. */
   constructor(
-    private readonly review: () => Review | undefined,
+    private readonly review: () => Review,
     typeErrors: Promise<readonly Problem[]>,
     private readonly outlets: Outlets,
   ) {
     this.checked = typeErrors.then((errors) => {
-      review()?.addTypeErrors(errors)
+      review().addTypeErrors(errors)
       this.isChecked = true
       for (const problem of this.unexplained()) this.print(problem, problem)
       this.list()
@@ -49,10 +49,10 @@ export class Teller {
   async reword(failure: Failure): Promise<Problem> {
     this.failures = [...this.failures, failure].slice(-MOST_FAILURES)
     const mayImprove = failure.kind === 'load' || isInJavaScriptsWords(failure) || isOnAMissingValue(failure)
-    if (mayImprove && this.review()?.causeOf(failure) === undefined)
+    if (mayImprove && this.review().causeOf(failure) === undefined)
       await Promise.race([this.checked, new Promise((resume) => setTimeout(resume, PATIENCE))])
-    const cause = this.review()?.causeOf(failure)
-    const suspect = cause ? undefined : this.review()?.suspectFor(failure)
+    const cause = this.review().causeOf(failure)
+    const suspect = cause ? undefined : this.review().suspectFor(failure)
     const told = cause ? merged(failure, cause) : suspect ? followedBy(suspect, failure) : failure
     this.print(told, cause ?? suspect)
     this.list()
@@ -60,9 +60,10 @@ export class Teller {
   }
 
   private unexplained(): readonly Problem[] {
-    const review = this.isChecked ? this.review() : undefined
-    const causes = this.failures.map((failure) => review?.causeOf(failure) ?? review?.suspectFor(failure))
-    return (review?.problems ?? []).filter((problem) => !causes.includes(problem)).slice(0, MOST_FOUND)
+    if (!this.isChecked) return []
+    const review = this.review()
+    const causes = this.failures.map((failure) => review.causeOf(failure) ?? review.suspectFor(failure))
+    return review.problems.filter((problem) => !causes.includes(problem)).slice(0, MOST_FOUND)
   }
 
   /** Worlds side by side often have the same fault, and once is enough. */

@@ -1,7 +1,8 @@
 // A program that waits for 'ArrowUp' or 'Enter' has the right types and never fails. It only does nothing.
 import { show } from '../../core/text/show.js'
+import { nearestName } from '../../core/text/spelling.js'
 import { BY_CODE, BY_KEY } from '../../world/browser/key-names.js'
-import { isKeyEvent, type Key } from '../../world/keys.js'
+import { isKeyEvent, type Key, KEY_NAMES } from '../../world/keys.js'
 import type { Problem } from '../problem.js'
 import { mention, placeAtOffset, type Source, withoutComments } from '../source.js'
 
@@ -32,14 +33,14 @@ function wrongKeysIn(source: Source): readonly Problem[] {
   return [...words]
     .toSorted(([one], [other]) => one - other)
     .flatMap(([at, word]): Problem | [] => {
-      const meant = isKeyEvent(word) ? undefined : meantKey(word)
-      if (meant === undefined) return []
-      return {
-        kind: 'key',
-        message: `No key is called ${show(word)}. A world hears that one as ${show(meant)}.`,
-        place: placeAtOffset(source, at),
-      }
+      if (isKeyEvent(word) || meantKey(word) === undefined) return []
+      return { kind: 'key', message: noSuchKey(word), place: placeAtOffset(source, at) }
     })
+}
+
+export function noSuchKey(word: string): string {
+  const meant = meantKey(word) ?? nearestName(word, KEY_NAMES)
+  return `No key is called ${show(word)}.${meant === undefined ? '' : ` A world hears that one as ${show(meant)}.`}`
 }
 
 /** Other words for keys, as people guess them. */
