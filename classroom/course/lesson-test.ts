@@ -5,7 +5,10 @@ import { pathToFileURL } from 'node:url'
 import { styleText } from 'node:util'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable, printableLines } from '../../core/text/show.js'
-import { describeProblem } from '../../compile/problem.js'
+import { Review } from '../../compile/mistakes/review.js'
+import { sourcesOf } from '../../compile/node/sources.js'
+import { unlessTooHard } from '../../compile/node/time-limit.js'
+import { describeProblem, type Problem } from '../../compile/problem.js'
 import { watchFolders } from '../games/watch.js'
 import { typeCheck } from '../../compile/node/type-check.js'
 import { exerciseNames, hasChecks, type Lesson, lessonAt, lessonsIn } from '../grading/lessons.js'
@@ -90,9 +93,9 @@ function keepChecking(folder: string, tasks: readonly Task[]): void {
 async function check(folder: string, tasks: readonly Task[], isWatching: boolean): Promise<boolean> {
   const [submission, mark] = [submissionAt(folder), makeMarker()]
   const files = tasks.flatMap(({ file }) => fileAt(file, submission.files) ?? []).filter((file) => !isTooLarge(file))
-  const [marks, typeErrors] = await Promise.all([
+  const [marks, problems] = await Promise.all([
     Promise.all(tasks.map((task) => mark(task, workFor(task, submission)))),
-    typeCheck(files.map(({ path }) => join(folder, path))),
+    problemsIn(files.map(({ path }) => join(folder, path))),
   ])
   const { number, title } = (tasks[0] as Task).lesson
   const heading = `Lesson ${number}: ${title}`
@@ -100,12 +103,13 @@ async function check(folder: string, tasks: readonly Task[], isWatching: boolean
   writeFileSync(page, feedbackPage(heading, marks, isWatching))
 
   const next = marks.find((each) => !isFull(each))
-  // A syntax error is shown with its exercise, and the type errors that follow from it would only distract.
-  const types = marks.some(({ trouble }) => trouble?.name === 'syntax error') ? [] : typeErrors.slice(0, 3)
+  // A syntax error is shown with its exercise, and whatever follows from it would only distract.
+  const found = marks.some(({ trouble }) => trouble?.name === 'syntax error') ? [] : problems.slice(0, 3)
+  const finder = found.every(({ kind }) => kind === 'type') ? 'TypeScript' : 'teachpack'
   const sections = [
     printable(heading),
     ...marks.map((each) => summary(each, each === next)),
-    ...(types.length === 0 ? [] : [`TypeScript also found:\n${types.map(describeProblem).join('\n')}`]),
+    ...(found.length === 0 ? [] : [`${finder} also found:\n${found.map(describeProblem).join('\n')}`]),
     next === undefined
       ? `${score(marks)} points: full marks. Run teachpack learn on your course's folder to see what is next.`
       : `${score(marks)} points. Every failed check, with its pictures: ${pathToFileURL(page).href}`,
@@ -113,6 +117,13 @@ async function check(folder: string, tasks: readonly Task[], isWatching: boolean
   if (isWatching) console.clear()
   console.log(sections.join('\n\n'))
   return next === undefined
+}
+
+/** The type errors and the remarks. A wrong clause has failed its exercise, and is told there. */
+async function problemsIn(files: readonly string[]): Promise<readonly Problem[]> {
+  const review = unlessTooHard(() => new Review(sourcesOf(files))) ?? new Review([])
+  review.addTypeErrors(await typeCheck(files))
+  return review.problems.filter(({ kind }) => kind !== 'clause')
 }
 
 /** A line for an exercise, and under it what is wrong. Only the exercise to work on next is explained at length. */

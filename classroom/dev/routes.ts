@@ -6,7 +6,6 @@ import type { Hosting } from '../site/hosting.js'
 import { html, jsonElement } from '../site/html.js'
 import { type OwnPage, ownPage } from '../site/own-page.js'
 import { staticRoutes } from '../site/static.js'
-import { faultRoutes } from './fault-routes.js'
 import type { Library } from './library.js'
 import { printedRoutes } from './printed-routes.js'
 import type { WatchedGame } from './watched-game.js'
@@ -28,9 +27,17 @@ export function devRoutes(
       games: [watched.served],
       settings: { ...settings, version: build },
       head: html`${jsonElement('build', build)}${LIVE_PAGE.tags}${library.head}`,
+      reword: (fault) => watched.reword(fault),
     }
   }
   const front = new Hono<Env>().get('/', (c) => send(c, gamePage(site(), watched.served)))
-  const toTerminal = [printedRoutes(), faultRoutes((fault) => watched.reword(fault))]
-  return [staticRoutes(), LIVE_PAGE.routes, library.routes, watched.feed.routes, front, ...toTerminal, gameRoutes(site)]
+  return [
+    staticRoutes(),
+    LIVE_PAGE.routes,
+    library.routes,
+    watched.feed.routes,
+    front,
+    printedRoutes(),
+    gameRoutes(site),
+  ]
 }

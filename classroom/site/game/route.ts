@@ -30,8 +30,8 @@ export interface GameSite {
   readonly settings: Pick<PageSettings, 'mode' | 'worlds' | 'isShared'> & Partial<PageSettings>
   /** More for the head of a game's page. */
   readonly head?: Html
-  /** Hears of each fault that a page asks about. */
-  readonly onFault?: (fault: Fault) => void
+  /** Hears of each fault that a page asks about, and may put it better. */
+  readonly reword?: (fault: Fault) => Promise<Fault>
 }
 
 type GameHandler = (c: Context, served: ServedGame) => Response | Promise<Response>
@@ -123,6 +123,5 @@ async function locateReply(c: Context, site: GameSite, { map, version }: Compile
   const { blame, clause, message, stack, handlerText } = await readJson(c, SentFault)
   const fault: Fault = { blame, clause, message, stack: stack.slice(0, 20_000), handlerText }
   const located = locate(fault, [map], map.placeInStack(fault.stack, `/_page/world.js?v=${version}`))
-  site.onFault?.(located)
-  return send(c, json(located))
+  return send(c, json((await site.reword?.(located)) ?? located))
 }
