@@ -71,7 +71,7 @@ describe.skipIf(noChromium)("a player's place", () => {
   })
 
   test('the join page, Play, Back, a new tab and a discarded one all lead to the same hand', async () => {
-    let ada = await visit('Ada', '/war')
+    let ada = await visit('Ada', '/war?from=a-chat')
     await isConnected(ada)
     const bob = await visit('Bob', '/war')
     await playTurn([ada, bob], 51)
@@ -83,7 +83,7 @@ describe.skipIf(noChromium)("a player's place", () => {
     await ada.goto(site.url)
     await follow(ada, 'Play War')
     await playTurn([ada, bob], 49)
-    await ada.goto(site.url)
+    await ada.goto(`${site.url}/spoons?new`)
     await ada.goBack()
     await playTurn([ada, bob], 48)
 
@@ -115,27 +115,32 @@ describe.skipIf(noChromium)("a player's place", () => {
     await tells(bob, 'and Cy has 26')
   })
 
-  test('a table in play waits for its players, and Play leads back to it', async () => {
-    const ada = await visit('Ada', '/tabletop')
-    await press(ada, 'Take a seat')
-    await press(ada, 'Start the game')
-    const isSeated = () => ada.locator('[data-area="mat:Hand:Ada"]').waitFor()
-    await isSeated()
-    const code = await roomOf(ada)
+  test.each(['/tabletop', '/tabletop/named'])(
+    'a table in play at %s waits, and Play leads back to it',
+    async (path) => {
+      const ada = await visit('Ada', path)
+      await press(ada, 'Take a seat')
+      await press(ada, 'Start the game')
+      const isSeated = () => ada.locator('[data-area="mat:Hand:Ada"]').waitFor()
+      await isSeated()
+      const code = await roomOf(ada)
 
-    await press(ada, 'Leave')
-    await ada.getByRole('link', { name: `Go back to room ${code}` }).waitFor()
-    await follow(ada, 'Play Lantern Isles')
-    await isSeated()
-    expect(await roomOf(ada)).toBe(code)
+      await press(ada, 'Leave')
+      await ada.getByRole('link', { name: 'Go back to room' }).waitFor()
+      await follow(ada, 'Play Lantern Isles')
+      await isSeated()
+      expect(await roomOf(ada)).toBe(code)
 
-    await press(ada, 'Leave')
-    await follow(ada, 'start a new game')
-    await ada.getByRole('button', { name: 'Take a seat' }).waitFor()
-    expect(await roomOf(ada)).not.toBe(code)
-    await ada.goto(`${site.url}/tabletop/${code}`)
-    await isSeated()
-  })
+      await press(ada, 'Leave')
+      await follow(ada, 'start a new game')
+      await ada.getByRole('button', { name: 'Take a seat' }).waitFor()
+      expect(await roomOf(ada)).not.toBe(code)
+      await ada.goto(`${site.url}/tabletop/${code}`)
+      await isSeated()
+      await order(code, { action: 'close' })
+      await ada.locator('[inert] [data-area="mat:Hand:Ada"]').waitFor()
+    },
+  )
 
   test('a word on the join page is a choice, a game, or kept to be mended', async () => {
     for (const game of ['war', 'spoons']) await isConnected(await visit('Ada', `/${game}/lab`))

@@ -20,6 +20,8 @@ export interface Runner<S = unknown> {
   readonly edition?: string
   /** Whether the universe has an isOpen clause. With none, all who name no room belong in the same one. */
   readonly canClose: boolean
+  /** Whether it has a waitsFor clause. */
+  readonly canWait: boolean
   start(seed: Seed): UniverseAttempt<S>
   step(moment: UniverseMoment<S>, event: UniverseEvent): UniverseAttempt<S>
   /** A room that other code brought to `moment`, as this code finds it. Its state must pass checkWith. */
@@ -41,6 +43,7 @@ export function runnerOf<S, In, Out>(universe: Universe<S, In, Out>, edition?: s
     tickRate: universe.clauses.tickRate ?? DEFAULT_TICK_RATE,
     edition,
     canClose: universe.clauses.isOpen !== undefined,
+    canWait: universe.clauses.waitsFor !== undefined,
     start: (seed) => startUniverse(universe, seed),
     step: (moment, event) => stepUniverse(universe, moment, event),
     adopt({ state, worlds, seed, ticksLeft }) {

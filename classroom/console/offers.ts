@@ -9,7 +9,7 @@ export function offersFor(log: RoomLog): readonly Order['action'][] {
   if (room !== undefined) {
     // Where no journal can be written, Restart would end the room and open no other.
     const restarting = room.hold.storeTrouble === undefined ? (['restart'] as const) : []
-    const takesBots = admits(log) && room.door.isOpen && room.moment().worlds.size > 0
+    const takesBots = admits(log) && room.door.state === 'open' && room.moment().worlds.size > 0
     return [pausing, ...restarting, 'close', 'remove', ...(takesBots ? (['bots'] as const) : [])]
   }
   if (storedRoom === undefined) return []

@@ -99,7 +99,7 @@ async function addBots(host: Host, room: ListedRoom, bot: AnyWorld | undefined, 
     throw new PlainError(`The number of bots is a whole number from 1 to ${MOST_BOTS_AT_ONCE}, but was ${count}.`)
   if (!(room instanceof Room)) throw new PlainError(NOBODY_THERE)
   for (let added = 0; added < count; added++) {
-    if (room.door.isOpen && (await addBot(host, room, bot, MOST_BOTS_IN_A_ROOM))) continue
+    if (room.door.state === 'open' && (await addBot(host, room, bot, MOST_BOTS_IN_A_ROOM))) continue
     throw new PlainError(
       added === 0 ? 'This room takes no more.' : `${added} of ${count} bots joined, and the room takes no more.`,
     )

@@ -14,15 +14,15 @@ test('a student lays out the course, works, and sees the marks that the grader g
   expect(allIn(home).filter((path) => /solutions|hidden|checks/.test(path))).toEqual([])
 
   copyFileSync(inPackage('lessons/01-images/solutions/1-flag.ts'), join(lesson, '1-flag.ts'))
-  const signal = readFileSync(join(lesson, '2-signal.ts'), 'utf8').replace(
-    "'outline', 'black'",
-    "'solid', color === lit ? color : 'dimgray'",
-  )
+  const signal = readFileSync(join(lesson, '2-signal.ts'), 'utf8')
+    .replace("'outline', 'black'", "'solid', color === lit ? color : 'dimgray'")
+    .concat('export function isOne(n: number): boolean {\n  if (n = 1) return true\n  return false\n}\n')
   writeFileSync(join(lesson, '2-signal.ts'), signal)
   const checked = await runCli(['test'], lesson)
   expect(checked.code).toBe(1)
   expect(checked.stdout).toContain("Call      signal('red')")
   expect(checked.stdout).toContain('14/30 points')
+  expect(checked.stdout).toMatch(/also found:\nRemark[^]*at 2-signal\.ts:/)
   expect(readFileSync(join(lesson, 'feedback.html'), 'utf8')).toContain('<img alt="Expected" src="data:image/svg+xml')
   expect((await runCli(['grade', lesson])).stdout).toMatch(/^Total +14\/30$/m)
 

@@ -8,7 +8,7 @@ export const decodersFetched: Plugin = {
   setup(build) {
     build.onResolve({ filter: /^\.\/decoders\.js$/ }, ({ importer }) =>
       importer === inPackage('dist/world/image/files/load.js')
-        ? { path: inPackage('dist/world/image/platform/fetched-decoders.js'), sideEffects: false }
+        ? { path: inPackage('dist/world/image/files/fetched-decoders.js'), sideEffects: false }
         : undefined,
     )
   },

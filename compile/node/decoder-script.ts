@@ -1,4 +1,4 @@
-// The scripts that world/image/platform/fetched-decoders.ts fetches.
+// The scripts that world/image/files/fetched-decoders.ts fetches.
 import { programOf } from '../program.js'
 import { FOR_BROWSER } from './compile.js'
 import { buildProgram } from './esbuild.js'

@@ -31,6 +31,8 @@ export const Hello = t.intersection([
     page: t.boolean,
     /** Whether to pass over a room that waits for this world, when the hello names none. */
     elsewhere: t.boolean,
+    /** The code of the room that this browser was last in, which may be asleep and waiting for it. */
+    lastRoom: t.string,
   }),
 ])
 export type Hello = t.TypeOf<typeof Hello>
@@ -78,8 +80,8 @@ export const ByeCause = t.keyof({
 })
 export type ByeCause = t.TypeOf<typeof ByeCause>
 
-/** Whether a room has a place for one more; or that it had none for this world. */
-export const DoorState = t.keyof({ open: null, shut: null, refused: null })
+/** Whether a room has a place for one more; or that its game is over; or that it had no place for this world. */
+export const DoorState = t.keyof({ open: null, shut: null, over: null, refused: null })
 export type DoorState = t.TypeOf<typeof DoorState>
 
 /** The status of a room that the instructor has paused. */

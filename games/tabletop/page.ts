@@ -44,6 +44,7 @@ export default function page(element: HTMLElement, options: MountOptions): Mount
     before = view
     lobby.element.hidden = view.room?.started === true && view.room.you !== null
     playing.hidden = !lobby.element.hidden
+    playing.inert = view.ending !== null
     for (const part of [lobby, strip, board, tray, menu, toast]) part.show(view, last)
     if (view.download !== null && last.download === null) {
       download(`${view.room?.title} ${new Date().toLocaleDateString('sv')}.table.json`, view.download)

@@ -152,7 +152,7 @@ function see(view: View, { things, moves, gone, menus: sent }: Changes): View {
 
 /** A table knows its players by their browser and the name that they first came in with. */
 export const wayBack = ({ suggestedName }: View): string =>
-  `If you were playing here under another name than ${suggestedName}, join again with that name, in the same browser.`
+  `If you were playing here under another name than ${suggestedName}, join again with that name, in the same browser. If you are in another tab, go on there.`
 
 /** If the universe said why it let go, that is the better reason. */
 export function loseTable(view: View, reason: string): View {

@@ -1,7 +1,7 @@
 // The universe of a tabletop. It knows the parts of a game, and leaves the rules to the players and to scripts.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeSeed, type Universe } from 'teachpack'
-import { formerly } from './former/mark'
+import { formerly } from './table/former-rules'
 import { ALL_COLOURS, type News, type Request, tabletop } from './protocol'
 import { giveSeat, load, unload } from './table/loading'
 import { arrive, leave, sit, start } from './table/lobby'

@@ -15,7 +15,7 @@ import { guardRules } from './guard.js'
 import { askForRematch, askToStart, considerStarting, setReady } from './lobby.js'
 import type { News, Request } from './protocol.js'
 import { checkRules, type Rules, type RulesFor, tickRateOf } from './rules.js'
-import { arrive, depart, fillSeats, hasRoom, leaveSeat } from './seating.js'
+import { arrive, depart, fillSeats, hasRoom, leaveSeat, seatOwners } from './seating.js'
 import { answerSharer, askToShare, sit, standIn } from './spectators.js'
 import { LOBBY, type Ruling, seatOf, type Table } from './table.js'
 import { summarize, viewsOf } from './view.js'
@@ -64,6 +64,7 @@ function makeReferee<Game, Move, View>(
     tickWhen: (table) => needsClock(rules, table),
     tickRate: tickRateOf(rules),
     isOpen: (table) => hasRoom(rules, table),
+    waitsFor: seatOwners,
     toText: summarize,
   }
   return protocol.universe(initial as never, clauses as never) as Universe<Table<Game, Move>, Request<Move>, News<View>>

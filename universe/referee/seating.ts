@@ -58,6 +58,10 @@ export function depart<Game, Move>(
   return table.stage.phase === 'lobby' ? giveUp(rules, gone, world, seat) : getUp(rules, gone, world, seat)
 }
 
+/** Those who own a seat in a game. With nobody there, the room need not go on for them. */
+export const seatOwners = <Game, Move>({ stage, chairs, people }: Table<Game, Move>): readonly IWorld[] =>
+  stage.phase === 'playing' && people.length > 0 ? chairs.flatMap(({ owners }) => owners) : []
+
 /** A player asks to leave their seat and watch. */
 export function leaveSeat<Game, Move>(
   rules: RulesFor<Game, Move>,

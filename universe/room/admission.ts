@@ -10,7 +10,7 @@ import { counted, listed, show } from '../../core/text/show.js'
 import type { ListedRoom } from './directory.js'
 import type { Host, RoomMember } from './host.js'
 import { OverLimit } from './limits.js'
-import { openRoom, roomThatWaits } from './matching.js'
+import { openRoom, roomThatWaits, seeOffTheGone } from './matching.js'
 import type { Arrival, Farewell } from './member.js'
 import { Room } from './room.js'
 import { hashOf, sameSecret } from './secrets.js'
@@ -135,6 +135,8 @@ function join(host: Host, hello: Hello, token: string | null, arrival: Arrival):
   if (hold.full !== undefined) throw new OverLimit('journalBytes', hold.full)
   if (hold.pause?.reason !== undefined) throw new PlainError(hold.pause.reason)
 
+  const isInvited = hello.page === true && room === roomNamed(host, hello) && room.roster.worldOf(secret) === undefined
+  room.wasShared ||= isInvited && room.roster.joins > 0
   const joined = { room, member: room.membership.join(name, token, secret, arrival) }
   host.remember(joined)
   return joined
@@ -143,8 +145,10 @@ function join(host: Host, hello: Hello, token: string | null, arrival: Arrival):
 /** The room for a newcomer. It is made if need be. */
 function chooseRoom(host: Host, hello: Hello, secret: string | null): Room | Later {
   const name = checkedName("room's name", roomNameIn(host, hello), host)
-  const room = roomNamed(host, hello)
-  if (room instanceof Room) return room
+  const isFree = name === null && !hello.elsewhere && host.answersTo(hello.game)
+  const room = roomNamed(host, hello) ?? (isFree ? roomThatWaits(host, secret, hello.lastRoom) : undefined)
+  if (room instanceof Room)
+    return seeOffTheGone(host, room, secret) ?? (room.hasEnded ? chooseRoom(host, hello, secret) : room)
   if (room?.phase === 'stale') throw new PlainError(STALE)
   if (room?.phase === 'sleeping') host.checkRoomForRoom()
   if (room !== undefined) return wake(host, room)
@@ -156,8 +160,7 @@ function chooseRoom(host: Host, hello: Hello, secret: string | null): Room | Lat
 
   // Just after a restart, somebody may be waiting for a second player in a room that is about to be back.
   const isOver = (): boolean => host.storedRooms.replays.unnamed.untried.size === 0
-  if (!isOver()) return { reason: COMING_BACK, isOver }
-  return (hello.elsewhere ? undefined : roomThatWaits(host, secret)) ?? openRoom(host)
+  return isOver() ? openRoom(host, secret) : { reason: COMING_BACK, isOver }
 }
 
 /** The room that a hello names, if it is there. In the place of a game, an address may have a room's code. */

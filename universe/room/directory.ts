@@ -14,7 +14,7 @@ export class Directory extends RoomIndex<ListedRoom> {
   /** The rooms in memory, oldest first; and those of them that have no name. */
   readonly awake = new Set<Room>()
   readonly unnamed = new Set<Room>()
-  /** The codes of the rooms that ended lately, each with its room's name. */
+  /** The codes of the rooms that ended lately, each with the name that it now stands for. */
   private readonly ended = new Map<string, string | null>()
 
   /** A room that `isOver` is back only to see its members off, and leaves its code and its name to any successor. */
@@ -35,13 +35,17 @@ export class Directory extends RoomIndex<ListedRoom> {
   override remove(room: ListedRoom): void {
     super.remove(room)
     if (room instanceof Room) this.forget(room)
-    this.ended.set(nameKey(room.header.code), room.header.room)
+    const { code, room: name } = room.header
+    this.ended.set(nameKey(code), name ?? (room instanceof Room && room.wasShared ? code : null))
     const [oldest = ''] = this.ended.keys()
     if (this.ended.size > MOST_ENDED) this.ended.delete(oldest)
     for (const watch of this.watchers) watch(room)
   }
 
-  /** The name to look for. A code outlives its room: it stands for that room's name, or for none if it had none. */
+  /**
+   * The name to look for. A code outlives its room, and stands for that room's name. If there was none, it stands for
+   * any room; but among friends who shared it, it becomes a name, so that they meet again.
+   */
   meaningOf(nameOrCode: string): string | null {
     const name = this.find(nameOrCode) === undefined ? this.ended.get(nameKey(nameOrCode)) : undefined
     return name === undefined ? nameOrCode : name

@@ -69,7 +69,29 @@ test('nobody is matched with a world that has gone away', async () => {
   await expect.poll(() => ada.frames.at(-1)).toEqual(['pong'])
   const bob = await join(url)
   expect(bob.code).not.toBe(ada.code)
-  expect((await join(url)).code).toBe(bob.code)
+  // She comes back by her old link, and finds him.
+  expect((await join(url, { room: ada.code })).code).toBe(bob.code)
+})
+
+test('nor in a room with a name', async () => {
+  const { url } = await testServer(table({ onDisconnect: () => [] }))
+  const ada = await join(url, { page: true, room: 'lab' })
+  ada.socket.emit('closing')
+  ada.socket.emit('ping')
+  await expect.poll(() => ada.frames.at(-1)).toEqual(['pong'])
+  const bob = await join(url, { page: true, room: 'lab' })
+  await expect.poll(() => bob.frame('door')).toBe('open')
+})
+
+test('friends who shared a code meet again under it, though a stranger is waiting', async () => {
+  const { url } = await testServer(table({ stopWhen: (seats) => seats.length === 2 }))
+  const ada = await join(url, { page: true })
+  await join(url, { page: true, room: ada.code })
+  await expect.poll(() => ada.frame('door')).toBe('over')
+  const stranger = await join(url)
+  const again = await join(url, { room: ada.code })
+  expect(again.code).not.toBe(stranger.code)
+  expect((await join(url, { room: ada.code })).code).toBe(again.code)
 })
 
 test('but a universe with no isOpen keeps everyone together', async () => {

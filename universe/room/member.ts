@@ -195,8 +195,8 @@ export class Member {
   }
 
   /** Has the next flush say whether the room has a place for one more. Says whether that is news. */
-  showDoor(isOpen: boolean): boolean {
-    const door = this.wasTurnedAway ? 'refused' : isOpen ? 'open' : 'shut'
+  showDoor(state: DoorState): boolean {
+    const door = this.wasTurnedAway ? 'refused' : state
     if (this.door === undefined || this.door === door) return false
     this.door = door
     this.notify(frameText(['door', door]))

@@ -71,6 +71,8 @@ export class Room {
   /** Each hears of every step. They run inside the loop, so they must be quick. */
   readonly watchers = new Set<(step: Transition<unknown>) => void>()
   hasEnded = false
+  /** Whether somebody has come by its code, as a friend who was invited does. */
+  wasShared = false
   /** Whether no world has ever said anything here, and when one was last here. */
   isUnused: boolean
   visitedAt: number

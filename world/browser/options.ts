@@ -55,6 +55,8 @@ export interface PageServices {
   readonly version?: string
   /** Whether the player asked for another room than the one that keeps their place. */
   readonly elsewhere?: boolean
+  /** The code of the room that this browser was last in. */
+  readonly lastRoom?: string
   readonly dial?: Dial
   /** Finds the student's line. */
   readonly locate?: (fault: Fault) => Promise<Fault>

@@ -6,6 +6,8 @@ import { services, type PageOptions } from './options.js'
 import { recall, remember } from './storage.js'
 
 export interface Reloadable {
+  /** The address of its universe, if it has one. */
+  readonly register: string | undefined
   /** The world as it is now. */
   save(): ReloadState
   /** Stops it, because the page is going. */
@@ -72,7 +74,8 @@ function store(name: string, reloadState: ReloadState): void {
   if (!remember('sessionStorage', name, text))
     remember('sessionStorage', name, reloadStateText({ ...reloadState, moment: undefined }))
   // The tab may be closing, so a place in a room is also left where the browser's other tabs find it.
-  if (reloadState.rooms !== undefined && reloadState.uplink !== undefined) remember('localStorage', 'left', text)
+  if (reloadState.rooms !== undefined && reloadState.uplink !== undefined)
+    remember('localStorage', `left.${reloadState.register}`, text)
 }
 
 function take(name: string, world: Reloadable): ReloadState | undefined {
@@ -80,9 +83,9 @@ function take(name: string, world: Reloadable): ReloadState | undefined {
   remember('sessionStorage', name, undefined)
   const isTaken = stored?.id !== undefined && stored.id === recall('localStorage', 'taken')
   const own = isTaken || (stored?.isDraft && !wasLost()) ? undefined : stored
-  const left = readReloadState(recall('localStorage', 'left'))
+  const left = readReloadState(recall('localStorage', `left.${world.register}`))
   const found = [own, left].find((each) => each !== undefined && world.mayGoOnFrom(each)) ?? own
-  if (found?.id === left?.id) remember('localStorage', 'left', undefined)
+  if (found?.id === left?.id) remember('localStorage', `left.${world.register}`, undefined)
   if (found !== own) remember('localStorage', 'taken', found?.id)
   return found
 }

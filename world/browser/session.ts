@@ -36,7 +36,7 @@ export function startSession<S, In, Out>(
   signal: AbortSignal,
 ): Session<S> {
   const register = options.register ?? world.clauses.register
-  const { elsewhere } = options[services] ?? {}
+  const { elsewhere, lastRoom } = options[services] ?? {}
   const identity = identityOf(world.clauses, options)
   const destination: Destination = { identity, room: options.room, elsewhere, isNewVisit: arrival() === 'navigate' }
   const locate = lookUpOnce(options[services]?.locate)
@@ -68,10 +68,11 @@ export function startSession<S, In, Out>(
   }
 
   const mayGoOnFrom = (left: ReloadState): boolean => savedFor(destination, left) !== undefined
-  const { found: reloadState, changed } = exchangeReloadStates({ save, putAside, mayGoOnFrom }, signal)
+  const { found: reloadState, changed } = exchangeReloadStates({ register, save, putAside, mayGoOnFrom }, signal)
   const resumed = savedFor(destination, reloadState) as SavedWorld<S> | undefined
-  const goodbye =
-    reloadState !== undefined && resumed === undefined ? sayGoodbye(reloadState, options) : Promise.resolve()
+  // A place in another game is in nobody's way, and the player may be back for it.
+  const isInTheWay = resumed === undefined && (reloadState?.rooms === undefined || reloadState.register === register)
+  const goodbye = reloadState !== undefined && isInTheWay ? sayGoodbye(reloadState, options) : Promise.resolve()
   const hasRooms = options[services] !== undefined && register !== undefined
   let rooms = resumed ? reloadState?.rooms : hasRooms ? [options.room ?? ''] : undefined
   let isUnconfirmed = resumed?.moment.status === 'running'
@@ -91,7 +92,7 @@ export function startSession<S, In, Out>(
       ...options,
       ...events,
       saved,
-      wishes: { page: true, elsewhere },
+      wishes: { page: true, elsewhere, lastRoom },
       secret: options.secret ?? browserSecret(),
       clock: (seconds, tick) => workerClock(seconds, () => events.gate({ type: 'tick' }, tick)),
       dial: register === undefined ? undefined : dialAfter(goodbye, register, options[services]?.dial),

@@ -27,7 +27,7 @@ export interface RunOptions<S> extends JoinOptions {
   /** Seconds to keep trying for the first connection. */
   readonly patience?: number
   /** More for the hello. */
-  readonly wishes?: Pick<Hello, 'page' | 'elsewhere'>
+  readonly wishes?: Pick<Hello, 'page' | 'elsewhere' | 'lastRoom'>
   /** What to go on from. A world that was over stays so, and joins nothing. */
   readonly saved?: SavedWorld<S>
   /** Stands between the loop and the events that come from the universe, so that a debugger can hold them back. */

@@ -38,7 +38,7 @@ export const FIRST_SCREEN: Screen = {
   height: 680,
 }
 
-export function hear(screen: Screen, news: News<View>): Screen {
+export function hear(screen: Screen, news: News<View>): Screen | Package<Screen, Request<Move>> {
   if (news.type === 'refused') return { ...screen, refusal: news.reason }
   const { table, wantsRematch } = screen
   // The result stays. A request to share still needs its answer.
@@ -46,7 +46,7 @@ export function hear(screen: Screen, news: News<View>): Screen {
     return { ...screen, table: { ...table, asking: news.asking }, lobby: news }
 
   const stillApplies = table !== null && situation(table) === situation(news)
-  return {
+  const next = {
     ...screen,
     table: news,
     lobby: null,
@@ -54,6 +54,8 @@ export function hear(screen: Screen, news: News<View>): Screen {
     isGivingUp: screen.isGivingUp && news.phase === 'paused' && news.you !== null,
     refusal: stillApplies ? screen.refusal : null,
   }
+  // The referee seats nobody who gave a seat up, unless they ask.
+  return wantsRematch && news.phase === 'lobby' && news.you === null ? makePackage(next, { type: 'sit' }) : next
 }
 
 /** As much of a view as a refusal can depend on. What happens at the far side of the table is left out. */

@@ -67,7 +67,7 @@ const on = (target: Properties, ...rows: readonly Row[]): readonly Action[] =>
     ...(hotkey !== undefined && { hotkey }),
   }))
 
-/** These are in every table's state, which a replay checks. To add or reword one changes the rules: see former/mark.ts. */
+/** These are in every table's state, which a replay checks. To add or reword one changes the rules: see former-rules.ts. */
 export function tableActions(prototype: Prototype, players: readonly string[]): readonly Action[] {
   const { control, maps, mats, decks, tokens } = prototype
   const namesOf = (parts: readonly { readonly name: string }[]): readonly string[] => parts.map(({ name }) => name)

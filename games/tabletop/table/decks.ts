@@ -1,7 +1,7 @@
 // The scripts of the actions on decks.
 import { shuffle } from 'teachpack'
 import { type Deed, type Edit, GAME, type Id } from 'teachpack/model'
-import { isFormer } from '../former/mark'
+import { isFormer } from './former-rules'
 import type { Input } from '../protocol'
 import { areaName, tell } from './log'
 import { all, areaAt, type Deck, gameOf, idOf, lastStep, type Player, the, withSeed } from './objects'

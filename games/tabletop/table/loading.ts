@@ -1,7 +1,7 @@
 // What the owner does with a saved table before the start: loading it, giving out its seats, and unloading it.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle } from 'teachpack'
-import { formerDifferences } from '../former/restore'
+import { formerDifferences } from './former-restore'
 import { type Request, sameName } from '../protocol'
 import { differences } from './revisions'
 import { readFile } from './saves'

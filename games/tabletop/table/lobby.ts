@@ -1,7 +1,7 @@
 // Coming and going: taking a seat, starting the game, leaving and coming back.
 import * as E from 'fp-ts/lib/Either.js'
 import { type IWorld, makeBundle, makeMail } from 'teachpack'
-import { formerRestore } from '../former/restore'
+import { formerRestore } from './former-restore'
 import { ALL_COLOURS, sameName, TOO_LATE } from '../protocol'
 import { restore } from './restore'
 import { type Person, type Rules, setUp } from './setup'

@@ -18,7 +18,7 @@ export type Line = {
 /**
  * `active` has control, and is null when everyone has. While an action runs, `actor` is the player who chose it,
  * `said` gathers its lines for the log, and `asked` is what it wants done to the table as a whole.
- * `stamp` counts what has been put down in everyone's sight. `former` is explained in former/mark.ts.
+ * `stamp` counts what has been put down in everyone's sight. `former` is explained in former-rules.ts.
  */
 export type Game = {
   readonly kind: 'game'

@@ -1,7 +1,7 @@
 // Putting a piece somewhere: finding it room, laying it on top, and giving it the handle that players know it by.
 import { type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
-import { formerFreeSpot } from '../former/free-spot'
-import { isFormer } from '../former/mark'
+import { formerFreeSpot } from './former-free-spot'
+import { isFormer } from './former-rules'
 import type { Input, Place } from '../protocol'
 import type { Size } from '../prototype'
 import { freeSpot, type Spot } from './free-spot'

@@ -2,7 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { makeBundle, makeMail } from 'teachpack'
 import { actionsOf, type Edit, findObjects, GAME, type Id, type Model } from 'teachpack/model'
-import { formerRemember, formerUndo } from '../former/undo'
+import { formerRemember, formerUndo } from './former-undo'
 import { PEEK, type Place, type Request } from '../protocol'
 import { GESTURES, isOperation } from './actions'
 import { tell } from './log'

@@ -20,7 +20,7 @@ import { type Card, type Game, idOf, isPiece, objectAt, type TableObject, withSe
 import { PUT_AWAY, stamp } from './placing'
 import { audienceOf } from './sight'
 
-/** A prototype, what its scripts.ts exports, and what encrypts its saved tables. For `former`, see former/mark.ts. */
+/** A prototype, what its scripts.ts exports, and what encrypts its saved tables. For `former`, see former-rules.ts. */
 export type Rules = {
   readonly prototype: File.Prototype
   readonly scripts?: Scripts

@@ -1,7 +1,7 @@
 // What each player is shown. A view is built up from what that player may see, never by blanking out the rest, and
 // after a change it holds only what looks different to them.
 import { actionsOf, changesBetween, findObjects, type Id, type Model } from 'teachpack/model'
-import { isFormer } from '../former/mark'
+import { isFormer } from './former-rules'
 import { type Changes, COLOURS, type Entry, type Look, type Thing, type ThingOf } from '../protocol'
 import { type Card, type Deck, idOf, objectAt, type Player, type Supply, type Token } from './objects'
 import { endOf } from './placing'

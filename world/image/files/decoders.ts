@@ -1,4 +1,4 @@
-// Every decoder, for Node and for a page that you bundle yourself. Our own pages use platform/fetched-decoders.ts.
+// Every decoder, for Node and for a page that you bundle yourself. Our own pages use fetched-decoders.ts.
 import { decodeBmp } from './bmp.js'
 import type { Decoder, Format } from './formats.js'
 import { decodeGif } from './gif.js'

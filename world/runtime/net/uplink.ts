@@ -52,7 +52,7 @@ export interface UplinkOptions {
   readonly dial: Dial
   /** The address in words, for messages. */
   readonly where: string
-  readonly hello: Pick<Hello, 'name' | 'game' | 'room' | 'secret' | 'password' | 'page' | 'elsewhere'>
+  readonly hello: Pick<Hello, 'name' | 'game' | 'room' | 'secret' | 'password' | 'page' | 'elsewhere' | 'lastRoom'>
   /** Seconds to keep trying for the first connection. */
   readonly patience: number
   readonly saved?: SavedUplink

@@ -3,7 +3,7 @@ import { parseAddress, pathTo } from '../../../../core/wire/address.js'
 import { kindOf } from '../../../../core/kind.js'
 import { make } from '../../../../world/browser/dom.js'
 import { type PageServices, services, type Inspector, type Subject } from '../../../../world/browser/options.js'
-import { remember } from '../../../../world/browser/storage.js'
+import { recall, remember } from '../../../../world/browser/storage.js'
 import { dialSocket } from '../../../../world/runtime/net/socket.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
 import { anotherRoom, pathToRoom, queryWithout, showAddress, wantsAnotherRoom } from './address.js'
@@ -71,6 +71,7 @@ async function runPage(
     anotherRoom: isOwnUniverse ? anotherRoom(game) : undefined,
     allGames: mode === 'serve' ? '/' : undefined,
   }
+  const isHopeless = isOwnUniverse && problemWith(room ?? '', nameLength) !== undefined
   const elsewhere = wantsAnotherRoom()
   const restart = (player: number): void => void seats[player]?.play()
   const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart })
@@ -97,11 +98,12 @@ async function runPage(
         const from: PageServices = {
           ...servicesFor(settings),
           elsewhere,
+          lastRoom: recall('localStorage', 'room'),
           inspect: inspect && ((subject) => inspect(number, subject)),
         }
         const options = { register, room, name: names[number], password: visitor.password, onStatus, [services]: from }
         const label = players.length > 1 ? names[number] : undefined
-        return makePlayerPane(page, options, { label, ...links })
+        return makePlayerPane(page, options, { label, isHopeless, ...links })
       })
       element.replaceChildren(...seats.map((seat) => seat.element))
       for (const seat of seats) void seat.play()
@@ -116,8 +118,9 @@ async function runPage(
   }
 }
 
-const servicesFor = ({ game, version, relay }: PageSettings): PageServices => ({
-  version: game + version + queryWithout('name', 'new'),
+const servicesFor = ({ game, version, hosted, relay }: PageSettings): PageServices => ({
+  // A world that runs alone may be set up by its query. The way back to a room has none.
+  version: game + version + (hosted ? '' : location.search),
   dial: relay ? dialSocket(location.origin) : undefined,
   locate: (fault) => locateFault(game, fault),
 })

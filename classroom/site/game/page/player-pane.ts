@@ -21,12 +21,18 @@ export interface PlayerPane {
 export interface PaneOptions {
   /** Shown over the world, when there are several. */
   readonly label?: string
+  /** Whether no world could ever join the room that the page names. */
+  readonly isHopeless: boolean
   /** Where the links beside Play again lead. */
   readonly anotherRoom?: string
   readonly allGames?: string
 }
 
-export function makePlayerPane(page: Page, options: PageOptions, { label, ...to }: PaneOptions): PlayerPane {
+export function makePlayerPane(
+  page: Page,
+  options: PageOptions,
+  { label, isHopeless, ...to }: PaneOptions,
+): PlayerPane {
   const table = make('div', { className: 'table' })
   const again = make('button', { className: 'primary', onclick: () => void play().then(focus) }, 'Play again')
   const link = (words: string, href = ''): HTMLElement => make('a', { href, hidden: href === '' }, words)
@@ -44,9 +50,10 @@ export function makePlayerPane(page: Page, options: PageOptions, { label, ...to 
   function follow(status: LinkStatus): void {
     if (status.phase === 'connected') welcome = status.welcome
     const ending = status.phase === 'ended' ? status : undefined
-    // A room with no name is worth going back to only for a game that was cut short.
-    if (welcome !== undefined) room = welcome.room ?? (ending?.cause === 'dropped' ? undefined : welcome.code)
-    again.hidden = ending?.door === 'refused'
+    // A room with no name that goes on without this world is not worth going back to.
+    const isLeftOut = ending?.cause === 'dropped' && ending.door !== 'over'
+    if (welcome !== undefined) room = welcome.room ?? (isLeftOut ? undefined : welcome.code)
+    again.hidden = isHopeless || ending?.door === 'refused'
     another.hidden = to.anotherRoom === undefined || (room === undefined && !again.hidden)
     veil.hidden = !(status.phase === 'waiting' && status.reason === PAUSED)
     table.classList.toggle('cut-off', ending !== undefined && ending.cause !== 'dropped')

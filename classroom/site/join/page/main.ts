@@ -15,6 +15,7 @@ function identify(): boolean {
   for (const field of fields) if (field.id === 'name') field.value = tidyName(field.value)
   if (!fields.every((field) => field.reportValidity())) return false
   for (const field of fields) remember('localStorage', field.id, field.value)
+  remember('sessionStorage', 'name', undefined)
   return true
 }
 

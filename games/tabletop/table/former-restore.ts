@@ -2,12 +2,12 @@
 import type * as E from 'fp-ts/lib/Either.js'
 import { type Edit, findObjects, type Id, type Model, type Properties } from 'teachpack/model'
 import type { Prototype } from '../prototype'
-import { shuffleIn } from '../table/decks'
-import { all, type Card, idOf, objectAt, type TableObject } from '../table/objects'
-import { amendments, settle } from '../table/restore'
-import { compared, DROPPED, edits, type Revisions } from '../table/revisions'
-import type { Saved } from '../table/saves'
-import { change, objectsOf, type Person, type Rules } from '../table/setup'
+import { shuffleIn } from './decks'
+import { all, type Card, idOf, objectAt, type TableObject } from './objects'
+import { amendments, settle } from './restore'
+import { compared, DROPPED, edits, type Revisions } from './revisions'
+import type { Saved } from './saves'
+import { change, objectsOf, type Person, type Rules } from './setup'
 
 const revisions = (saved: Saved, prototype: Prototype, players: readonly Person[]): Revisions =>
   compared(new Map(objectsOf(saved.prototype, players)), new Map(objectsOf(prototype, players)))

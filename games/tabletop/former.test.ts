@@ -2,13 +2,13 @@
 // table is loaded with new limits and another perPlayer, and two players then draw, deal, create and undo at once.
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { memoryStore } from '../../../test-support/memory-store.js'
-import { readJournal } from '../../../universe/journal/read.js'
-import { replay } from '../../../universe/journal/replay.js'
-import { runnerOf } from '../../../universe/runner.js'
-import { universeOf } from '../fixtures/playtest'
+import { memoryStore } from '../../test-support/memory-store.js'
+import { readJournal } from '../../universe/journal/read.js'
+import { replay } from '../../universe/journal/replay.js'
+import { runnerOf } from '../../universe/runner.js'
+import { universeOf } from './fixtures/playtest'
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8')
+const fixture = (name) => readFileSync(new URL(`./fixtures/${name}`, import.meta.url), 'utf8')
 
 function replayed(runner) {
   const stored = memoryStore().create({ code: 'OLD' })

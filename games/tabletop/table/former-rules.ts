@@ -1,10 +1,10 @@
 // A journal is replayed by checking each step against what it gave when it was played. So that the first release's
-// journals still replay, this folder keeps that release's rules where today's differ. Nobody plays by them.
+// journals still replay, the files named former-… keep that release's rules where today's differ. Nobody plays by them.
 import * as E from 'fp-ts/lib/Either.js'
 import { makeBundle } from 'teachpack'
 import { editModel, GAME, type Model } from 'teachpack/model'
-import { gameOf } from '../table/objects'
-import type { Outcome, Table } from '../table/table'
+import { gameOf } from './objects'
+import type { Outcome, Table } from './table'
 
 /** Whether a model is in the middle of a step by the former rules. */
 export const isFormer = (model: Model): boolean => gameOf(model).former === true

@@ -1,6 +1,6 @@
 // How the first release found room: a square of the grid was free unless another piece's middle was in it.
 import type { Size } from '../prototype'
-import type { Spot } from '../table/free-spot'
+import type { Spot } from './free-spot'
 
 const GAP = 10
 

@@ -1,8 +1,8 @@
 // How the first release undid: only the table's very last change, and everyone was told.
 import * as E from 'fp-ts/lib/Either.js'
 import { GAME } from 'teachpack/model'
-import { gameOf, withSeed } from '../table/objects'
-import { change, type Rules } from '../table/setup'
+import { gameOf, withSeed } from './objects'
+import { change, type Rules } from './setup'
 import {
   announcement,
   changeMails,
@@ -12,7 +12,7 @@ import {
   type Playing,
   refuse,
   type UndoPoint,
-} from '../table/table'
+} from './table'
 
 export const formerRemember = (history: readonly UndoPoint[], latest: UndoPoint): readonly UndoPoint[] =>
   [...history, latest].slice(-30)
