@@ -57,6 +57,13 @@ test.each([
   ['a BMP that holds a PNG', spliced(read('24-bit.bmp'), 30, 1, 5)],
 ])('%s is refused with advice', (_, file) => expect(() => decode(file)).toThrow('Save it as an ordinary one'))
 
+test('a sound progressive JPEG that the decoder cannot follow is not called damaged', async () => {
+  // cjpeg -progressive -restart 2
+  const file = readFileSync(new URL('../progressive-restarts.jpg', FOLDER))
+  expect((await loadImage(file)).width).toBe(24)
+  expect(() => decode(file)).toThrow('a progressive JPEG with restart markers')
+})
+
 test("a GIF's first frame is the picture wherever it is placed, as in Racket", () => {
   const gif = read('interlaced.gif')
   const place = gif.indexOf(Buffer.of(0x2c, 0, 0, 0, 0, 13, 0, 3, 0)) + 1

@@ -1,10 +1,13 @@
 import jpeg from 'jpeg-js'
+import { messageOf } from '../../../core/text/show.js'
 import { packBytes, type Raster, unpackBytes } from '../values/raster.js'
 import { refusal } from './formats.js'
 import { isLabelled, isSideways, orientationOf, segmentsOf } from './header.js'
 
 const JFIF_MARKER = 0xe0
 const ADOBE_MARKER = 0xee
+const PROGRESSIVE_MARKER = 0xc2
+const RESTARTS_MARKER = 0xdd
 
 /** The markers that may begin the segment that describes a frame. Those after the first three are for rare codings. */
 const FRAME_MARKERS = [0xc0, 0xc1, 0xc2, 0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf]
@@ -14,17 +17,26 @@ export function decodeJpeg(file: Uint8Array): Raster {
   const segments = segmentsOf(file)
   const frame = segments.find((segment) => FRAME_MARKERS.includes(segment[1] ?? 0)) ?? new Uint8Array()
   const [, marker = 0xc0, , , bits = 8, , , , , channels = 3] = frame
-  if (marker > 0xc2 || bits === 12)
+  if (marker > PROGRESSIVE_MARKER || bits === 12)
     throw refusal('it is a lossless, 12-bit or arithmetic-coded JPEG. Save it as an ordinary one')
 
   const adobe = segments.findLast((segment) => isLabelled(segment, ADOBE_MARKER, 'Adobe'))
-  const { width, height, data } = jpeg.decode(channels === 4 && adobe === undefined ? markedCmyk(file) : file, {
-    colorTransform: channels === 3 ? !isRgb(segments, frame, adobe) : undefined,
-    useTArray: true,
-    maxResolutionInMP: 64,
-    maxMemoryUsageInMB: 1024,
-  })
-  return upright({ width, height, data: new Uint8ClampedArray(data) }, orientationOf(file))
+  try {
+    const { width, height, data } = jpeg.decode(channels === 4 && adobe === undefined ? markedCmyk(file) : file, {
+      colorTransform: channels === 3 ? !isRgb(segments, frame, adobe) : undefined,
+      useTArray: true,
+      maxResolutionInMP: 64,
+      maxMemoryUsageInMB: 1024,
+    })
+    return upright({ width, height, data: new Uint8ClampedArray(data) }, orientationOf(file))
+  } catch (problem) {
+    // jpeg-js can read past the end of a progressive scan whose last restart interval is short. So can image-in-browser.
+    const hasRestarts = segments.some(([, kind, , , high, low]) => kind === RESTARTS_MARKER && (high || low))
+    if (marker !== PROGRESSIVE_MARKER || !hasRestarts || /limit exceeded/.test(messageOf(problem))) throw problem
+    throw refusal(
+      'it is a progressive JPEG with restart markers, and only some of those can be read. Save it as an ordinary one',
+    )
+  }
 }
 
 /** Whether three channels are red, green and blue, and not the usual YCbCr. The signs rank as they do in libjpeg. */
