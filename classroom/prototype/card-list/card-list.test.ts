@@ -6,6 +6,12 @@ const read = (rows, more) =>
   readFiles({ 'prototype.yaml': deckFrom('c.csv', more), 'c.csv': rows.replaceAll(' / ', '\n') })
 const saying = (words) => expect.stringContaining(words)
 
+/** The lines of the rows that are read as cards, with a note that they may be `what`. */
+const keptInDoubt = async (rows, what) =>
+  (await read(rows)).notes
+    .filter((note) => note.includes(`is read as a card. If it is ${what}`))
+    .map((note) => Number(note.split(':')[1]))
+
 describe('columns', () => {
   test.each(['Duplication', '@count', '#count', '#repeat', 'No. of copies', '# of cards', 'Qty.', 'item-count'])(
     '%s gives the copies',
@@ -22,9 +28,19 @@ describe('columns', () => {
     ['Name,Color,Front,Back / A,W/U,a.png,b.png', { values: { color: 'W/U', front: 'a.png', back: 'b.png' } }],
   ])('what is not a key is a value: %s', async (rows, card) => expect((await read(rows)).cards).toMatchObject([card]))
 
-  test('a heading that may or may not mean the copies is a value, and is pointed out', async () => {
-    const { names, notes } = await read('Name,Amount / Gold,5')
-    expect([names, notes]).toEqual(['1 Gold', expect.arrayContaining([saying("if 'Amount' is the number of copies")])])
+  test.each(['Amount', 'How many', 'Total', 'Total copies', 'Copies (2p)'])(
+    '%s may or may not mean the copies, so it is a value, and is pointed out',
+    async (heading) => {
+      const { names, notes } = await read(`Name,${heading} / Gold,5`)
+      expect([names, notes]).toEqual([
+        '1 Gold',
+        expect.arrayContaining([saying(`if '${heading}' is the number of copies`)]),
+      ])
+    },
+  )
+
+  test.each(['# of Copies', 'Copies'])('under %s, copies may have an x', async (heading) => {
+    expect((await read(`Name,${heading} / A,x2 / B,3x / C,× 4`)).names).toBe('2 A, 3 B, 4 C')
   })
 
   test.each([
@@ -115,6 +131,16 @@ describe('the header', () => {
     async (rows) => expect((await read(rows)).mistakes).toEqual([saying('c.csv:1: expected a header row, but found')]),
   )
 
+  test.each([
+    ['Attack,Action / Defend,Action / Heal,Item', true],
+    ['Attack,Power / Defend,Skill', true],
+    ['Card,Action / Defend,Action', true],
+    ['Card,Type / Defend,Action', false],
+    ['Kind,Cost / Coin,1', false],
+  ])('is pointed out if it could be a card: %s', async (rows, isNoted) => {
+    expect((await read(rows)).notes.some((note) => note.includes(':1: this row is read as the header'))).toBe(isNoted)
+  })
+
   test('can be given by the deck', async () => {
     expect((await read('Coin;1 / Gem;2', 'header: none\n    columns: { copies: B }')).names).toBe('1 Coin, 2 Gem')
     expect((await read('Name,Text / Ding,Qty / Coin,2', 'header: 2')).names).toBe('2 Coin')
@@ -161,11 +187,99 @@ describe('totals', () => {
     ['Total,2', '2 Total'],
     ['Sum,5 / Product,5', '5 Sum, 5 Product'],
     ['Subtotal,2,Count your coins.', '2 Subtotal'],
+    ['The Total,2', '2 The Total'],
     ['Totem,5', '5 Totem'],
   ])('%s is a card', async (rows, names) => expect((await read(`${CARDS} / ${rows}`)).names).toBe(`2 A, 3 B, ${names}`))
 
   test('a card that could be a total is pointed out', async () => {
     expect((await read(`${CARDS} / Total,9`)).notes).toEqual([saying("c.csv:4: 'Total' is read as a card.")])
+  })
+
+  test.each([
+    ['Type,Effect,Copies / Orc,a,2 / ,b,3 / ,,5', '2 a, 3 b'],
+    ['Name;Copies / A;2 / B;3 / Zwischensumme;5 / C;1 / Insgesamt;6', '2 A, 3 B, 1 C'],
+    ['Name;Copies / A;x2 / B;x3 / Gesamtsumme;x5', '2 A, 3 B'],
+    ['Name,Copies / A,1 / B,1 / C,2 / D,3 / Total,7', '1 A, 1 B, 2 C, 3 D'],
+    ['Name,Copies / A,1 / B,1 / C,2 / D,3 / Total,5', '1 A, 1 B, 2 C, 3 D, 5 Total'],
+  ])('are known by their sums: %s', async (rows, names) => expect((await read(rows)).names).toBe(names))
+
+  test.each([
+    ['Total cards,6,aim for 60', [4]],
+    ['Subtotal,5,Unit / C,1,Spell / Subtotal,1,Spell / Total cards,6,All', [4, 6, 7]],
+    ['Razem,5 / C,1 / Ogółem,6', [4, 6]],
+    [' / Deck size,5 / Average,2 / Count,5', [5, 6, 7]],
+    [' / Average,2', [5]],
+    [' / Total cards,5 / Total unique,2 / Total cost,14', [6, 7]],
+    ['Total cards,5 / Target,60', [5]],
+    ['Total cards,5,aim for 60 / Target,60', [4, 5]],
+    ['Sous-total,5 / C,1 / Total général,6', [6]],
+    ['Total War,2 / Count,3', []],
+    [' / C,2 / D,2', []],
+  ])('%s: the rows that may be totals are kept and pointed out', async (rows, lines) => {
+    expect(await keptInDoubt(`${CARDS} / ${rows}`, 'a total')).toEqual(lines)
+  })
+
+  test('one chance sum does not put the cards after it in doubt', async () => {
+    expect(await keptInDoubt('Name,Copies / A,1 / B,1 / C,2 / D,2 / E,2 / F,2', 'a total')).toEqual([4])
+  })
+})
+
+describe('rows among the cards', () => {
+  test.each([
+    ['Name,Copies / # creatures / A,2 / // spells / B,3', ['it is a comment', 'it is a comment']],
+    ['Name,Copies,Text / A,2,a / ,, / Name,Copies, / B,3,', ['it repeats the header']],
+  ])('are skipped, with a note: %s', async (rows, reasons) => {
+    expect(await read(rows)).toMatchObject({ names: '2 A, 3 B', notes: reasons.map(saying) })
+  })
+
+  test.each([
+    ['Name,Copies,Text / CREATURES,, / Orc,2,a / ,, / SPELLS,, / Zap,3,b', 'a section', [2, 5]],
+    ['Name,Copies,Text / Creatures / Orc,2,a / Zap,3,b', 'a section', [2]],
+    ['Name,Copies / Orc,2 /  / Spells / Zap,3', 'a section', [4]],
+    ['Name / -- Units -- / Orc / SPELLS / Zap', 'a section', [2, 4]],
+    ['Name,Text / # units, mostly / Orc,a', 'a comment', [2]],
+    ['Name,Text / Orc,a /  / Name,Effect / Zap,b', 'a second header', [4]],
+    ['Name,Text / Orc,a / Text,Name / b,Zap', 'a second header', [3]],
+    ['Name,Copies / Orc / #1 Fan / Elf,3 / Imp,4', '', []],
+    ['Name,Copies / //,3 / Elf,2', 'a comment', []],
+    ['Name,Flying / Owl,Flying / Count,', '', []],
+  ])('are kept and pointed out if they could be cards: %s', async (rows, what, lines) => {
+    expect(await keptInDoubt(rows, what)).toEqual(lines)
+  })
+})
+
+describe('CSV files', () => {
+  test.each([
+    ['Name,Copies,Text / Orc,2,"Waaagh / Elf,3,ok / Imp,1,Move 2" / Zap,1,z', true],
+    ['Name, Text / Orc, "Waaagh / Imp, Move 2"', true],
+    ['Name;Text / "Orc;a / Imp;Move 2"', true],
+    ['Name,Text / Orc,"Draw, / then, if you can, discard."', false],
+    ['Name,Copies,Text / "Big / Orc",2,a', false],
+  ])('a quotation mark that may have swallowed rows is pointed out: %s', async (rows, isNoted) => {
+    expect((await read(rows)).notes).toEqual(isNoted ? [saying('c.csv:2: a cell in quotes runs on')] : [])
+  })
+
+  test.each([
+    'Question / Who, me? / What; now? / Why, oh why?',
+    'Question / Who, me? / Why, oh why?',
+    'Frage / Wer, ich? / Was nun? / Sind 1,000 viel?',
+  ])('one column keeps its commas: %s', async (rows) => {
+    const { cards, notes } = await read(rows)
+    expect(cards.map(({ name }) => name)).toEqual(rows.split(' / ').slice(1))
+    expect(notes).toContainEqual(saying('read as one column'))
+  })
+
+  test.each(['My cards / Beast, Food / A, x / B, y', 'My cards / Name, Food / A, x / B'])(
+    'a title is not the heading of one column: %s',
+    async (rows) => expect((await read(rows)).names).toBe('1 A, 1 B'),
+  )
+
+  test('a comma is a decimal point, except in a column of lists', async () => {
+    const { cards } = await read('Name;Players;Cost / A;3,4;1,5 / B;2,3,4;one, or two')
+    expect(cards.map(({ values }) => values)).toEqual([
+      { players: '3,4', cost: 1.5 },
+      { players: '2,3,4', cost: 'one, or two' },
+    ])
   })
 })
 

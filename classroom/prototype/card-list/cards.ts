@@ -4,10 +4,10 @@ import * as t from 'io-ts'
 import { show } from '../../../core/text/show.js'
 import { allOf, canonical, fail } from '../codecs.js'
 import { chosenColumns, keyColumns, type Roles, rolesOf } from './columns.js'
-import { findHeader } from './header.js'
-import { familiarIn } from './headings.js'
+import { findHeader, mayBeCard } from './header.js'
 import type { Layout } from './layout.js'
-import { letterOf, type Note, type Row, textsOf } from './rows.js'
+import { copiesIn, letterOf, type Note, type Row, textsOf } from './rows.js'
+import { withoutSubheadings } from './subheadings.js'
 import { withoutTotals } from './totals.js'
 
 /** The rows of a file. `at` gives the context of one of its lines. */
@@ -22,6 +22,7 @@ export type CardRow = {
 
 /** `context` is that of the deck, which gave the `layout`. */
 export function cardsOf(list: List, layout: Layout, context: t.Context): t.Validation<readonly CardRow[]> {
+  for (const { line, doubt } of list.rows) if (doubt) list.note(line, doubt)
   return E.flatMap(headerOf(list, layout, context), (header) =>
     E.flatMap(chosenColumns(header, layout.columns ?? {}, context), (chosen) =>
       E.flatMap(bodyOf(list, header), (rows) => {
@@ -55,7 +56,7 @@ function headerOf({ rows, note, at }: List, layout: Layout, context: t.Context):
   if (layout.header !== undefined) return t.success(header)
   for (const { line } of rows.filter((row) => row.line < header.line))
     note(line, 'skipped, since it is above the header.')
-  if (layout.columns === undefined && familiarIn(textsOf(header)) === 0)
+  if (layout.columns === undefined && mayBeCard(header, rows.slice(rows.indexOf(header) + 1)))
     note(header.line, "this row is read as the header. If it is a card, give the deck 'header: none'.")
   return t.success(header)
 }
@@ -69,19 +70,16 @@ function lettersOver(rows: readonly Row[]): Row {
 
 /** The rows below the header, if each of them fits it. */
 function bodyOf({ rows, note, at }: List, header: Row): t.Validation<readonly Row[]> {
-  const headings = new Map([...header.cells].map(([column, heading]) => [column, canonical(heading)]))
-  const isHeader = ({ cells }: Row): boolean =>
-    header.line > 0 &&
-    cells.size === headings.size &&
-    [...cells].every(([column, text]) => canonical(text) === headings.get(column))
+  const headings = header.cells
   const isAside = ({ cells, problem }: Row): boolean =>
     cells.size > 0 && !problem && [...cells.keys()].every((column) => column < header.width && !headings.has(column))
-  const body = rows.filter((row) => {
-    if (row.line <= header.line) return false
-    const reason = isAside(row) ? 'it has nothing under a heading' : isHeader(row) && 'it repeats the header'
-    if (reason) note(row.line, `skipped, since ${reason}.`)
-    return !reason
-  })
+  const below = rows.filter((row) => row.line > header.line)
+  for (const { line } of below.filter(isAside)) note(line, 'skipped, since it has nothing under a heading.')
+  const body = withoutSubheadings(
+    below.filter((row) => !isAside(row)),
+    header,
+    note,
+  )
   const unheaded = body.find(({ cells }) => [...cells.keys()].some((column) => !headings.has(column)))
   if (unheaded) note(unheaded.line, 'a column with no heading is skipped.')
   return allOf(
@@ -106,7 +104,10 @@ function cardOf(
     if ([...keys.values()].includes(column)) return fail(at(line), failure)
     if (valueColumns.has(column)) note(line, `a value is left out, since ${failure}`)
   }
-  const named = [...keys].map(([key, column]) => [key, cells.get(column)] as const)
+  const named = [...keys].map(([key, column]) => {
+    const text = cells.get(column)
+    return [key, key === 'copies' ? (copiesIn(text)?.toString() ?? text) : text] as const
+  })
   const values = [...cells]
     .filter(([column]) => valueColumns.has(column))
     .map(([column, text]) => [header.cells.get(column)?.toLowerCase() ?? '', text] as const)

@@ -7,7 +7,7 @@ import { colour } from '../art.js'
 import { allOf, canonical, fail, LONGEST_NAME, wholeNumberIn } from '../codecs.js'
 import { CARD_KEYS, type CardKey, HEADINGS, mayMeanCopies, meansCopies } from './headings.js'
 import { type Columns, isNone } from './layout.js'
-import { columnOf, isNumber, type Row, textsOf } from './rows.js'
+import { columnOf, copiesIn, isNumber, type Row, textsOf } from './rows.js'
 
 /** The column of each key that has one, and the columns that hold values. */
 export type Roles = { readonly keys: ReadonlyMap<CardKey, number>; readonly values: readonly number[] }
@@ -52,6 +52,7 @@ export function chosenColumns(header: Row, columns: Columns, context: t.Context)
 }
 
 const isWhole = (text: string): boolean => wholeNumberIn(text) !== undefined
+const isCopies = (text: string): boolean => copiesIn(text) !== undefined
 
 /** Other tools have a Color that is a faction, and a Front or Back that is a file. Such a column is a value. */
 const FITS: Partial<Record<CardKey, (text: string) => boolean>> = {
@@ -68,7 +69,7 @@ export function keyColumns(header: Row, body: readonly Row[], chosen: Chosen): R
     const column = HEADINGS[key].map((heading) => free.get(heading)).find((one) => one !== undefined)
     if (column === undefined)
       return key === 'copies'
-        ? [...free].find(([heading, at]) => meansCopies(heading) && columnOf(body, at).some(isWhole))?.[1]
+        ? [...free].find(([heading, at]) => meansCopies(heading) && columnOf(body, at).some(isCopies))?.[1]
         : undefined
     const [fits, texts] = [FITS[key], columnOf(body, column)]
     return fits === undefined || texts.length === 0 || texts.some(fits) ? column : undefined
@@ -105,7 +106,9 @@ export function rolesOf(
 
   const values = others.filter((column) => column !== keys.get('name'))
   if (values.length > 0) note(`read as values of each card: ${someOf(values.map(headingOf), describeValue)}.`)
-  const perhaps = values.find((column) => mayMeanCopies(headingOf(column)) && columnOf(body, column).some(isWhole))
+  const perhaps = values.find(
+    (column) => mayMeanCopies(headingOf(column)) && columnOf(body, column).some((text) => /\p{Nd}/u.test(text)),
+  )
   if (perhaps !== undefined && copies === undefined && !chosen.keys.has('copies'))
     note(`if ${show(headingOf(perhaps))} is the number of copies, give the deck 'columns: { copies: ... }'.`)
   return { keys, values }

@@ -36,6 +36,15 @@ export function findHeader(all: readonly Row[], layout: Layout): Row | undefined
   return scored.toSorted((a, b) => b.score - a.score)[0]?.row
 }
 
+/** Whether the header could as well be a card, as 'Attack,Action' could. */
+export function mayBeCard(header: Row, body: readonly Row[]): boolean {
+  const below = body.slice(0, ROWS_TO_JUDGE_BY)
+  const { familiar, headsNumbers } = signsOf(header, below)
+  if (familiar === 0) return true
+  if (headsNumbers || saysName(header)) return false
+  return keysIn(header) === 0 || [...header.cells].some(([column, text]) => columnOf(below, column).includes(text))
+}
+
 function mayBeHeader(
   { row, spansTable, headsNumbers, looksLikeCard, familiar }: Signs,
   above: readonly Signs[],

@@ -26,9 +26,11 @@ export const meansCopies = (heading: string): boolean =>
 
 /** Headings that mean the copies in one list, and something printed on the card in another. */
 export const mayMeanCopies = (heading: string): boolean =>
-  /^(amount|number|num|n|x|frequency|freq|repeats?|anzahl|menge|quantité|nombre|cantidad|aantal|)$/.test(
+  /^(total|number|num|n|x|frequency|freq|repeats?|anzahl|menge|quantité|nombre|cantidad|aantal|)$/.test(
     unmarked(heading),
-  )
+  ) ||
+  /(^|[^a-z])(copies|count|quantity|qty|how.?many|amount|in.?deck)($|[^a-z])/i.test(heading) ||
+  meansCopies(heading)
 
 /** Headings that mean nothing special here, but help to tell a header from a card. */
 const COMMON = `id kind type subtype category class suit rank rarity faction tier level label cardtitle cardtype item

@@ -1,4 +1,5 @@
 // The rows of a card list, whatever kind of file they came from.
+import { wholeNumberIn } from '../codecs.js'
 
 /** A row that is not empty. `cells` holds only those with something in them, by column, counting from 0. */
 export type Row = {
@@ -10,6 +11,10 @@ export type Row = {
   readonly followsGap: boolean
   /** Why the row cannot be read, if it cannot. */
   readonly problem?: string
+  /** Why the row may have been read wrongly, if it may. */
+  readonly doubt?: string
+  /** Whether the file itself says that this is a row of totals. */
+  readonly isTotal?: boolean
   /** What is wrong with each cell that a spreadsheet could not work out. */
   readonly failures?: ReadonlyMap<number, string>
 }
@@ -24,6 +29,9 @@ export const columnOf = (rows: readonly Row[], column: number): readonly string[
   rows.flatMap(({ cells }) => cells.get(column) ?? [])
 
 export const isNumber = (text: string): boolean => /^[-+−$€£]?\d[\d.,]* ?[%$€£]?$/.test(text.normalize('NFKC'))
+
+/** A number of copies may be written 2, x2 or 2x. */
+export const copiesIn = (text = ''): number | undefined => wholeNumberIn(text.replace(/^[x×] ?| ?[x×]$/i, ''))
 
 /** A column as a spreadsheet calls it: 0 is A, and 26 is AA. */
 export const letterOf = (column: number): string =>

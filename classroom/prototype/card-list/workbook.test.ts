@@ -38,6 +38,10 @@ function workbook(...sheets) {
       ['styles', 'styles.xml'],
     ]),
     'xl/styles.xml': STYLES,
+    ...(sheets[0].table && {
+      'xl/_rels/0.xml.rels': links([['table', 'table.xml']]),
+      'xl/table.xml': `<table name="Cards" ${sheets[0].table}><tableColumns/></table>`,
+    }),
     ...Object.fromEntries(sheets.map((sheet, at) => [`xl/${at}.xml`, sheetXml(sheet)])),
   }
   return zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])), { level: 1 })
@@ -47,6 +51,20 @@ const filesWith = (bytes, more) => ({ 'prototype.yaml': deckFrom('Cards.XLSX', m
 const read = (bytes, more) => readFiles(filesWith(bytes, more))
 const sheetOf = (name, card, state) => ({ name, state, rows: [['Name'], [card]] })
 const saying = (words) => expect.stringContaining(words)
+
+test.each([
+  ['ref="A1:B4" totalsRowCount="1"', '2 Orc, 3 Elf', "'Ergebnis' is skipped"],
+  ['ref="A1:B4"', '2 Orc, 3 Elf, 5 Ergebnis', "'Ergebnis' is read as a card"],
+  ['ref="D1:E4" totalsRowCount="1"', '2 Orc, 3 Elf, 5 Ergebnis', "'Ergebnis' is read as a card"],
+])("only a table's own row of totals is skipped whatever its label: %s", async (table, names, note) => {
+  const rows = [
+    ['Name', 'Copies'],
+    ['Orc', 2],
+    ['Elf', 3],
+    ['Ergebnis', ['', '<f>SUBTOTAL(109,B2:B3)</f><v>5</v>']],
+  ]
+  expect(await read(workbook({ rows, table }))).toMatchObject({ names, notes: [saying(note)] })
+})
 
 test('a sheet gives what its CSV file does', async () => {
   const rows = [

@@ -24,10 +24,23 @@ export async function openWorkbook(folder: string, written: string): Promise<E.E
     const bytes = readFileSync(path)
     if (unpackedSize(bytes) > MOST_BYTES)
       return E.left(`${show(written)} holds over ${MOST_BYTES / MEGABYTE} MB. Save the sheet of cards by itself.`)
-    const { sheets, styles } = await convertBinary(bytes, name, { cellFormulas: true, skipStyledEmptyCells: true })
+    const {
+      sheets,
+      styles,
+      tables = [],
+    } = await convertBinary(bytes, name, { cellFormulas: true, skipStyledEmptyCells: true })
     return E.right({
       file: name,
-      sheets: sheets.map((sheet) => ({ name: sheet.name, hidden: Boolean(sheet.hidden), rows: rowsOf(sheet, styles) })),
+      sheets: sheets.map((sheet) => {
+        const totalled = tables
+          .filter((table) => table.sheet === sheet.name && table.totalsRowCount)
+          .map(({ ref }) => ref)
+        const rows = rowsOf(sheet, styles).map((row) => ({
+          ...row,
+          isTotal: totalled.some((range) => endsRange(row, range)),
+        }))
+        return { name: sheet.name, hidden: Boolean(sheet.hidden), rows }
+      }),
     })
   } catch {
     const causes = 'it is damaged, has a password, or is another kind of file'
@@ -51,6 +64,13 @@ function placeOf(address: string): { readonly line: number; readonly column: num
   const [, letters = '', digits] = /^([A-Z]+)(\d+)$/.exec(address) ?? []
   const column = letters.split('').reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1
   return { line: Number(digits), column }
+}
+
+/** Whether a row is the last of a range such as 'A1:C9', and has nothing beside it. */
+function endsRange({ line, cells }: Row, range: string): boolean {
+  const [first, last] = range.split(':').map(placeOf)
+  if (first === undefined || last?.line !== line) return false
+  return [...cells.keys()].every((column) => column >= first.column && column <= last.column)
 }
 
 function rowsOf({ cells, merges = [] }: ConvertedSheet, styles: Converted['styles']): readonly Row[] {
