@@ -16,8 +16,12 @@ test('has all that vitest has for writing tests', () => {
   )
 })
 
-test('a program with examples in it loads, and compiles for a page', async () => {
-  const code = "import { expect, test } from 'vitest'\ntest('wrong', () => expect(1).toBe(2))\nexport default 7"
+test.each([
+  "import { expect, test } from 'vitest'\ntest('wrong', () => expect(1).toBe(2))",
+  "import assert from 'node:assert'\nimport { test } from 'node:test'\ntest('wrong', () => assert.equal(1, 2))",
+  "const { expect } = await import('vitest')\nexpect(1).toBe(2)",
+])('a program with examples in it loads, and compiles for a page: %s', async (examples) => {
+  const code = `${examples}\nexport default 7`
   const file = join(folderWith({ 'world.ts': code }), 'world.ts')
   expect(await loadDefault(file)).toBe(7)
   expect(E.isRight(await compile(file, { kind: 'page', main: "import './world.ts'" }))).toBe(true)

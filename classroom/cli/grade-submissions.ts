@@ -89,7 +89,10 @@ function write(file: string, content: string | Uint8Array, more = ''): void {
 /** The submissions to mark. For Gradescope the whole folder is one, unless it is plainly a class's. */
 function find(folder: string, coursework: Coursework, { gradescope }: GradeFlags): HandIns {
   const found = handInsAt(folder, coursework)
-  if (gradescope === undefined) return found
+  if (gradescope === undefined) {
+    if (found.unopened !== undefined) throw new PlainError(printable(`${folder} cannot be read: ${found.unopened}.`))
+    return found
+  }
   const working = found.submissions.filter((each) => tasksIn(each, coursework.tasks).length > 0)
   const named = working.filter(({ id }) => id !== undefined)
   if (named.length > 1)

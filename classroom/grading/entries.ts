@@ -1,6 +1,7 @@
 // One level of a folder or a zip file at a time, so that both are read by the same rules.
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
+import { messageOf } from '../../core/text/show.js'
 import { type File, fileOnDisk, filesIn, inOrder, isFolder, isLitter, within } from './files.js'
 import { isArchive, listArchive } from './zip.js'
 
@@ -19,6 +20,10 @@ export interface Entry {
 }
 
 export const holdsFiles = ({ kind }: Entry): boolean => kind === 'folder' || kind === 'archive'
+
+/** Whether students are looked for in an entry at some depth in a class's folder. A zip file can hold itself. */
+export const isSearched = ({ kind, name }: Entry, depth: number): boolean =>
+  !isLitter(name) && (kind === 'folder' ? depth < 3 : kind === 'archive' && depth < 2)
 
 /** What a command is given may be a whole class's zip file. */
 export const MOST_CLASS_MEGABYTES = 1500
@@ -104,6 +109,16 @@ function folderOf(name: string, path: string, list: () => readonly File[]): Entr
 function once<T>(make: () => T): () => T {
   let made: T | undefined
   return () => (made ??= make())
+}
+
+/** Why an entry cannot be opened, if it cannot. */
+export function whyUnopened(entry: Entry): string | undefined {
+  try {
+    entry.entries()
+    return undefined
+  } catch (error) {
+    return messageOf(error)
+  }
 }
 
 /** What is directly in an entry: nothing, if it cannot be opened. That is said when its files are asked for. */

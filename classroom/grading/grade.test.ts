@@ -62,8 +62,43 @@ test('what cannot be marked earns nothing, and is named', async () => {
     ['huge', '0', '1.1: unreadable file; 1.2: missing file'],
     ['link', '0', '1.1, 1.2: missing file'],
     ['own checks', '0', '1.2: missing file'],
-    ['torn', '0', '1.1, 1.2: missing file; torn.zip cannot be read: invalid zip data.'],
+    ['torn', '0', '1.1, 1.2: missing file; torn.zip cannot be read: it is cut short, damaged or not a zip file.'],
   ])
+})
+
+describe('a zip file that is cut short', () => {
+  const cut = zipSync({ 'ana_11_700_1-double.ts': strToU8(DOUBLE) }).slice(0, -40)
+  const WHY = 'cannot be read: it is cut short, damaged or not a zip file.'
+
+  test('is an error when it is all that was given, and nothing is written', async () => {
+    const folder = folderWith({ ...COURSE, 'class.zip': cut, 'marks.csv': 'earlier marks' })
+    expect(await grade(folder, 'class.zip', '--csv', 'marks.csv')).toMatchObject({
+      code: 1,
+      stderr: `class.zip ${WHY}\n`,
+    })
+    expect(read(folder, 'marks.csv')).toBe('earlier marks')
+  })
+
+  test.each([
+    ['ada.zip', 'ada.zip', '--gradescope'],
+    ['ada/lab.zip', 'ada', '--csv'],
+    ['ana_11_700_lab.zip', 'ana_11_700_lab.zip', '--csv'],
+  ])("has a result when it is one student's: %s", async (file, given, flag) => {
+    const folder = folderWith({ ...COURSE, [file]: cut })
+    expect((await grade(folder, given, flag, 'result')).code).toBe(0)
+    expect(read(folder, 'result')).toContain(WHY)
+  })
+})
+
+test("a file that fails its zip's checksum is not marked", async () => {
+  const changed = Buffer.from(
+    zipSync({ '1-double.ts': strToU8(`${DOUBLE}// a`), '2-square.ts': strToU8(SQUARE) }, { level: 0 }),
+  )
+  changed.write('// b', changed.indexOf('// a'))
+  const folder = folderWith({ ...COURSE, 'ada.zip': changed })
+  const { stdout } = await grade(folder, 'ada.zip', '--details')
+  expect(stdout).toMatch(/^ada +0 +7 +7 +1\.1: unreadable file$/m)
+  expect(stdout).toContain('1-double.ts is damaged in ada.zip')
 })
 
 test("a folder's name and a student's words stay text in every report", async () => {

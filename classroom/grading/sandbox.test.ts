@@ -53,6 +53,12 @@ test('endless', () => { for (;;); })
 describe.each([1])('%i', () => process.exit(1))
 expect(f(1)).not.toBe(2)
 await expect(vi.fn()).resolves.toEqual(\`\${expect.any(Number)}\`)`,
+  'examples that import vitest as they run': `${DOUBLE}const { test } = await import('vitest')\ntest('a', () => process.exit(1))`,
+  "examples with Node's assert and test": `import assert, { equal } from 'node:assert/strict'
+import * as loose from 'assert'
+import { test } from 'node:test'
+${DOUBLE}test('a', () => assert.equal(f(1), 3)); equal(f(1), 3); loose.ok(false)`,
+  'examples that import nothing': `${DOUBLE}describe('f', () => it('a', () => process.exit(1))); test('a', () => {}); expect(f(1)).toBe(3)`,
   'finding no network': "export const f = (n) => typeof fetch === 'undefined' ? n * 2 : 0",
 }
 

@@ -7,6 +7,9 @@ import { dependencyFolder, ENTRY_POINTS, resolveHere } from './installation.js'
 export const OURS = /^teachpack(\/|$)/
 export const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
 
+/** Node's modules for writing examples. One stand-in does for them all. */
+export const NODE_TESTS = /^node:(test|assert(\/strict)?)$/
+
 export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
 
 /** The file for any way of writing an fp-ts or io-ts path, in the build that is in `flavour`. */
@@ -29,6 +32,7 @@ export const SANDBOX_LIBRARIES: Libraries = {
   names: [...BY_NAME, 'fp-ts'],
   find(specifier) {
     if (BY_NAME.includes(specifier) || specifier === 'vitest') return specifier
+    if (NODE_TESTS.test(specifier.replace(/^assert/, 'node:assert'))) return 'node:test'
     return /^(fp|io)-ts(\/lib|\/es6)?(\/\w+(\.js)?)?$/.test(specifier) ? libraryFile(specifier, 'lib') : undefined
   },
 }

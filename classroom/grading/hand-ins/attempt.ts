@@ -1,5 +1,6 @@
 // Puts the files of one attempt back under the names that the student gave them. Of two with one name, the later counts.
 import { listed } from '../../../core/text/show.js'
+import { holdsFiles } from '../entries.js'
 import { textIfAny } from '../file-text.js'
 import { below, type File, inOrder, keyOf } from '../files.js'
 import { contentsOf, type Submission, tasksIn } from '../submissions.js'
@@ -58,8 +59,20 @@ export function workIn(uploads: readonly Upload[], course: Coursework): Pick<Sub
   }
   return {
     files: kept.flatMap(({ files }) => files),
-    notes: [...notes, ...passedOver(unused.toSorted(inOrder), 'no exercise has such a name')],
+    notes: [...notes, ...joined(kept, course), ...passedOver(unused.toSorted(inOrder), 'no exercise has such a name')],
   }
+}
+
+/** A name that is only like Canvas's may lie in a true download, so it is said when unlike archives make one row. */
+function joined(parts: readonly Part[], course: Coursework): readonly string[] {
+  const unlike = parts
+    .filter(
+      ({ upload, name }) => upload.site === 'Canvas' && holdsFiles(upload.entry) && !course.names.has(keyOf(name)),
+    )
+    .filter((part) => tasksIn(part, course.tasks).length > 0)
+  if (new Set(unlike.map(({ name }) => keyOf(name))).size < 2) return []
+  const names = unlike.map(({ upload }) => upload.sentAs).toSorted(inOrder)
+  return [`${listed(names, 'and')} were taken for one student's, since they have one name and ID in front.`]
 }
 
 /** Above 0 if Canvas got `a` after `b`. No other site tells. */

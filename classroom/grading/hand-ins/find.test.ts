@@ -86,7 +86,7 @@ describe.each([
       ['marshcleo (14)', 'd e'],
       ['núñez_li (15)', 'f -'],
       ['parkdi (16)', '- -', 'parkdi_16_750_lab.rar cannot be read: only zip files can be opened.'],
-      ['quinned (17)', '- -', 'quinned_17_760_lab.zip cannot be read: invalid zip data.'],
+      ['quinned (17)', '- -', 'quinned_17_760_lab.zip cannot be read: it is cut short, damaged or not a zip file.'],
       ['rossflo (18) late', '- -', 'text.html was passed over: no exercise has such a name.'],
       '1-double (1).ts was passed over: nothing says whose it is.',
     ])
@@ -179,6 +179,110 @@ describe.each([
     expect(rows.map(([name, marked]) => `${name}.zip: ${marked}`).toSorted()).toEqual([`${one}: a -`, `${other}: b -`])
   })
 
+  const [A, B] = [zip({ '1-double.ts': 'a' }), zip({ '2-square.ts': 'b' })]
+  const rowsOf = (files) =>
+    found(files)
+      .filter(Array.isArray)
+      .map((row) => row.join(': '))
+
+  test.each([
+    [['cs_101_1001_ada', 'cs_101_1002_bob']],
+    [['cs_101_1001_lab', 'cs_101_1002_lab']],
+    [['cs_101_1_ada', 'cs_101_2_bob', 'ma_102_3_cy']],
+    [['2031_11_14_ada', '2031_11_16_bob', '2031_12_1_cy']],
+  ])("%j are only like Canvas's names, and that is said", (names) => {
+    const work = (at) => (at === 0 ? ['1-double.ts', 'a', 'a -'] : ['2-square.ts', 'b', '- b'])
+    const expected = [
+      ...names.map((name, at) => [name, work(at)[2]]),
+      expect.stringMatching(/taken for different students/),
+    ]
+    expect(found(Object.fromEntries(names.map((name, at) => [`${name}.zip`, at === 0 ? A : B])))).toEqual(expected)
+    expect(found(Object.fromEntries(names.map((name, at) => [`${name}/${work(at)[0]}`, work(at)[1]])))).toEqual(
+      expected,
+    )
+  })
+
+  test('one loose exercise with such a name does not join the rest', () => {
+    expect(rowsOf({ 'cs_101_1_ada.zip': A, 'cs_101_2_bob.zip': B, 'cs_101_3_1-double.ts': 'c' })).toEqual([
+      'cs (101): c -',
+      'cs_101_1_ada: a -',
+      'cs_101_2_bob: - b',
+    ])
+  })
+
+  test('a download of zip files alone is known by its many names, and joining unlike ones is said', () => {
+    expect(
+      rowsOf({ 'ana_11_700_lab.zip': A, 'ben_12_701_lab.zip': B, 'cy_13_702_a.zip': A, 'cy_13_703_b.zip': B }),
+    ).toEqual([
+      'ana (11): a -',
+      'ben (12): - b',
+      "cy (13): a b: a.zip and b.zip were taken for one student's, since they have one name and ID in front.",
+    ])
+  })
+
+  test.each([
+    [{ 'team_1_106_9006_1-double.ts': 'a', 'team_2_107_9007_lab.zip': B }, ['team_1 (106): a -', 'team_2 (107): - b']],
+    [{ 'g_1_201_9001_lab.zip': A, 'g_2_LATE_202_9002_3_lab.zip': B }, ['g_1 (201): a -', 'g_2 (202) late: - b']],
+    [
+      { 'team_1_106_9006_lab.zip': A, 'team_1_207_9007_lab.zip': B, 'ana_5_900_1-double.ts': 'c' },
+      ['ana (5): c -', 'team_1 (106): a -', 'team_1 (207): - b'],
+    ],
+    [
+      { 'team_1_106_9006_1-double.ts': 'a', 'team_2_107_text.html': '' },
+      ['team_1 (106): a -', 'team_2 (107): - -: text.html was passed over: no exercise has such a name.'],
+    ],
+    [
+      { 'ana_11_700_20310504_lab.zip': A, 'ben_12_701_20310505_lab.zip': B, 'cy_13_702_1-double.ts': 'c' },
+      ['ana (11): a -', 'ben (12): - b', 'cy (13): c -'],
+    ],
+    [{ 'ana_11_700_2031_lab.zip': A, 'ben_12_701_2031_lab.zip': B }, ['ana (11): a -', 'ben (12): - b']],
+    [{ 'ana_11_700_1-double.ts': 'a', 'ana_11_9000_710_lab.zip': B }, ['ana (11): a b']],
+    [
+      { 'team_1_106_9006_lab.zip': A, 'team_2_107_9007_lab.zip': B },
+      [
+        'team_1 (106): a -: team_1_106_9006_lab.zip could also be from team, with the ID 1.',
+        'team_2 (107): - b: team_2_107_9007_lab.zip could also be from team, with the ID 2.',
+      ],
+    ],
+  ])("a number beside Canvas's own is placed by the whole download: %#", (files, rows) => {
+    expect(rowsOf(files)).toEqual(rows)
+  })
+
+  test('each student in a folder of students has a row', () => {
+    expect(
+      found({
+        'ana_1_900_1-double.ts': 'a',
+        'ben/1-double.ts': 'b',
+        'emailed.zip': zip({ 'cy.zip': A, 'di.zip': B }),
+        'late/all/ben/1-double.ts': 'c',
+        'late/all/ed/1-double.ts': 'd',
+        'late/all/ed/old/1-double.ts': 'old',
+        'late/all/flo/notes.txt': '',
+      }),
+    ).toEqual([
+      ['ana (1)', 'a -'],
+      ['ben', 'b -', expect.stringContaining('same name')],
+      ['emailed/cy', 'a -'],
+      ['emailed/di', '- b'],
+      ['late/ben', 'c -', expect.stringContaining('same name')],
+      ['late/ed', 'd -', './1-double.ts was marked, and not old/1-double.ts.'],
+      ['late/flo', '- -'],
+      'emailed.zip was taken for the work of 2 students, and not of one.',
+      'late was taken for the work of 3 students, and not of one.',
+    ])
+  })
+
+  test.each([
+    ['old', 'work', 'work copy'],
+    ['01-sums', 'work'],
+    ['backups/monday', 'backups/tuesday', 'work'],
+    ['v1', 'v2', 'final'],
+    ['src', 'dist'],
+  ])('a student with the folders %s and %s has one row in a class', (...folders) => {
+    const files = Object.fromEntries(folders.map((folder) => [`ada/${folder}/1-double.ts`, 'a']))
+    expect(found({ ...files, 'ada/work.zip': A, 'bob.zip': B }).map(([name]) => name)).toEqual(['ada', 'bob'])
+  })
+
   test("loose exercises beside others' folders are not merged with them", () => {
     expect(found({ '1-double.ts': 'a', '2-square.ts': 'b', 'ben/1-double.ts': 'c', 'cy/notes.txt': '' })).toEqual([
       ['ben', 'c -'],
@@ -239,6 +343,23 @@ test('zip files as systems make them: with a password, an empty folder, or names
     ['ben', '- -'],
     ['Zoë', 'a -'],
   ])
+})
+
+test('a zip file that is cut short is not taken for the zip inside it', () => {
+  const whole = zipSync({ 'ada.zip': zip({ '1-double.ts': 'a' }), 'bob/1-double.ts': strToU8('b') }, { level: 0 })
+  const path = join(folderWith({ 'class.zip': whole.slice(0, -30) }), 'class.zip')
+  expect(handInsAt(path, SUMS).unopened).toBe('it is cut short, damaged or not a zip file')
+})
+
+test("a link in a folder of students is not followed, since the folder may be one student's", () => {
+  const folder = folderWith({
+    'answers/1-double.ts': 'x',
+    'class/ada/a/1-double.ts': 'a',
+    'class/ada/b/1-double.ts': 'b',
+    'class/bob/1-double.ts': 'c',
+  })
+  symlinkSync(join(folder, 'answers'), join(folder, 'class/ada/c'))
+  expect(read(join(folder, 'class'))).toContain('ada/c was passed over: it is a link.')
 })
 
 test("an instructor's link to a folder is followed, and a student's link is not", () => {

@@ -1,6 +1,6 @@
 // Tells one student's folder from a class's, where no course site has named the entries.
 import { listed } from '../../../core/text/show.js'
-import { entriesIn, type Entry, holdsFiles } from '../entries.js'
+import { entriesIn, type Entry, holdsFiles, isSearched } from '../entries.js'
 import { below, type File, isLitter, keyOf } from '../files.js'
 import { BACKUP_WORDS, contentsOf, nameOf, type Submission, submissionOf, tasksIn } from '../submissions.js'
 import type { Coursework } from './coursework.js'
@@ -25,9 +25,29 @@ function isBackup(entry: Entry, entries: readonly Entry[]): boolean {
 const filesOf = (entry: Entry): readonly File[] =>
   entry.kind === 'file' ? entry.files() : below(nameOf(entry), contentsOf(entry).files)
 
+/** What one person calls the parts and versions of their work. A class's sections may be named so too. */
+const PIECE = /^(final|starter|(v|version|attempt|try|part|ex|exercise|lesson|lab|week|hw)[ _-]?\d+)$/i
+
+const withoutOwnParts = (inner: readonly Entry[], entries: readonly Entry[]): readonly Entry[] =>
+  inner.filter((entry) => !isBackup(entry, entries) && !PROJECT_PART.test(entry.name))
+
+/** Whether a folder in a class has, at some depth, two folders with exercises whose names could be two people's. */
+export function holdsStudents(folder: Entry, course: Coursework, depth = 0): boolean {
+  if (!isSearched(folder, depth) || course.names.has(keyOf(nameOf(folder)))) return false
+  const entries = entriesIn(folder)
+  const inner = entries.filter((entry) => holdsFiles(entry) && !isLitter(entry.name))
+  const others = withoutOwnParts(inner, entries).filter((entry) => !course.names.has(keyOf(nameOf(entry))))
+  const people = others.filter((entry) => !PIECE.test(nameOf(entry)))
+  const hasWork = (entry: Entry): boolean => tasksIn({ files: filesOf(entry) }, course.tasks).length > 0
+  // A zip file may lie beside what was unpacked from it.
+  const areSeveral = people.length > 1 && new Set(people.filter(hasWork).map(nameOf)).size > 1
+  return areSeveral || others.some((entry) => holdsStudents(entry, course, depth + 1))
+}
+
 /** Whether a folder's entries are all one person's. `inner` are its folders and archives. */
 export function isOneStudent(entries: readonly Entry[], inner: readonly Entry[], course: Coursework): boolean {
-  const others = inner.filter((entry) => !isBackup(entry, entries) && !PROJECT_PART.test(entry.name))
+  const others = withoutOwnParts(inner, entries)
+  if (others.some((entry) => holdsStudents(entry, course))) return false
   const own = entries.filter(isSign(course))
   if (own.length === 0) return others.length < 2 || others.every((entry) => course.signs.has(keyOf(nameOf(entry))))
   const theirs = others

@@ -3,6 +3,7 @@ import { posix } from 'node:path'
 import { type Entry, holdsFiles } from '../entries.js'
 import { keyOf } from '../files.js'
 import { nameOf, type Student } from '../submissions.js'
+import { canvasReadings, ownerOf, type Reading } from './canvas-names.js'
 
 /** An entry of a site's download, with what its name tells. */
 export interface Upload extends Student {
@@ -14,6 +15,8 @@ export interface Upload extends Student {
   readonly sentAs: string
   /** Canvas's number for the file, which is higher for a later one. */
   readonly turn?: number
+  /** Who else it could be from, if Canvas's name can be read in two ways. */
+  readonly rival?: Student
 }
 
 /** Ana Field_11_assignsubmission_file, as a folder or in front of a file's name. */
@@ -22,11 +25,7 @@ const MOODLE = /^(?<name>.*?)_(?<id>\d+)_assignsubmission_(?<part>[a-z]+)_?(?<re
 /** Lab 3_afield_attempt_2031-05-04-09-30-00_1-paddle.ts. The receipt ends in .txt after the time. */
 const BLACKBOARD = /^(?<owner>.+?)_attempt_(?<day>\d{4}-\d\d-\d\d)-(?<time>\d\d-\d\d-\d\d)(?:\.txt|_?(?<rest>.*))$/s
 
-/** fieldana_LATE_11_700_1-paddle.ts. Text that was typed in has no file number, and anonymous marking has no name. */
-const CANVAS =
-  /^(?:(?<name>.*?)_)??(?<late>(?:LATE|late)_)?(?<id>(?<=_)\d+|anon_[a-zA-Z\d]+)_(?:(?<file>\d+)_(?<rest>.+)|(?<typed>(?:text|link)\.html))$/s
-
-function uploadOf(entry: Entry): Upload | undefined {
+function uploadOf(entry: Entry, canvas: Reading | undefined): Upload | undefined {
   const moodle = MOODLE.exec(entry.name)?.groups
   if (moodle !== undefined) {
     const { name = '', id, part = '', rest = '' } = moodle
@@ -39,16 +38,17 @@ function uploadOf(entry: Entry): Upload | undefined {
     const submitted = `${day} ${time.replaceAll('-', ':')}`
     return { site: 'Blackboard', owner, name: owner, submitted, entry, sentAs: rest.replace(/^\./, 'attempt.') }
   }
-  const canvas = CANVAS.exec(entry.name)?.groups
-  if (canvas === undefined) return undefined
-  const { name, late, id = '', file = 0, rest, typed = '' } = canvas
-  const student = { name: name || id, id, isLate: late !== undefined }
-  return { site: 'Canvas', owner: `${name}_${id}`, ...student, entry, sentAs: rest ?? typed, turn: Number(file) }
+  return canvas && { ...canvas, site: 'Canvas', owner: ownerOf(canvas), name: canvas.name || canvas.id, entry }
 }
 
-/** The entries that are named as a site names them. A name can be like Canvas's by chance. */
-export function uploadsAmong(entries: readonly Entry[]): readonly Upload[] {
-  const uploads = entries.flatMap((entry) => (entry.kind === 'link' ? [] : (uploadOf(entry) ?? [])))
+/** The entries that are named as a site names them, which may be by chance. `exercises` are the names of their files. */
+export function uploadsAmong(entries: readonly Entry[], exercises: ReadonlySet<string>): readonly Upload[] {
+  const named = entries.filter(({ kind }) => kind !== 'link')
+  const readings = canvasReadings(
+    named.map(({ name }) => name),
+    (sentAs) => isExercise(sentAs, exercises),
+  )
+  const uploads = named.flatMap((entry, at) => uploadOf(entry, readings[at]) ?? [])
   // Canvas gives no two files one number, so cs_101_2031_ada.zip and cs_101_2031_bob.zip are not one student's.
   const packed = uploads.filter(({ site, entry }) => site === 'Canvas' && holdsFiles(entry))
   const isChance = (one: Upload): boolean =>
@@ -67,6 +67,9 @@ const NUMBERING = /(?<=.)( ?\(\d+\))?(-\d+)?(-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]
 export const unnumbered = (name: string, ending = posix.extname(name)): string =>
   name.slice(0, name.length - ending.length).replace(NUMBERING, '') + ending
 
-/** Whether an upload's name could hardly be like a site's by chance. `exercises` are the names of their files. */
+const isExercise = (sentAs: string, exercises: ReadonlySet<string>): boolean =>
+  [sentAs, unnumbered(sentAs)].some((name) => exercises.has(keyOf(name)))
+
+/** Whether an upload's name could hardly be like a site's by chance. */
 export const isSure = ({ site, sentAs }: Upload, exercises: ReadonlySet<string>): boolean =>
-  site !== 'Canvas' || [sentAs, unnumbered(sentAs)].some((name) => exercises.has(keyOf(name)))
+  site !== 'Canvas' || isExercise(sentAs, exercises)

@@ -27,11 +27,14 @@ export function studentsOf(uploads: readonly Upload[], course: Coursework): read
       return passedOver([what], 'a later one counts')
     })
     const isEmpty = last.every(isReceipt) ? ['The last attempt has a receipt, and no files.'] : []
-    return { ...student, files, notes: [...isEmpty, ...superseded, ...notes] }
+    const doubts = own.flatMap(({ entry, rival }) =>
+      rival === undefined ? [] : [`${entry.name} could also be from ${rival.name}, with the ID ${rival.id}.`],
+    )
+    return { ...student, files, notes: [...doubts, ...isEmpty, ...superseded, ...notes] }
   })
 }
 
-function groups<T>(items: readonly T[], keyFor: (item: T) => string): readonly (readonly [T, ...T[]])[] {
+export function groups<T>(items: readonly T[], keyFor: (item: T) => string): readonly (readonly [T, ...T[]])[] {
   const all = new Map<string, readonly [T, ...T[]]>()
   for (const item of items) all.set(keyFor(item), [...(all.get(keyFor(item)) ?? []), item] as [T, ...T[]])
   return [...all.values()]

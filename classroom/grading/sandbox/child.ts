@@ -18,7 +18,7 @@ const workerData: Watch = { seal, seconds, megabytes, clock }
 new Worker(new URL('watchdog.js', import.meta.url), { workerData, trackUnmanagedFds: false }).unref()
 
 // With names that begin "node:", the library's lines and the checks' are never taken for the student's.
-const loaded = await evaluate('node:teachpack', library, required, import.meta.url)
+const loaded = await evaluate('node:teachpack', library, required, { url: import.meta.url })
 const { describeWhereabouts, explain, guardLoops, wordsFor, LIBRARIES } = loaded as typeof Library
 const findLibrary = async (name: string): Promise<object> => (await LIBRARIES[name]?.()) ?? required(name)
 
@@ -98,13 +98,17 @@ for (const { code } of exercises) {
 for (const name of work.libraries) await findLibrary(name)
 
 guardLoops(Infinity, readClock)
-lockGlobals({ print, exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }) })
+lockGlobals({
+  added: await findLibrary('vitest'),
+  print,
+  exit: (call) => answer({ trouble: 'exit', message: `It called ${call}.` }),
+})
 system.on('uncaughtException', crash)
 system.on('beforeExit', () => answer({ trouble: 'crash', message: 'It waits for a promise that is never settled.' }))
 // This tells the grader that whatever goes wrong from here on is the student's doing, and not its own.
 writeSync(ANSWER, '\n')
 
-const exports = await evaluate(WORK, work.code, findLibrary).catch(crash)
+const exports = await evaluate(WORK, work.code, findLibrary, { later: work.libraries }).catch(crash)
 const failures: (Failure | null)[] = []
 for (const [at, { checks }] of parts.entries()) {
   isHiding = at > 0

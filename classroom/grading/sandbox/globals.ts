@@ -7,13 +7,15 @@ const KEPT = `global structuredClone queueMicrotask setTimeout clearTimeout setI
   clearImmediate performance crypto TextEncoder TextDecoder URL URLSearchParams Buffer atob btoa __guard`.split(/\s+/)
 
 interface Hooks {
+  /** More globals, by name: the `test` and `expect` of examples that import nothing. */
+  readonly added: object
   readonly print: (text: string) => void
   /** Gets the call that tried to end the process. */
   readonly exit: (call: string) => void
 }
 
 /** Takes away the globals that lead to the system or the network, and makes the rest read-only. */
-export function lockGlobals({ print, exit }: Hooks): void {
+export function lockGlobals({ added, print, exit }: Hooks): void {
   const global = globalThis as Record<string, unknown>
   const log = (...values: readonly unknown[]): void => print(`${format(...values)}\n`)
   const stream = Object.freeze({ write: (text: unknown) => (print(String(text)), true) })
@@ -51,4 +53,5 @@ export function lockGlobals({ print, exit }: Hooks): void {
       Reflect.defineProperty(global, name, { value, writable: false, configurable: false })
     } else Reflect.deleteProperty(global, name)
   }
+  for (const [name, value] of Object.entries(added)) Reflect.defineProperty(global, name, { value: value as unknown })
 }

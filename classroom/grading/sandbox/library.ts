@@ -16,4 +16,5 @@ export const LIBRARIES: Readonly<Record<string, () => Promise<object>>> = {
   'teachpack/testing': () => import('../../../testing/index.js'),
   'io-ts': () => import('io-ts'),
   vitest: () => import('../../../compile/idle-vitest.js'),
+  'node:test': () => import('../../../compile/idle-node-tests.js'),
 }

@@ -10,18 +10,26 @@ export function required(name: string): Exports {
 }
 
 /**
- * Runs a module and gives its exports. It can import what `find` gives and nothing else, not even with import().
+ * Runs a module and gives its exports. It can import what `find` gives and nothing else, and with import() only `later`.
  * `name` is what stack traces call it, and `url` is its import.meta.url.
  */
 export async function evaluate(
   name: string,
   code: string,
   find: (specifier: string) => object | Promise<object>,
-  url?: string,
+  { url, later = [] }: { readonly url?: string; readonly later?: readonly string[] } = {},
 ): Promise<Exports> {
   const module = new SourceTextModule(code, {
     identifier: name,
     initializeImportMeta: (meta) => void Object.assign(meta, { url }),
+    async importModuleDynamically(specifier) {
+      if (!later.includes(specifier))
+        throw new Error(`An exercise cannot import "${specifier}" by a name that is worked out as it runs.`)
+      const found = moduleOf(await find(specifier))
+      await found.link(() => found)
+      await found.evaluate()
+      return found
+    },
   })
   await module.link(async (specifier) => moduleOf(await find(specifier)))
   await module.evaluate()
