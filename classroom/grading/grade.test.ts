@@ -97,8 +97,7 @@ test("a file that fails its zip's checksum is not marked", async () => {
   changed.write('// b', changed.indexOf('// a'))
   const folder = folderWith({ ...COURSE, 'ada.zip': changed })
   const { stdout } = await grade(folder, 'ada.zip', '--details')
-  expect(stdout).toMatch(/^ada +0 +7 +7 +1\.1: unreadable file$/m)
-  expect(stdout).toContain('1-double.ts is damaged in ada.zip')
+  expect(stdout).toMatch(/ 0\/3 +unreadable file: 1-double\.ts is damaged in ada\.zip\n.* 7\/7\n/)
 })
 
 test("a folder's name and a student's words stay text in every report", async () => {
