@@ -5,6 +5,7 @@ import { folderWith } from '../test-support/cli.js'
 import * as idle from './idle-vitest.js'
 import { compile } from './node/compile.js'
 import { loadDefault } from './node/load.js'
+import { plainTypeError } from './type-errors.js'
 
 const { expect, test } = vitest
 
@@ -25,4 +26,10 @@ test.each([
   const file = join(folderWith({ 'world.ts': code }), 'world.ts')
   expect(await loadDefault(file)).toBe(7)
   expect(E.isRight(await compile(file, { kind: 'page', main: "import './world.ts'" }))).toBe(true)
+})
+
+test('outside the grader, a test with no import is told which one to add', () => {
+  expect(plainTypeError("Cannot find name 'test'. Do you need to install type definitions?", '', new Map())).toBe(
+    "test is in vitest, but this file does not import it. Add import { test } from 'vitest'.",
+  )
 })

@@ -15,7 +15,7 @@ export const inAnotherModule = (names: readonly string[], tried: string, home: s
 
 /** For a name that is used, and neither declared nor imported. `near` is a name that the file does have. */
 export function unknownName(name: string, near: string | undefined, libraries: LibraryNames): string {
-  const home = homeOf(name, libraries)
+  const home = homeOf(name, libraries) ?? (/^(test|it|describe|expect)$/.test(name) ? 'vitest' : undefined)
   if (home !== undefined)
     return `${name} is in ${home}, but this file does not import it. Add ${importLine([name], home)}.`
   return `Nothing here is named ${name}.${near === undefined ? '' : ` Did you mean ${near}?`}`
