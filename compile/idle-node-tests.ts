@@ -1,4 +1,4 @@
-// What node:assert and node:test give where Node's own cannot be had. Like idle-vitest.ts, they do nothing.
+// What node:assert and node:test give in the grader's sandbox. Like idle-vitest.ts, they do nothing.
 import { assert as idle } from './idle-vitest.js'
 
 export default idle

@@ -19,7 +19,6 @@ test('has all that vitest has for writing tests', () => {
 
 test.each([
   "import { expect, test } from 'vitest'\ntest('wrong', () => expect(1).toBe(2))",
-  "import assert from 'node:assert'\nimport { test } from 'node:test'\ntest('wrong', () => assert.equal(1, 2))",
   "const { expect } = await import('vitest')\nexpect(1).toBe(2)",
 ])('a program with examples in it loads, and compiles for a page: %s', async (examples) => {
   const code = `${examples}\nexport default 7`

@@ -3,7 +3,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { counted } from '../../core/text/show.js'
 import type { Card, Deck } from '../../games/tabletop/prototype.js'
-import { colour, length, type Reading, type Sheet, sheet, sized } from './art.js'
+import { colour, length, type Reading, type Sheet, sheet, sized } from './reading/art.js'
 import { LAYOUT_KEYS, type Layout, MOST_VALUES } from './card-list/layout.js'
 import { readCardList } from './card-list/read.js'
 import {
@@ -21,7 +21,7 @@ import {
   reader,
   text,
   whole,
-} from './codecs.js'
+} from './reading/codecs.js'
 
 export const MOST_CARDS = 5000
 

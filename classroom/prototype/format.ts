@@ -3,7 +3,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { show } from '../../core/text/show.js'
 import type { Deck, Prototype } from '../../games/tabletop/prototype.js'
-import type { Reading } from './art.js'
+import type { Reading } from './reading/art.js'
 import {
   allOf,
   bare,
@@ -18,7 +18,7 @@ import {
   scalar,
   text,
   wholeNumberIn,
-} from './codecs.js'
+} from './reading/codecs.js'
 import { deck, MOST_CARDS } from './decks.js'
 import { BARE_TABLE, counter, die, map, mat, roll, token } from './parts.js'
 

@@ -4,7 +4,7 @@ import * as t from 'io-ts'
 import { show } from '../../core/text/show.js'
 import { nearestName } from '../../core/text/spelling.js'
 import type { Area, Counter, Die, Mat, Roll, Size, Token } from '../../games/tabletop/prototype.js'
-import { colour, length, picture, type Reading, sheet, sized } from './art.js'
+import { colour, length, picture, type Reading, sheet, sized } from './reading/art.js'
 import {
   allOf,
   bare,
@@ -20,8 +20,8 @@ import {
   whole,
   wholeNumberIn,
   yesOrNo,
-} from './codecs.js'
-import type { Picture } from './pictures.js'
+} from './reading/codecs.js'
+import type { Picture } from './reading/pictures.js'
 
 export const BARE_TABLE: Area = { name: 'Table', width: 1200, height: 800, colour: '#1f5140', art: null }
 

@@ -7,13 +7,13 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { counted, printable, show } from '../../core/text/show.js'
 import type { Prototype } from '../../games/tabletop/prototype.js'
 import { inPackage } from '../../compile/node/installation.js'
-import type { Reading } from './art.js'
+import type { ListReading } from './card-list/read.js'
 import { openWorkbooks } from './card-list/sheets.js'
-import { isBlank } from './codecs.js'
-import { type Parsed, parseFile, type Remark } from './document.js'
-import { MEGABYTE, problemWithFile, readText } from './folder.js'
+import { isBlank } from './reading/codecs.js'
+import { type Parsed, parseFile, type Remark } from './reading/document.js'
+import { MEGABYTE, problemWithFile, readText } from './reading/folder.js'
 import { decodePrototype } from './format.js'
-import type { Picture } from './pictures.js'
+import type { Picture } from './reading/pictures.js'
 
 /** A good prototype. `scripts` is the path of the scripts.ts beside its `file`, if there is one. */
 export type Checked = {
@@ -54,7 +54,7 @@ export async function readPrototype(path: string): Promise<Checked> {
 
   const remark = (context: t.Context, text = ''): Remark => place(own, parsed.right, context, text)
   const workbooks = await openWorkbooks(folder, parsed.right.data)
-  const reading: Reading = {
+  const reading: ListReading = {
     folder,
     pictures: new Map(),
     notes,

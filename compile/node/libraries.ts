@@ -8,7 +8,7 @@ export const OURS = /^teachpack(\/|$)/
 export const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
 
 /** Node's modules for writing examples. One stand-in does for them all. */
-export const NODE_TESTS = /^node:(test|assert(\/strict)?)$/
+const NODE_TESTS = /^node:(test|assert(\/strict)?)$/
 
 export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
 

@@ -9,7 +9,7 @@ import { listed, messageOf } from '../../core/text/show.js'
 import { resolveImport, type Scope, type SourceFile } from '../imports.js'
 import { addGuards } from './add-guards.js'
 import { ENTRY_POINTS, inPackage, PACKAGE_ROOT, resolveHere } from './installation.js'
-import { libraryFile, NODE_ONLY, NODE_TESTS, OURS, suppliedFile, THEIRS } from './libraries.js'
+import { libraryFile, NODE_ONLY, OURS, suppliedFile, THEIRS } from './libraries.js'
 
 // esbuild knows what is not on the disk by a namespace, as in 'library:teachpack/image' and 'memory:rules.ts'.
 export const STAND_IN = 'library'
@@ -23,7 +23,6 @@ function entryPoint(path: string, found: (file: string) => OnResolveResult): OnR
 }
 
 const IDLE_VITEST = inPackage('dist/compile/idle-vitest.js')
-const IDLE_NODE_TESTS = inPackage('dist/compile/idle-node-tests.js')
 
 /** The libraries stay outside, so the student's program shares them with the command line. */
 export const librariesOutside: Plugin = {
@@ -32,7 +31,6 @@ export const librariesOutside: Plugin = {
     const outside = (file: string): OnResolveResult => ({ path: pathToFileURL(file).href, external: true })
     build.onResolve({ filter: OURS }, ({ path }) => entryPoint(path, outside))
     build.onResolve({ filter: /^vitest$/ }, () => outside(IDLE_VITEST))
-    build.onResolve({ filter: /^node:test$/ }, () => outside(IDLE_NODE_TESTS))
     build.onResolve({ filter: THEIRS }, ({ path }) => {
       const file = libraryFile(path, 'lib')
       return file === undefined ? undefined : outside(file)
@@ -45,7 +43,6 @@ export const librariesInside: Plugin = {
   name: 'libraries inside',
   setup(build) {
     build.onResolve({ filter: /^vitest$/ }, () => ({ path: IDLE_VITEST }))
-    build.onResolve({ filter: NODE_TESTS }, () => ({ path: IDLE_NODE_TESTS }))
     build.onResolve({ filter: OURS }, ({ path }) =>
       NODE_ONLY.includes(path)
         ? refuse(`${path} cannot be used in a page.`)

@@ -85,6 +85,11 @@ test('the result stays until its reader asks for another game', () => {
   expect(seenBy(begun, 'Cy')).toContain('spoons are on the table')
 })
 
+test('whoever gave up has a seat again after Join the next game', () => {
+  const { Ada } = press('Bob p', 'Ada w', 'Ada y', 'Bob w', 'Bob y', 'Ada \r').worlds
+  expect([Ada.table.phase, Ada.table.you]).toEqual(['lobby', expect.any(Number)])
+})
+
 test('a spectator chooses a seat, and sees its hand once its holder agrees', () => {
   const asked = press('Sam left', 'Sam s')
   expect(seenBy(asked, 'Bob')).toContain('Share your seat with Sam?')

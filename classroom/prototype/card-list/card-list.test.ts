@@ -198,6 +198,7 @@ describe('totals', () => {
   test.each([
     ['Type,Effect,Copies / Orc,a,2 / ,b,3 / ,,5', '2 a, 3 b'],
     ['Name;Copies / A;2 / B;3 / Zwischensumme;5 / C;1 / Insgesamt;6', '2 A, 3 B, 1 C'],
+    [`${CARDS} / Subtotal,5,Unit / C,1,Spell / Subtotal,1,Spell / Total cards,6,All`, '2 A, 3 B, 1 C'],
     ['Name;Copies / A;x2 / B;x3 / Gesamtsumme;x5', '2 A, 3 B'],
     ['Name,Copies / A,1 / B,1 / C,2 / D,3 / Total,7', '1 A, 1 B, 2 C, 3 D'],
     ['Name,Copies / A,1 / B,1 / C,2 / D,3 / Total,5', '1 A, 1 B, 2 C, 3 D, 5 Total'],
@@ -205,13 +206,12 @@ describe('totals', () => {
 
   test.each([
     ['Total cards,6,aim for 60', [4]],
-    ['Subtotal,5,Unit / C,1,Spell / Subtotal,1,Spell / Total cards,6,All', [4, 6, 7]],
     ['Razem,5 / C,1 / Ogółem,6', [4, 6]],
     [' / Deck size,5 / Average,2 / Count,5', [5, 6, 7]],
     [' / Average,2', [5]],
     [' / Total cards,5 / Total unique,2 / Total cost,14', [6, 7]],
     ['Total cards,5 / Target,60', [5]],
-    ['Total cards,5,aim for 60 / Target,60', [4, 5]],
+    ['Total cards,5,aim for 60 / Target,60', [5]],
     ['Sous-total,5 / C,1 / Total général,6', [6]],
     ['Total War,2 / Count,3', []],
     [' / C,2 / D,2', []],

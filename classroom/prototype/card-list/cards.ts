@@ -2,7 +2,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { show } from '../../../core/text/show.js'
-import { allOf, canonical, fail } from '../codecs.js'
+import { allOf, canonical, fail } from '../reading/codecs.js'
 import { chosenColumns, keyColumns, type Roles, rolesOf } from './columns.js'
 import { findHeader, mayBeCard } from './header.js'
 import type { Layout } from './layout.js'

@@ -1,5 +1,5 @@
 // Which row of a card list is its header. Titles may stand above it, and a card may well be called Card or Title.
-import { canonical } from '../codecs.js'
+import { canonical } from '../reading/codecs.js'
 import { CARD_KEYS, familiarIn, hasHeading, hasNameHeading, HEADINGS, saysName } from './headings.js'
 import { headingsIn, type Layout } from './layout.js'
 import { columnOf, isNumber, type Row, textsOf } from './rows.js'

@@ -1,5 +1,5 @@
 // What the headings of card lists usually say. Each is spelled as `canonical` gives it.
-import { canonical } from '../codecs.js'
+import { canonical } from '../reading/codecs.js'
 import { type Row, textsOf } from './rows.js'
 
 export const CARD_KEYS = ['name', 'text', 'colour', 'copies', 'front', 'back'] as const

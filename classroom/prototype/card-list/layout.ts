@@ -1,6 +1,6 @@
 // The keys with which a deck says how its card list is laid out. Whatever they leave out is worked out from the list.
 import * as t from 'io-ts'
-import { bare, fields, list, type Reader, reader, scalar, wholeNumberIn } from '../codecs.js'
+import { bare, fields, list, type Reader, reader, scalar, wholeNumberIn } from '../reading/codecs.js'
 import type { CardKey } from './headings.js'
 
 export const MOST_VALUES = 100

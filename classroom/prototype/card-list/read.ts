@@ -2,19 +2,22 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { show } from '../../../core/text/show.js'
-import type { Reading } from '../art.js'
-import { fail } from '../codecs.js'
-import { findFile, MEGABYTE, readText } from '../folder.js'
+import type { Reading } from '../reading/art.js'
+import { fail } from '../reading/codecs.js'
+import { findFile, MEGABYTE, readText } from '../reading/folder.js'
 import { type CardRow, cardsOf, type List } from './cards.js'
 import { csvRows } from './csv.js'
 import type { Layout } from './layout.js'
 import type { Row } from './rows.js'
-import { namedSheet, usualSheet, type Workbook } from './sheets.js'
+import { namedSheet, usualSheet, type Workbook, type Workbooks } from './sheets.js'
 
 /** A deck as far as its list needs it. `cards` is the file's name as it was written. */
 export type Source = Layout & { readonly name: string; readonly cards: string; readonly context: t.Context }
 
-export function readCardList(reading: Reading, deck: Source): t.Validation<readonly CardRow[]> {
+/** A reading, with the workbooks that were opened for it. */
+export type ListReading = Reading & { readonly workbooks?: Workbooks }
+
+export function readCardList(reading: ListReading, deck: Source): t.Validation<readonly CardRow[]> {
   const workbook = reading.workbooks?.get(deck.cards)
   const list = workbook ? sheetList(reading, deck, workbook) : csvList(reading, deck)
   return E.flatMap(list, (found) => cardsOf(found, deck, deck.context))

@@ -1,5 +1,5 @@
 // The rows of a card list, whatever kind of file they came from.
-import { wholeNumberIn } from '../codecs.js'
+import { wholeNumberIn } from '../reading/codecs.js'
 
 /** A row that is not empty. `cells` holds only those with something in them, by column, counting from 0. */
 export type Row = {

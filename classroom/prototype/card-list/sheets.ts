@@ -1,7 +1,7 @@
 // Which workbooks a prototype names, and which sheet of one holds a deck's cards.
 import * as E from 'fp-ts/lib/Either.js'
 import { show } from '../../../core/text/show.js'
-import { bare, fieldOf, wholeNumberIn } from '../codecs.js'
+import { bare, fieldOf, wholeNumberIn } from '../reading/codecs.js'
 import { someOf } from './columns.js'
 import type { Row } from './rows.js'
 

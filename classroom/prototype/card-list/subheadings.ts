@@ -1,7 +1,7 @@
 // Rows among the cards that only organize the list: comments, the titles of sections, and further headers.
 // Most could be cards too, so they are kept and pointed out.
 import { show } from '../../../core/text/show.js'
-import { canonical } from '../codecs.js'
+import { canonical } from '../reading/codecs.js'
 import { familiarIn } from './headings.js'
 import { isNumber, type Note, type Row, textsOf } from './rows.js'
 

@@ -95,7 +95,8 @@ function judge(row: Row, label: string, isSum: boolean, isLast: boolean): Verdic
   const words = before.replace(/[^\p{L}]+/gu, ' ').trim()
   if (!BARE.test(words) && !/\b((sub)?totals?|sum)\b/.test(words)) return 'card'
   const isPlain = BARE.test(words) || CERTAIN.test(words)
-  if (hasOtherWords(row, label)) return isPlain ? (isSum && isLast ? 'total' : 'doubtful') : 'card'
+  if (hasOtherWords(row, label))
+    return isPlain ? (isSum && (isLast || (CERTAIN.test(words) && !BARE.test(words))) ? 'total' : 'doubtful') : 'card'
   // 'Total:' and 'Total: 60 cards' are labels, but 'Total: Annihilation' is a name.
   if (after !== undefined && /^\s*(\d+( cards)?)?$/.test(after)) return 'total'
   if (after !== undefined) return isSum ? 'doubtful' : 'card'

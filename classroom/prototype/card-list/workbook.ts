@@ -5,7 +5,7 @@ import { unzipSync } from 'fflate'
 import * as E from 'fp-ts/lib/Either.js'
 import { format } from 'numfmt'
 import { show } from '../../../core/text/show.js'
-import { findFile, MEGABYTE } from '../folder.js'
+import { findFile, MEGABYTE } from '../reading/folder.js'
 import type { Workbook } from './sheets.js'
 import type { Row } from './rows.js'
 

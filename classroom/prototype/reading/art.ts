@@ -1,10 +1,9 @@
 // The keys that say how a part looks: colours, sizes, pictures and the sheets that are cut from them.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { show } from '../../core/text/show.js'
-import type { Cell, Size } from '../../games/tabletop/prototype.js'
-import { isImageColor, toHex } from '../../world/image/values/color.js'
-import type { Workbooks } from './card-list/sheets.js'
+import { show } from '../../../core/text/show.js'
+import type { Cell, Size } from '../../../games/tabletop/prototype.js'
+import { isImageColor, toHex } from '../../../world/image/values/color.js'
 import { fail, fields, type Reader, reader, scalar, andThen, whole } from './codecs.js'
 import type { Remark } from './document.js'
 import { MEGABYTE } from './folder.js'
@@ -15,7 +14,6 @@ export type Reading = {
   readonly folder: string
   readonly pictures: Map<string, Picture>
   readonly notes: Remark[]
-  readonly workbooks?: Workbooks
   /** Adds a note about the part of the prototype file that is being read. */
   note(context: t.Context, text: string): void
 }

@@ -1,10 +1,10 @@
 // Finds a picture that a prototype names, and refuses one that is damaged or too large.
 import { readFileSync } from 'node:fs'
 import * as E from 'fp-ts/lib/Either.js'
-import { show } from '../../core/text/show.js'
-import type { Size } from '../../games/tabletop/prototype.js'
-import { pictureSize } from '../../world/image/files/header.js'
-import { isPng } from '../../world/image/files/png.js'
+import { show } from '../../../core/text/show.js'
+import type { Size } from '../../../games/tabletop/prototype.js'
+import { pictureSize } from '../../../world/image/files/header.js'
+import { isPng } from '../../../world/image/files/png.js'
 import { findFile, type Found, MEGABYTE } from './folder.js'
 
 /** A picture in the prototype's folder. `bytes` is the size of its file. */

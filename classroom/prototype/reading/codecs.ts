@@ -2,9 +2,9 @@
 // 007 or No. Each failure carries its own sentence, and decoding goes on past it, so that one run finds them all.
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { isPlainObject } from '../../core/protocol/message.js'
-import { listed, show } from '../../core/text/show.js'
-import { nearestName } from '../../core/text/spelling.js'
+import { isPlainObject } from '../../../core/protocol/message.js'
+import { listed, show } from '../../../core/text/show.js'
+import { nearestName } from '../../../core/text/spelling.js'
 
 export type Reader<A> = t.Decoder<unknown, A>
 

@@ -1,7 +1,7 @@
 // A YAML or JSON file as plain data in which every value is text, and the line that each part of it is on.
 import * as E from 'fp-ts/lib/Either.js'
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type YAMLError } from 'yaml'
-import { messageOf, show } from '../../core/text/show.js'
+import { messageOf, show } from '../../../core/text/show.js'
 import { checkAliases, type Finding, needsQuotes } from './aliases.js'
 import { canonical } from './codecs.js'
 

@@ -11,8 +11,8 @@ import {
   isSeq,
   type Node,
 } from 'yaml'
-import { show } from '../../core/text/show.js'
-import { nearestName } from '../../core/text/spelling.js'
+import { show } from '../../../core/text/show.js'
+import { nearestName } from '../../../core/text/spelling.js'
 
 /** Something to say about a place in a file's text. */
 export type Finding = { readonly offset: number; readonly text: string }

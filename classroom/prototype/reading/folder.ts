@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, join, posix, relative, sep } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
-import { decode } from '../../compile/node/decode.js'
-import { show } from '../../core/text/show.js'
-import { nearestName } from '../../core/text/spelling.js'
+import { decode } from '../../../compile/node/decode.js'
+import { show } from '../../../core/text/show.js'
+import { nearestName } from '../../../core/text/spelling.js'
 
 /** A file in the folder. `name` is its path from there, with forward slashes, spelled as on disk. */
 export type Found = { readonly name: string; readonly path: string }
