@@ -49,6 +49,9 @@ const spellingsOf = (path: string): readonly string[] => [
   `${path}/index.ts`,
 ]
 
+/** The path that is `written` in the file `from`. */
+export const resolvePath = (from: string, written: string): string => withoutDots(`${from}/../${written}`)
+
 /** 'art/../rules/./deal' is 'rules/deal'. A path that leads out of the folder keeps its '..', and so finds nothing. */
 function withoutDots(path: string): string {
   const steps: string[] = []

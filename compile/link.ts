@@ -5,6 +5,7 @@ import { messageOf } from '../core/text/show.js'
 import { resolveImport, type Scope, type SourceFile } from './imports.js'
 import { MOST_PROBLEMS, type Problem } from './problem.js'
 import type { Compiled, Program } from './program.js'
+import type { Meaning } from './run-linked.js'
 import { placeInText, SourceMap } from './source-map.js'
 import { explainSyntax } from './syntax-errors.js'
 
@@ -15,15 +16,12 @@ export type Transformer = (text: string, path: string) => E.Either<Unreadable, T
 type Unreadable = { readonly message: string; readonly line: number; readonly column: number }
 type Transformed = { readonly code: string; readonly map: object }
 
-/** One file of the program. `imports` has what each of its specifiers means: a file's path, or a library's name. */
+/** One file of the program. `imports` has what each of its specifiers means. */
 interface Module extends Transformed {
-  readonly imports: Map<string, { readonly path: string } | { readonly library: string }>
+  readonly imports: Map<string, Meaning>
 }
 
-/**
- * Compiles `entry` and all that it imports. The program's default export is a function: given an object with each of
- * its libraries by name, it runs the files and gives the entry's exports.
- */
+/** Compiles `entry` and all that it imports, as a script for run-linked.ts. */
 export function link(entry: string, scope: Scope, transformer: Transformer): Compiled {
   const modules = new Map<string, Module>()
   const problems: Problem[] = []
@@ -85,34 +83,17 @@ function* requiresIn(code: string): Generator<{ specifier: string; line: number;
   }
 }
 
-/** The top of every program. Each file runs once, when it is first imported, so files may import each other. */
-const LOADER = `const files = new Map()
-export default function run(libraries) {
-  const started = new Map()
-  function load(path) {
-    if (!started.has(path)) {
-      const { imports, body } = files.get(path)
-      const module = { exports: {} }
-      const require = (name) => ('path' in imports[name] ? load(imports[name].path) : libraries[imports[name].library])
-      started.set(path, module)
-      body(require, module.exports, module)
-    }
-    return started.get(path).exports
-  }
-  return load([...files.keys()][0])
-}
-`
-
-/** The modules as one program, whose source map has a section for each. The first is the entry. */
+/** The modules as one script, whose source map has a section for each. The first is the entry. */
 function joined(modules: ReadonlyMap<string, Module>): Program {
-  let code = LOADER
+  let code = 'globalThis.linkedModules = [\n'
   const sections: object[] = []
   for (const [path, module] of modules) {
     const imports = JSON.stringify(Object.fromEntries(module.imports))
-    code += `files.set(${JSON.stringify(path)}, { imports: ${imports}, body: (require, exports, module) => {\n`
+    code += `{ path: ${JSON.stringify(path)}, imports: ${imports}, body: (require, exports, module) => {\n`
     sections.push({ offset: { line: code.split('\n').length - 1, column: 0 }, map: module.map })
-    code += `${module.code}\n} })\n`
+    code += `${module.code}\n} },\n`
   }
+  code += ']\n'
   const imported = [...modules.values()].flatMap(({ imports }) => [...imports.values()])
   return {
     code,

@@ -4,6 +4,11 @@ import { dirname, join, relative, sep } from 'node:path'
 
 const PURE = ['core/*', 'world', 'world/image', 'universe']
 const LIBRARY = ['index.ts', 'core/*', 'world/*', 'universe/*', 'testing/*']
+const IN_EDITOR = [...LIBRARY, 'compile', 'compile/mistakes', 'editor']
+const EDITOR_TOOL = [
+  ...IN_EDITOR,
+  ...['panel', 'project', 'sandbox', 'inside', 'compiling', 'workbench', 'code'].map((name) => `editor/${name}`),
+]
 const ENTRY_POINTS = 'teachpack'
 
 /**
@@ -45,6 +50,31 @@ export const MAY_IMPORT = {
   'compile/mistakes': ['core/*', 'world', 'world/browser', 'compile'],
   'compile/node': ['core/*', 'world', 'universe', 'compile'],
 
+  editor: [],
+  'editor/panel': ['core/*', 'world/*'],
+  'editor/project': ['core/*', 'editor'],
+  'editor/sandbox': [...IN_EDITOR],
+  'editor/inside': [...IN_EDITOR, 'editor/sandbox'],
+  'editor/compiling': [...IN_EDITOR, 'editor/sandbox', 'editor/inside'],
+  'editor/workbench': [...IN_EDITOR, 'editor/project'],
+  'editor/code': [...IN_EDITOR, 'editor/project', 'editor/workbench'],
+  'editor/running': EDITOR_TOOL,
+  'editor/files': EDITOR_TOOL,
+  'editor/work': EDITOR_TOOL,
+  'editor/course': [...EDITOR_TOOL, 'editor/running'],
+  'editor/examples': [...EDITOR_TOOL, 'editor/running'],
+  'editor/explorer': [...EDITOR_TOOL, 'editor/running'],
+  'editor/prompt': [...EDITOR_TOOL, 'editor/running'],
+  'editor/tabletop': [...EDITOR_TOOL, 'editor/running'],
+  'editor/tests': [...EDITOR_TOOL, 'editor/running', 'editor/explorer'],
+  'editor/types': [...EDITOR_TOOL, 'editor/running'],
+  'editor/page': [
+    ...EDITOR_TOOL,
+    ...['running', 'files', 'work', 'course', 'examples', 'explorer', 'prompt', 'tabletop', 'tests', 'types'].map(
+      (name) => `editor/${name}`,
+    ),
+  ],
+
   'games/cards': [ENTRY_POINTS],
   'games/war': [ENTRY_POINTS, 'games/cards'],
   'games/spoons': [ENTRY_POINTS, 'games/cards'],
@@ -53,16 +83,18 @@ export const MAY_IMPORT = {
 
   'classroom/prototype': [...LIBRARY, 'compile/*', 'games/tabletop'],
   'classroom/games': [...LIBRARY, 'compile/*', 'classroom/prototype'],
-  'classroom/site': [...LIBRARY, 'compile/*', 'classroom/games'],
+  'classroom/site': [...LIBRARY, 'compile/*', 'editor', 'classroom/games'],
   'classroom/console': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
-  'classroom/dev': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
+  'classroom/dev': [...LIBRARY, 'compile/*', 'editor/panel', 'classroom/games', 'classroom/site'],
   'classroom/process': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/console'],
   'classroom/grading': [...LIBRARY, 'compile/*'],
-  'classroom/course': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/grading'],
+  'classroom/course': [...LIBRARY, 'compile/*', 'editor', 'classroom/games', 'classroom/site', 'classroom/grading'],
+  'classroom/editor': [...LIBRARY, 'compile/*', 'editor', 'classroom/games', 'classroom/site'],
   'classroom/cli': [
     ...LIBRARY,
     'compile/*',
-    ...['prototype', 'games', 'site', 'console', 'dev', 'process', 'grading', 'course'].map(
+    'editor',
+    ...['prototype', 'games', 'site', 'console', 'dev', 'process', 'grading', 'course', 'editor'].map(
       (name) => `classroom/${name}`,
     ),
   ],

@@ -20,7 +20,7 @@ if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'
   runOrExit(`npm ci --include=dev --no-audit --no-fund ${scripts}`)
 }
 
-const sources = ['core', 'world', 'universe', 'testing', 'compile', 'classroom']
+const sources = ['core', 'world', 'universe', 'testing', 'compile', 'editor', 'classroom']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
   .filter((file) => /\.tsx?$/.test(file) && !file.endsWith('.test.ts'))
 

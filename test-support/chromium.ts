@@ -15,5 +15,8 @@ export const noChromium: boolean = executablePath === undefined
 
 /** Starts a headless Chromium that talks to nobody but the pages it is sent to. */
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP class.test 127.0.0.1'],
+  })
 }

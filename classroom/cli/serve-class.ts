@@ -4,13 +4,17 @@ import { join } from 'node:path'
 import { makeSecret, nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, printable, show } from '../../core/text/show.js'
+import { EDITOR_PATH } from '../../editor/settings.js'
 import type { Limits } from '../../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
 import { consoleRoutes } from '../console/route.js'
 import { TroublesFile } from '../console/troubles-file.js'
 import { Troubles } from '../console/troubles.js'
+import { editorLessonRoutes } from '../course/editor-route.js'
 import { lessonRoutes } from '../course/route.js'
+import { editorRoutes } from '../editor/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
+import { lessonsIn } from '../grading/lessons.js'
 import { type Links, linksTo, qrForTerminal } from './links.js'
 import { loneWorldBanner } from './lone-world.js'
 import { shortPath } from '../../compile/node/places.js'
@@ -34,6 +38,8 @@ export interface ClassFlags {
   readonly data?: string
   readonly password?: string
   readonly publicUrl?: string
+  readonly editor: boolean
+  readonly course?: string
 }
 
 export async function serveClass(
@@ -50,6 +56,9 @@ export async function serveClass(
     const own = linksTo(port, flags.lan ?? false)
     return publicUrl === undefined ? own : [publicUrl, ...own]
   }
+
+  const lessons = lessonsIn(flags.course)
+  const listed = lessons.map(({ name, number, title }) => ({ name, title: `${number}. ${title}` }))
 
   const troubles = new Troubles(flagToRaise)
   const print = rationed((report) =>
@@ -84,15 +93,16 @@ export async function serveClass(
     pages(port, dataFolder = '') {
       key = consoleKeyIn(dataFolder)
       const games = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
+      const infos = served.map(({ game }) => game)
       return siteListener([
         staticRoutes(),
         consoleRoutes({ games, troubles, key, hasPassword: password !== undefined, joinLink: () => links(port)[0] }),
-        lessonRoutes,
+        lessonRoutes(flags.course, flags.editor),
+        ...(flags.editor
+          ? [editorRoutes({ hosting, lessons: listed, games: infos }), editorLessonRoutes(lessons)]
+          : []),
         gameRoutes(() => ({ hosting, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
-        joinRoutes(
-          hosting,
-          served.map(({ game }) => game),
-        ),
+        joinRoutes(hosting, infos, flags.editor),
       ])
     },
   })
@@ -151,6 +161,7 @@ function banner(
     '',
     `  Play at   ${link}`,
     ...others.map((other) => `  or at     ${other}`),
+    ...(flags.editor ? [`  Editor    ${link}${EDITOR_PATH}`] : []),
     `  Games     ${printable(served.map(({ game }) => game.name).join(', '))}`,
     ...(leftOut.length > 0 ? [`  Left out  ${printable(leftOut.join(', '))} (see above)`] : []),
     ...racketBanner(front.racketPort, flags, served.find(({ game }) => game.hasUniverse)?.game.name),

@@ -15,14 +15,15 @@ const PICTURE_TYPES = new Map([
   ['.png', 'image/png'],
 ])
 
-export const lessonRoutes: Routes = new Hono<Env>()
-  .get(HOME, (c) => send(c, contents(lessonsIn())))
-  .get(`${HOME}/course.css`, (c) => send(c, asset(courseStyle(), 'text/css')))
-  .get(`${HOME}/README.md`, (c) => c.redirect(HOME))
-  .on('GET', [`${HOME}/:lesson`, `${HOME}/:lesson/:path{.+}`], (c) => {
-    const found = inLesson(c.req.param('lesson'), c.req.param('path'))
-    return found === undefined ? c.notFound() : send(c, found)
-  })
+export const lessonRoutes = (_course: string | undefined, _hasEditor: boolean): Routes =>
+  new Hono<Env>()
+    .get(HOME, (c) => send(c, contents(lessonsIn())))
+    .get(`${HOME}/course.css`, (c) => send(c, asset(courseStyle(), 'text/css')))
+    .get(`${HOME}/README.md`, (c) => c.redirect(HOME))
+    .on('GET', [`${HOME}/:lesson`, `${HOME}/:lesson/:path{.+}`], (c) => {
+      const found = inLesson(c.req.param('lesson'), c.req.param('path'))
+      return found === undefined ? c.notFound() : send(c, found)
+    })
 
 /** The page of a lesson, or one of the files that come with it. */
 function inLesson(name: string | undefined, path = 'README.md'): Asset | undefined {

@@ -26,12 +26,12 @@ const MOST_ERRORS = 30
 export async function build(folder: string, options: Options): Promise<E.Either<readonly Problem[], Output>> {
   try {
     const { outputFiles, metafile } = await esbuild.build({
+      format: 'esm',
       ...options,
       absWorkingDir: folder,
       bundle: true,
       write: false,
       metafile: true,
-      format: 'esm',
       tsconfigRaw: {},
       logLevel: 'silent',
     })

@@ -39,11 +39,19 @@ export function isStudentFile(file: string): boolean {
   )
 }
 
-const OURS = /^(dist|core|world|universe|testing|compile|classroom|node_modules)\/|^index\.ts$/
+const OURS = /^(dist|core|world|universe|testing|compile|editor|classroom|node_modules)\/|^index\.ts$/
+
+type PlaceFinder = (stack: string) => Place | undefined
+
+let findPlace: PlaceFinder = (stack) => placesIn(stack).find(({ file }) => isStudentFile(file))
 
 /** The innermost place in a stack trace that the student wrote. */
-export const studentPlaceIn = (stack: string): Place | undefined =>
-  placesIn(stack).find(({ file }) => isStudentFile(file))
+export const studentPlaceIn: PlaceFinder = (stack) => findPlace(stack)
+
+/** For a thread whose stacks name no files, and which has a source map to find them by. */
+export function findPlacesWith(finder: PlaceFinder): void {
+  findPlace = finder
+}
 
 /** "at world.ts:12:5", and under it the line itself when it is known. */
 export function describePlace({ file, line, column, code }: Place): string {

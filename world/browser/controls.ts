@@ -1,6 +1,6 @@
-import type { AnyWorld } from '../program.js'
 import type { WorldEvent } from '../step.js'
 import { type KeyTaker, listenToKeyboard } from './keyboard.js'
+import type { Outline } from './outline.js'
 import { makePad } from './pad.js'
 import { listenToPointer, listenToWheel } from './pointer.js'
 import type { Screen } from './screen.js'
@@ -11,7 +11,7 @@ import { isTouchOnly, makeTouchKeys } from './touch-keys.js'
  * devices that it has clauses for, so the rest still work the page.
  */
 export function attachControls(
-  { onKey, onRelease, onPad, onMouse, touchKeys = true, displayMode }: AnyWorld['clauses'],
+  { onKey, onRelease, onPad, onMouse, touchKeys = true, displayMode }: Outline,
   { stage, view, canvas, size }: Screen,
   send: (event: WorldEvent) => boolean,
   signal: AbortSignal,

@@ -1,15 +1,21 @@
 // Decides when a world is drawn: at most once a frame, and only after a change.
 import * as E from 'fp-ts/lib/Either.js'
+import type { Image } from '../../core/kind.js'
 import type { Fault } from '../../core/program/fault.js'
 import { wiringOf } from '../../core/program/program.js'
 import { messageOf } from '../../core/text/show.js'
 import type { AnyWorld } from '../program.js'
 import { drawWorld } from '../draw.js'
-import { sayChange } from '../say.js'
+import { sayChange, type Speech } from '../say.js'
 import { type WorldMoment } from '../step.js'
 import { oncePerFrame } from './dom.js'
-import { makeNarrator } from './narrator.js'
-import type { Screen } from './screen.js'
+
+/** Where a world's pictures and words go. */
+export interface Outlet {
+  /** With `aloud`, a screen reader says what the picture shows. */
+  show(picture: Image, aloud: boolean): void
+  say(speech: Speech): void
+}
 
 export interface Display {
   /** Has `moment` drawn at the next frame. With `aloud`, a screen reader says what it shows, unless the world has toSay. */
@@ -20,13 +26,14 @@ export interface Display {
   drawNow(): void
 }
 
+/** `pace` holds drawing back to the rate of the screen. */
 export function makeDisplay(
   world: AnyWorld,
-  screen: Screen,
+  outlet: Outlet,
   fail: (fault: Fault) => void,
   signal: AbortSignal,
+  pace = oncePerFrame,
 ): Display {
-  const narrator = makeNarrator(screen.canvas)
   let latest: WorldMoment<unknown> | undefined
   let past: WorldMoment<unknown> | undefined
   let drawn: WorldMoment<unknown> | undefined
@@ -40,14 +47,13 @@ export function makeDisplay(
     drawn = moment
     const picture = drawWorld(world, moment)
     if (E.isLeft(picture)) return fail(picture.left)
-    screen.show(picture.right)
-    narrator.describe(picture.right, isNews && world.clauses.toSay === undefined)
+    outlet.show(picture.right, isNews && world.clauses.toSay === undefined)
     isNews = false
     const speech = sayChange(world, before, moment)
     if (E.isLeft(speech)) return fail(speech.left)
-    narrator.say(speech.right)
+    outlet.say(speech.right)
   }
-  const drawSoon = oncePerFrame(drawNow)
+  const drawSoon = pace(drawNow)
 
   return {
     drawNow,

@@ -1,3 +1,5 @@
+import type { Outline } from './outline.js'
+
 export interface Size {
   readonly width: number
   readonly height: number
@@ -22,5 +24,14 @@ export const inPixels = ({ width, height }: Size, factor = 1): Size => ({
   width: Math.max(1, Math.floor(width * factor + 1e-6)),
   height: Math.max(1, Math.floor(height * factor + 1e-6)),
 })
+
+/**
+ * The size of a world's scene, once it has drawn a `picture`. The first picture settles it, unless the world hears of
+ * the room that it has.
+ */
+export const sceneFor = ({ width, height, onResize }: Outline, picture: Size, before: Size | undefined): Size =>
+  before !== undefined && onResize === undefined
+    ? before
+    : inPixels({ width: width ?? picture.width, height: height ?? picture.height })
 
 export const sameSize = (a: Size, b: Size): boolean => a.width === b.width && a.height === b.height

@@ -9,6 +9,7 @@ import { attachControls } from './controls.js'
 import { makeDisplay, paintingFault } from './display.js'
 import { makeNotices } from './notices.js'
 import { services, type PageOptions, MOUNT_RULES, type Mounted, type MountOptions } from './options.js'
+import { outletTo } from './outlet.js'
 import { makeScreen } from './screen.js'
 import { type SessionEvents, startSession } from './session.js'
 
@@ -47,7 +48,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: PageOptions, 
 
   const failed = (error: unknown): void => fail(paintingFault(world, error))
   const screen = makeScreen(element, clauses, { resized: tellRoom, failed }, onPage.signal)
-  const display = makeDisplay(world, screen, fail, onPage.signal)
+  const display = makeDisplay(world, outletTo(screen), fail, onPage.signal)
   const notices = makeNotices(screen.stage)
   const inspector = options[services]?.inspect?.({
     world,

@@ -1,12 +1,13 @@
 // What a screen reader gets: a label on the canvas, and words that it says unasked.
-import type { Image } from '../../core/kind.js'
-import { describeImage } from '../image/drawing/describe.js'
 import type { Speech } from '../say.js'
 import { make } from './dom.js'
 
+/** Puts a picture into words. It is asked only now and then. */
+type Description = () => string | Promise<string>
+
 export interface Narrator {
   /** Labels the canvas with the picture in words. With `aloud`, they are also said, if they are new. */
-  describe(picture: Image, aloud: boolean): void
+  describe(description: Description, aloud: boolean): void
   /** Says this at once, even if it was said before. */
   say(speech: Speech): void
 }
@@ -21,7 +22,7 @@ export function makeNarrator(canvas: HTMLCanvasElement): Narrator {
   const polite = make('div', { className: 'teachpack-spoken', ariaLive: 'polite' })
   const urgent = make('div', { className: 'teachpack-spoken', ariaLive: 'assertive' })
   canvas.after(polite, urgent)
-  let waiting: Image | undefined
+  let waiting: Description | undefined
   let isNews = false
   let isPausing = false
 
@@ -29,16 +30,20 @@ export function makeNarrator(canvas: HTMLCanvasElement): Narrator {
     isPausing = waiting !== undefined
     if (waiting === undefined) return
     setTimeout(narrate, PAUSE)
-    const words = describeImage(waiting)
-    if (isNews && words !== canvas.ariaLabel) polite.textContent = words
-    canvas.ariaLabel = words
+    void label(waiting, isNews)
     waiting = undefined
     isNews = false
   }
 
+  async function label(description: Description, aloud: boolean): Promise<void> {
+    const words = await description()
+    if (aloud && words !== canvas.ariaLabel) polite.textContent = words
+    canvas.ariaLabel = words
+  }
+
   return {
-    describe(picture, aloud) {
-      waiting = picture
+    describe(description, aloud) {
+      waiting = description
       isNews ||= aloud
       if (!isPausing) narrate()
     },

@@ -1,12 +1,14 @@
 // A world's canvas: as large as fits, and with a pixel for each of the display's own.
 import { onAssetLoaded } from '#image-platform'
-import type { Image } from '../../core/kind.js'
-import { drawImage } from '../image/drawing/render.js'
-import { imageHeight, imageWidth } from '../image/values/sizes.js'
-import type { AnyWorld } from '../program.js'
 import { make, oncePerFrame } from './dom.js'
-import { inPixels, LARGEST_ZOOM, sameSize, type Size, zoomToFit } from './fit.js'
+import { inPixels, LARGEST_ZOOM, sameSize, sceneFor, type Size, zoomToFit } from './fit.js'
+import type { Outline } from './outline.js'
 import { addStyle } from './style.js'
+
+/** A picture, as a screen knows it: its size, and how to paint it with `ratio` pixels for each of its units. */
+export interface Painting extends Size {
+  paint(context: CanvasRenderingContext2D, ratio: number): void
+}
 
 export interface Screen {
   /** Holds everything of this world's: the view, the pad and the notices. */
@@ -17,8 +19,8 @@ export interface Screen {
   /** The size of the scene, in its own units. */
   readonly size: () => Size
   room(): Size
-  /** Paints a picture now, unless it is there already. */
-  show(image: Image): void
+  /** Paints a picture now. */
+  show(painting: Painting): void
   /** Keeps to the size that the scene had before a reload. */
   keepSize(size: Size): void
 }
@@ -29,12 +31,7 @@ export interface ScreenEvents {
   failed(error: unknown): void
 }
 
-export function makeScreen(
-  element: HTMLElement,
-  clauses: AnyWorld['clauses'],
-  events: ScreenEvents,
-  signal: AbortSignal,
-): Screen {
+export function makeScreen(element: HTMLElement, clauses: Outline, events: ScreenEvents, signal: AbortSignal): Screen {
   const hasInput = Boolean(clauses.onKey ?? clauses.onRelease ?? clauses.onPad ?? clauses.onMouse)
   const canvas = make('canvas', { role: 'img', width: 0, height: 0, ...(hasInput && { tabIndex: 0 }) })
   // Inside an 'application', a screen reader lets keys through to the page.
@@ -52,7 +49,7 @@ export function makeScreen(
   // The size given to the view counts only in an element that has none of its own.
   if (isElastic) view.style.height = '80vh'
   let scene: Size | undefined
-  let picture: Image | undefined
+  let picture: Painting | undefined
   let room = measure(view)
 
   function paint(): void {
@@ -64,7 +61,7 @@ export function makeScreen(
     context.fillStyle = 'white'
     context.fillRect(0, 0, canvas.width, canvas.height)
     try {
-      drawImage(context, picture, ratio)
+      picture.paint(context, ratio)
     } catch (error) {
       picture = undefined
       events.failed(error)
@@ -105,11 +102,10 @@ export function makeScreen(
     size: () => scene ?? room,
     room: () => (room = measure(view)),
     keepSize: setScene,
-    show(image) {
-      if (image === picture) return
-      picture = image
-      if (scene === undefined || isElastic)
-        setScene(inPixels({ width: clauses.width ?? imageWidth(image), height: clauses.height ?? imageHeight(image) }))
+    show(painting) {
+      picture = painting
+      const size = sceneFor(clauses, painting, scene)
+      if (size !== scene) setScene(size)
       paint()
     },
   }

@@ -8,7 +8,7 @@ import type { ClassFlags } from '../serve-class.js'
 export function addServeCommand(program: Command): void {
   const command = program
     .command('serve')
-    .description('host games for a class: a join page, rooms, a console and journals')
+    .description('host games for a class: a join page, an editor, rooms, a console and journals')
     .argument('[game...]', 'folders, files, prototypes or bundled games (default: the bundled games)')
     .option('--port <port>', 'the port for pages and games; 0 takes any free one', portNumber, DEFAULT_PORT)
     .addOption(racketPortOption())
@@ -16,6 +16,8 @@ export function addServeCommand(program: Command): void {
     .option('--data <folder>', `where journals are kept (default: ${join('.teachpack', '<port>')})`)
     .option('--password <password>', 'what a world must give to join')
     .option('--public-url <url>', 'the link to hand out, when the server is behind a proxy')
+    .option('--course <folder>', 'offer your own lessons, in place of the bundled ones')
+    .option('--no-editor', "do not offer the editor, or keep students' work")
     .action(async (games: string[], flags: ClassFlags) => {
       const { serveClass } = await import('../serve-class.js')
       const { limits, bounds } = limitsFrom(command)

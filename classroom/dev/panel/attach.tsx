@@ -1,10 +1,14 @@
 // Puts the panel beside the worlds under `teachpack run`, and draws it again at most once a frame.
 import { render } from 'preact'
+import { Button } from '../../../editor/panel/button.js'
+import { Panel, type PanelTab } from '../../../editor/panel/panel.js'
+import { makePlayback, type Playback } from '../../../editor/panel/playback.js'
+import type { Printing } from '../../../editor/panel/printing.js'
+import { recorderOf } from '../../../editor/panel/recorder.js'
+import type { Recorder } from '../../../editor/panel/recording.js'
 import { make, oncePerFrame } from '../../../world/browser/dom.js'
+import { recall, remember } from '../../../world/browser/storage.js'
 import type { AttachPanel } from '../../site/game/page/main.js'
-import { Panel } from './panel.js'
-import { makePlayback, type Playback } from './playback.js'
-import type { Printing } from './printing.js'
 
 export function attachPanel(
   printing: Printing,
@@ -13,14 +17,35 @@ export function attachPanel(
   const root = element.appendChild(make('div', { className: 'run-panel-root' }))
   /** By player. A player's entry is replaced when they play again. */
   const playbacks = new Map<number, Playback>()
+  const recorders = new Map<number, Recorder>()
   let chosen = 0
+  let isOpen = recall('sessionStorage', 'panel') !== 'closed'
+
+  const tabOf = (name: string, player: number): PanelTab => ({
+    name,
+    isPaused: playbacks.get(player)?.isPaused() ?? false,
+    recorder: recorders.get(player),
+    restart: () => restart(player),
+  })
 
   function draw(): void {
-    const players = names.map((name, player) => ({ name, playback: playbacks.get(player) }))
-    render(<Panel game={game} players={players} chosen={chosen} onChoose={choose} onRestart={restart} />, root)
+    render(
+      <Panel game={game} tabs={names.map(tabOf)} chosen={chosen} onChoose={choose} isOpen={isOpen}>
+        <Button class="toggle" onClick={toggle}>
+          {isOpen ? 'Hide panel' : 'Show panel'}
+        </Button>
+      </Panel>,
+      root,
+    )
   }
   const drawSoon = oncePerFrame(draw)
   draw()
+
+  function toggle(): void {
+    isOpen = !isOpen
+    remember('sessionStorage', 'panel', isOpen ? undefined : 'closed')
+    draw()
+  }
 
   function choose(player: number): void {
     chosen = player
@@ -41,6 +66,7 @@ export function attachPanel(
     const playback = makePlayback(subject, drawSoon, printing.printerFor(names.length > 1 ? names[player] : undefined))
     printing.watch(player, playback)
     playbacks.set(player, playback)
+    recorders.set(player, recorderOf(playback))
     return playback
   }
 }

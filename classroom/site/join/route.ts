@@ -1,6 +1,7 @@
 import { Hono } from 'hono'
 import { nameKey } from '../../../core/text/names.js'
 import { pathTo } from '../../../core/wire/address.js'
+import { EDITOR_PATH } from '../../../editor/settings.js'
 import type { GameInfo } from '../../games/loaded-game.js'
 import type { Env, Routes } from '../app.js'
 import { type Asset, send } from '../asset.js'
@@ -8,13 +9,20 @@ import type { Hosting } from '../hosting.js'
 import { type Html, html, htmlPage } from '../html.js'
 import { ownPage } from '../own-page.js'
 
+interface Site {
+  readonly hosting: Hosting
+  readonly games: readonly GameInfo[]
+  readonly hasEditor: boolean
+}
+
 const JOIN_PAGE = ownPage('join', 'site/join/page')
 
 /** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
-export function joinRoutes(hosting: Hosting, games: readonly GameInfo[]): Routes {
+export function joinRoutes(hosting: Hosting, games: readonly GameInfo[], hasEditor: boolean): Routes {
+  const site = { hosting, games, hasEditor }
   return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', (c) => {
     const wanted = c.req.param('code') ?? c.req.query('code') ?? ''
-    if (wanted === '') return send(c, joinPage(hosting, games))
+    if (wanted === '') return send(c, joinPage(site))
     const ways = waysTo(wanted, hosting, games)
     const [only, ...others] = ways
     if (only !== undefined && others.length === 0) return c.redirect(only.path)
@@ -24,7 +32,7 @@ export function joinRoutes(hosting: Hosting, games: readonly GameInfo[]): Routes
       <p>Which “${typed}” do you mean?</p>
       ${ways.map(({ path, words }) => html`<a class="button" href="${path}">${words}</a>`)}
     </section>`
-    return send(c, joinPage(hosting, games, typed, only ? choice : complaint), only ? 200 : 404)
+    return send(c, joinPage(site, typed, only ? choice : complaint), only ? 200 : 404)
   })
 }
 
@@ -41,12 +49,13 @@ function waysTo(wanted: string, hosting: Hosting, games: readonly GameInfo[]): {
   ])
 }
 
-function joinPage(hosting: Hosting, games: readonly GameInfo[], typed = '', answer?: Html): Asset {
+function joinPage({ hosting, games, hasEditor }: Site, typed = '', answer?: Html): Asset {
   const { nameLength } = hosting.limits
   const body = html`<main class="join">
     <header>
       <img src="/_teachpack/icon.svg" alt="" width="40" height="40" />
       <h1>teachpack</h1>
+      ${hasEditor && html`<a class="button" href="${EDITOR_PATH}">Editor</a>`}
       <a href="/_teachpack/lessons">Lessons</a>
     </header>
     ${answer}

@@ -1,8 +1,8 @@
 // In a page that teachpack serves, this takes the place of decoders.ts. The page then carries no decoder, and
 // fetches each when it first meets a file of that format. compile/node/decoder-script.ts makes the scripts.
+import { findUrl } from '#image-platform'
 import { messageOf } from '../../../core/text/show.js'
 import type { Decoder, Format } from './formats.js'
-import { findUrl } from '../platform/browser.js'
 
 const fetched = new Map<Format, Decoder>()
 

@@ -1,5 +1,6 @@
 import { unpackBytes } from '../values/raster.js'
 import type { AssetBase, Platform, Source } from './platform.js'
+import { canvasOfWith, captureWith, familyOf, isCapturing, withStandIn } from './web.js'
 
 // Each is in a module of its own, so that a script that does not use it leaves its library out.
 export { newGifDecoder } from './browser-gif.js'
@@ -17,53 +18,28 @@ const within = (prefix: string, path: string): string => `${prefix.replace(/\/$/
 export const createCanvas: Platform['createCanvas'] = (width, height) =>
   Object.assign(document.createElement('canvas'), { width, height })
 
-function contextOf(canvas: HTMLCanvasElement, willReadFrequently: boolean): CanvasRenderingContext2D {
-  const context = canvas.getContext('2d', { willReadFrequently })
-  if (context === null) throw new RangeError(`This browser cannot draw ${canvas.width} by ${canvas.height} pixels.`)
-  return context
-}
-
-export const canvasOf: Platform['canvasOf'] = ({ width, height, data }) => {
-  const canvas = createCanvas(width, height)
-  contextOf(canvas, false).putImageData(new ImageData(Uint8ClampedArray.from(data), width, height), 0, 0)
-  return canvas
-}
-
-let isCapturing = false
-
-export const capture: Platform['capture'] = (width, height, draw) => {
-  const context = contextOf(createCanvas(width, height), true)
-  isCapturing = true
-  try {
-    draw(context)
-  } finally {
-    isCapturing = false
-  }
-  return { width, height, data: context.getImageData(0, 0, width, height).data }
-}
+export const canvasOf: Platform['canvasOf'] = /* @__PURE__ */ canvasOfWith(createCanvas)
+export const capture: Platform['capture'] = /* @__PURE__ */ captureWith(createCanvas)
 
 const faces = new Map<string, 'loading' | 'settled'>()
 
-/** Starts loading a face when it is first drawn. Until it arrives, and if it never does, a system font stands in. */
+/** Starts loading a face when it is first drawn. */
 export const fontFamily: Platform['fontFamily'] = (face) => {
   const state = faces.get(face)
-  if (state === undefined || (state === 'loading' && isCapturing)) void loadFace(face)
-  const standIn = face.includes('Mono') ? 'monospace' : face.includes('Serif') ? 'serif' : 'sans-serif'
-  return `"teachpack-${face}", ${standIn}`
+  if (state === undefined || (state === 'loading' && isCapturing())) void loadFace(face)
+  return withStandIn(face)
 }
 
 const FONT_LOADED = 'teachpack-font-loaded'
 
 async function loadFace(face: string): Promise<void> {
-  faces.set(face, isCapturing ? 'settled' : 'loading')
+  const isUrgent = isCapturing()
+  faces.set(face, isUrgent ? 'settled' : 'loading')
   const url = within(page.teachpackAssets?.fonts ?? '/_teachpack/fonts', `${face}.ttf`)
   try {
     // A face made from bytes is ready at once, which pixels that are about to be read need.
-    const font = new FontFace(
-      `teachpack-${face}`,
-      isCapturing ? download(url).slice().buffer : `url(${JSON.stringify(url)})`,
-    )
-    if (!isCapturing) await font.load()
+    const font = new FontFace(familyOf(face), isUrgent ? download(url).slice().buffer : `url(${JSON.stringify(url)})`)
+    if (!isUrgent) await font.load()
     document.fonts.add(font)
     await font.loaded
     document.dispatchEvent(new Event(FONT_LOADED))

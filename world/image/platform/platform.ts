@@ -2,7 +2,7 @@ import type { GifDecoder } from 'image-in-browser/lib/src/formats/gif-decoder.js
 import type { WebPDecoder } from 'image-in-browser/lib/src/formats/webp-decoder.js'
 import type { Raster } from '../values/raster.js'
 
-/** What the image library needs from the machine. `#image-platform` is node.ts or browser.ts, and both fit this. */
+/** What the image library needs from the machine. `#image-platform` is node.ts, browser.ts or worker.ts. */
 export interface Platform {
   /** A new, transparent canvas. */
   createCanvas: (width: number, height: number) => HTMLCanvasElement

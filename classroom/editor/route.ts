@@ -1,0 +1,70 @@
+// Serves the editor's page and its scripts. Each is compiled when it is first asked for.
+import { Hono } from 'hono'
+import { compileEditorPage, compileEditorWorker } from '../../compile/node/editor-code.js'
+import { EDITOR_PATH, type EditorSettings, WORKER_SCRIPTS } from '../../editor/settings.js'
+import type { GameInfo } from '../games/loaded-game.js'
+import type { Env, Routes } from '../site/app.js'
+import { type Asset, asset, send, sendForGood, versionOf } from '../site/asset.js'
+import type { Hosting } from '../site/hosting.js'
+import { html, htmlPage, jsonElement } from '../site/html.js'
+import { readStarters } from './starters.js'
+import { typesRoutes } from './types-route.js'
+
+export interface EditorOptions {
+  readonly hosting: Pick<Hosting, 'limits' | 'password'>
+  readonly lessons: EditorSettings['lessons']
+  readonly games: readonly GameInfo[]
+}
+
+interface Built {
+  readonly page: Asset
+  /** The page's scripts and its style, by their addresses. */
+  readonly parts: ReadonlyMap<string, Asset>
+}
+
+export function editorRoutes(options: EditorOptions): Routes {
+  let built: Promise<Built> | undefined
+  const workers = new Map<string, Promise<Asset>>()
+
+  return new Hono<Env>()
+    .route('/', typesRoutes())
+    .get(EDITOR_PATH, async (c) => {
+      c.header('content-security-policy', "frame-ancestors 'self'")
+      return send(c, (await (built ??= buildPage(options))).page)
+    })
+    .get(`${EDITOR_PATH}/page/:version/:file`, async (c) => {
+      const part = (await (built ??= buildPage(options))).parts.get(c.req.path)
+      return part === undefined ? c.notFound() : sendForGood(c, part)
+    })
+    .get(`${EDITOR_PATH}/workers/:file`, async (c) => {
+      const [, entry] = Object.entries(WORKER_SCRIPTS).find(([name]) => `${name}.js` === c.req.param('file')) ?? []
+      if (entry === undefined) return c.notFound()
+      const script = workers.get(entry) ?? compileEditorWorker(entry).then((code) => asset(code, 'text/javascript'))
+      workers.set(entry, script)
+      return send(c, await script)
+    })
+}
+
+function settingsFor({ hosting, lessons, games }: EditorOptions): EditorSettings {
+  return {
+    starters: readStarters(),
+    lessons,
+    games: games.filter(({ hasUniverse }) => hasUniverse).map(({ name, title }) => ({ name, title })),
+    needsPassword: hosting.password !== undefined,
+    nameLength: hosting.limits.nameLength,
+  }
+}
+
+async function buildPage(options: EditorOptions): Promise<Built> {
+  const files = await compileEditorPage()
+  const folder = `${EDITOR_PATH}/page/${versionOf([...files.values()])}`
+  const parts = [...files].map(
+    ([file, text]) =>
+      [`${folder}/${file}`, asset(text, file.endsWith('.css') ? 'text/css' : 'text/javascript')] as const,
+  )
+  const head = html`<link rel="stylesheet" href="${folder}/main.css" />
+    ${jsonElement('settings', settingsFor(options))}
+    <script type="module" src="${folder}/main.js"></script>`
+  const body = html`<div id="editor"><p class="notice dim">The editor is loading…</p></div>`
+  return { page: htmlPage('teachpack editor', head, body), parts: new Map(parts) }
+}

@@ -1,0 +1,66 @@
+// The file that is showing: its code, or its picture.
+import { EditorView } from '@codemirror/view'
+import { effect } from '@preact/signals'
+import type { VNode } from 'preact'
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks'
+import * as Y from 'yjs'
+import type { CodeExtension } from '../workbench/tool.js'
+import type { Workbench } from '../workbench/workbench.js'
+import { makeCodeView } from './code-view.js'
+import './code.css'
+import { lineOf, mark, offsetIn } from './marks.js'
+
+interface Props {
+  readonly bench: Workbench
+  readonly extensions: readonly CodeExtension[]
+}
+
+export function CodePane({ bench, extensions }: Props): VNode {
+  const path = bench.openFile.value
+  const content = path !== undefined && bench.project.paths.value.includes(path) ? bench.project.at(path) : undefined
+  if (path === undefined || content === undefined) return <p class="code empty">This project has no files.</p>
+  if (content instanceof Y.Text) return <Code {...{ bench, extensions, path }} text={content} />
+  return <Picture path={path} bytes={content} />
+}
+
+function Code({ bench, extensions, path, text }: Props & { readonly path: string; readonly text: Y.Text }): VNode {
+  const box = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    const onEdit = EditorView.updateListener.of(({ transactions }) => {
+      if (transactions.some((each) => each.isUserEvent('input') || each.isUserEvent('delete'))) bench.markUnderWay()
+    })
+    const view = makeCodeView(bench.project, path, text, [onEdit, extensions.map((extension) => extension(path))])
+    box.current?.append(view.dom)
+    const stops = [
+      effect(() => mark(view, path, [...bench.problems.value.values()].flat())),
+      effect(() => {
+        const wanted = bench.caretWanted.value
+        if (wanted === undefined || bench.openFile.value !== path) return
+        const line = wanted.place && lineOf(view.state.doc, wanted.place)
+        const anchor = wanted.place && line && offsetIn(line, wanted.place)
+        if (anchor !== undefined)
+          view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) })
+        view.focus()
+        bench.caretWanted.value = undefined
+      }),
+    ]
+    return () => {
+      for (const stop of stops) stop()
+      view.destroy()
+    }
+  }, [path, text])
+  return <div class="code" ref={box} />
+}
+
+function Picture({ path, bytes }: { readonly path: string; readonly bytes: Uint8Array }): VNode {
+  const address = useMemo(() => URL.createObjectURL(new Blob([bytes.slice()], { type: 'image/png' })), [bytes])
+  useEffect(() => () => URL.revokeObjectURL(address), [address])
+  return (
+    <figure class="code picture-file">
+      <img src={address} alt={path} />
+      <figcaption>
+        Use it with <code>bitmap('{path.replace(/.*\//, '')}')</code>, from teachpack/image.
+      </figcaption>
+    </figure>
+  )
+}

@@ -1,0 +1,35 @@
+// What is wrong, under the code. Each problem leads to its line.
+import type { VNode } from 'preact'
+import { describeProblem, type Problem } from '../../compile/problem.js'
+import type { Place } from '../../core/program/place.js'
+import type { Workbench } from '../workbench/workbench.js'
+import { isAdvice } from './marks.js'
+
+export function ProblemList({ bench }: { readonly bench: Workbench }): VNode | null {
+  const all = [...bench.problems.value.values()].flat()
+  const problems = [...all.filter((problem) => !isAdvice(problem)), ...all.filter(isAdvice)]
+  if (problems.length === 0) return null
+  const link = (place: Place | undefined): VNode | undefined =>
+    place && (
+      <button onClick={() => bench.reveal(place)}>
+        {place.file}:{place.line}
+      </button>
+    )
+  return (
+    <ul class="problems" aria-label="Problems">
+      {problems.map((problem, at) => (
+        <li key={at} class={isAdvice(problem) ? 'advice' : 'fault'}>
+          {link(problem.place)}
+          {withoutPlaces(problem)}
+          {problem.also && (
+            <div>
+              {problem.also.message} {link(problem.also.place)}
+            </div>
+          )}
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+const withoutPlaces = (problem: Problem): string => describeProblem({ ...problem, place: undefined, also: undefined })

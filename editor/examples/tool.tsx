@@ -1,0 +1,5 @@
+import type { Launcher } from '../running/launcher.js'
+import type { Tool } from '../workbench/tool.js'
+import type { Workbench } from '../workbench/workbench.js'
+
+export const examplesTool = (_bench: Workbench, _launcher: Launcher): Tool => ({})

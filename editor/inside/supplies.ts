@@ -1,0 +1,42 @@
+// Gives the image library the pictures and fonts of a parcel.
+import { supply } from '../../world/image/platform/supplies.js'
+import { familyOf } from '../../world/image/platform/web.js'
+import { resolvePath } from '../../compile/imports.js'
+import type { AnyEditor } from '../sandbox/calls.js'
+import type { Parcel } from '../sandbox/parcel.js'
+
+/** The faces that stood in when pixels were read. Whoever needs those exact can fetch them and start again. */
+export const missedFaces = new Set<string>()
+
+export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor: AnyEditor): void {
+  const faces = new Map<string, 'wanted' | 'here'>()
+  const listeners = new Set<() => void>()
+
+  function add(face: string, bytes: Uint8Array<ArrayBuffer>): FontFace {
+    const font = new FontFace(familyOf(face), bytes)
+    ;(globalThis as unknown as Document).fonts.add(font)
+    faces.set(face, 'here')
+    return font
+  }
+
+  async function fetchFace(face: string): Promise<void> {
+    faces.set(face, 'wanted')
+    await add(face, await editor.font(face)).loaded
+    for (const listener of listeners) listener()
+  }
+
+  for (const [face, bytes] of fonts) add(face, bytes)
+  supply({
+    file: (path) => pictures.get(resolvePath(entry, path.replaceAll('\\', '/'))),
+    address: (url) => decoders.get(url),
+    wantFont(face, isUrgent) {
+      if (isUrgent && faces.get(face) !== 'here') missedFaces.add(face)
+      // With no server, the system's font goes on standing in.
+      if (!faces.has(face)) fetchFace(face).catch(() => {})
+    },
+    onFont(listener) {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
+  })
+}

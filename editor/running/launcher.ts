@@ -1,0 +1,82 @@
+// The Run button, and what it keeps from one run to the next.
+import { computed, type ReadonlySignal, signal } from '@preact/signals'
+import { compile } from '../compiling/compile.js'
+import { downloadScript } from '../sandbox/downloads.js'
+import { prepareWorker } from '../sandbox/start-worker.js'
+import type { Workbench } from '../workbench/workbench.js'
+import { Run, type RunPlan } from './run.js'
+import { type Target, targetFor } from './target.js'
+
+/** Who found the problems of a run, among a workbench's. */
+export const RUN = 'run'
+
+export class Launcher {
+  readonly run = signal<Run | undefined>(undefined)
+  readonly isStopped = signal(false)
+  /** The class's game that a world is to join, and the room there. With '' it joins none, and takes any room. */
+  readonly classGame = signal('')
+  readonly classRoom = signal('')
+  /** What Run would run now. */
+  readonly target: ReadonlySignal<Target | undefined>
+
+  constructor(private readonly bench: Workbench) {
+    const { project, openFile } = bench
+    this.target = computed(() => targetFor(project.snapshot.value, openFile.value ?? ''))
+    bench.closed.addEventListener('abort', () => this.run.peek()?.close())
+
+    prepareWorker('small-world')
+    // The first compiling is much the slowest, so it is got over with now.
+    const entry = this.target.peek()?.world
+    if (entry !== undefined) compile(project.files(), entry, bench.closed).catch(() => {})
+    void bench.underWay.then(() => Promise.all((['world', 'universe'] as const).map(downloadScript))).catch(() => {})
+  }
+
+  async start(target = this.target.peek()): Promise<void> {
+    const { bench } = this
+    const last = this.run.peek()
+    const crowd = crowdAfter(last, target)
+    const activity = bench.begin(RUN)
+    last?.close()
+    bench.report(RUN, [])
+    if (target === undefined) {
+      this.run.value = undefined
+      bench.add(RUN, { kind: 'export', message: 'There is nothing here to run. Open a file whose name ends in .ts.' })
+      return activity.abort()
+    }
+
+    const plan = { files: bench.project.files(), target, name: bench.opened.student.name, joins: this.joins(), crowd }
+    const run = new Run(
+      plan,
+      {
+        failed: (problem) => bench.add(RUN, problem),
+        shown(first) {
+          first.focus()
+          bench.markUnderWay()
+        },
+      },
+      activity.signal,
+    )
+    this.run.value = run
+    this.isStopped.value = false
+    activity.signal.addEventListener('abort', () => (this.isStopped.value = true))
+    bench.tab.value = 'Steps'
+    await run.start()
+    if (run.phase.peek() !== 'failed' && run.phase.peek() !== 'definitions') return
+    bench.markUnderWay()
+    activity.abort()
+  }
+
+  private joins(): RunPlan['joins'] {
+    const [game, room] = [this.classGame.peek(), this.classRoom.peek().trim()]
+    if (game === '') return undefined
+    return { game, room: room || undefined, password: this.bench.opened.student.password }
+  }
+}
+
+/** The same game starts again with as many players and bots as it had. */
+function crowdAfter(last: Run | undefined, target: Target | undefined): RunPlan['crowd'] {
+  if (last === undefined || last.plan.target.name !== target?.name) return { players: 2, bots: 0 }
+  if (last.universe.peek() === undefined || last.phase.peek() !== 'running') return last.plan.crowd
+  const bots = last.players.peek().filter(({ isBot }) => isBot).length
+  return { players: Math.max(1, last.players.peek().length - bots), bots }
+}

@@ -1,0 +1,51 @@
+// The run panel, for the players and the universe of a run.
+import type { VNode } from 'preact'
+import { useEffect, useState } from 'preact/hooks'
+import { Panel, type PanelTab } from '../panel/panel.js'
+import type { Launcher } from './launcher.js'
+import type { Run } from './run.js'
+
+interface Props {
+  readonly launcher: Launcher
+  readonly isShown: boolean
+}
+
+export function Steps({ launcher, isShown }: Props): VNode {
+  const run = launcher.run.value
+  if (run === undefined || launcher.isStopped.value || run.phase.value !== 'running')
+    return <p class="empty">While a world runs, its state and its events are here, and you can go back in time.</p>
+  return <RunPanel run={run} isShown={isShown} runAgain={() => void launcher.start(run.plan.target)} />
+}
+
+function RunPanel({ run, isShown, runAgain }: { run: Run; isShown: boolean; runAgain: () => void }): VNode {
+  const [players, universe] = [run.players.value, run.universe.value]
+  const [chosenName, choose] = useState<string>()
+  const tabs: PanelTab[] = players.map((player) => ({
+    name: player.name,
+    isPaused: player.seat.isPaused.value,
+    recorder: player.seat.recorder,
+    restart: () => void run.restart(player),
+  }))
+  if (universe !== undefined)
+    tabs.push({ name: 'Universe', isPaused: false, recorder: universe.recorder, restart: runAgain })
+  const chosen = Math.max(
+    0,
+    tabs.findIndex(({ name }) => name === chosenName),
+  )
+
+  const watched = isShown ? (players[chosen]?.seat ?? universe) : undefined
+  useEffect(() => {
+    watched?.watch(true)
+    return () => watched?.watch(false)
+  }, [watched, run.phase.value])
+
+  return (
+    <Panel
+      game={run.plan.target.name.replace(/^.*\/|\.\w+$/g, '') || 'world'}
+      tabs={tabs}
+      chosen={chosen}
+      onChoose={(at) => choose(tabs[at]?.name)}
+      isOpen={isShown}
+    />
+  )
+}

@@ -1,0 +1,59 @@
+// What the server tells the editor's page, and where the page finds the rest.
+
+export const EDITOR_PATH = '/_teachpack/editor'
+
+/** A project's files by their paths, which have forward slashes. A picture is bytes, and all else is text. */
+export type Files = ReadonlyMap<string, string | Uint8Array>
+
+/** What a new project can begin as. */
+export interface Starter {
+  readonly id: string
+  readonly title: string
+  readonly about: string
+  readonly texts: Readonly<Record<string, string>>
+}
+
+/** `name` is that of its folder, and `title` begins with its number. */
+export interface LessonListing {
+  readonly name: string
+  readonly title: string
+}
+
+/** A lesson, as something to open. Each student has one project for it, which begins with its files. */
+export interface LessonTemplate extends LessonListing {
+  files(): Promise<Files>
+}
+
+/** One of the class's games, which a world may join. */
+export interface ClassGame {
+  readonly name: string
+  readonly title: string
+}
+
+export interface EditorSettings {
+  /** A new student gets the first. */
+  readonly starters: readonly Starter[]
+  readonly lessons: readonly LessonListing[]
+  readonly games: readonly ClassGame[]
+  readonly needsPassword: boolean
+  readonly nameLength: number
+}
+
+/** The scripts that a sandboxed worker can run, each with its entry from editor/. Each holds all that it needs. */
+export const WORKER_SCRIPTS = {
+  compiler: 'compiling/worker',
+  'careful-compiler': 'compiling/careful-worker',
+  'fp-ts': 'inside/fp-ts',
+  // The first picture waits for this one, so it has only the libraries that a first program needs.
+  'small-world': 'running/world/small-worker',
+  world: 'running/world/worker',
+  universe: 'running/universe/worker',
+  course: 'course/worker',
+  tabletop: 'tabletop/worker',
+  tests: 'tests/worker',
+  explorer: 'explorer/worker',
+  examples: 'examples/worker',
+  prompt: 'prompt/worker',
+} as const
+
+export type WorkerScript = keyof typeof WORKER_SCRIPTS

@@ -1,0 +1,22 @@
+/** What the editor hands to the image library in one of its workers. */
+export interface Supplies {
+  /** The picture at a path that the student wrote. */
+  file(path: string): Uint8Array | undefined
+  /** What the editor has fetched from an address of its own server. */
+  address(url: string): Uint8Array | undefined
+  /** A face is about to be drawn. If it `isUrgent`, the pixels will be read before it could arrive. */
+  wantFont(face: string, isUrgent: boolean): void
+  /** Calls `listener` whenever a font arrives, until the function that it returns is called. */
+  onFont(listener: () => void): () => void
+}
+
+let current: Supplies | undefined
+
+export function supply(given: Supplies): void {
+  current = given
+}
+
+export function supplies(): Supplies {
+  if (current === undefined) throw new Error('No program has been loaded in this worker.')
+  return current
+}

@@ -1,0 +1,40 @@
+// In the editor's sandbox there is no network and no disk. The editor hands over whatever may be read.
+import { unpackBytes } from '../values/raster.js'
+import type { Platform, Source } from './platform.js'
+import { supplies } from './supplies.js'
+import { canvasOfWith, captureWith, isCapturing, withStandIn } from './web.js'
+
+export { newGifDecoder } from './browser-gif.js'
+export { newWebpDecoder } from './browser-webp.js'
+
+export const setAssetBase: Platform['setAssetBase'] = () => {}
+
+export const createCanvas: Platform['createCanvas'] = (width, height) =>
+  new OffscreenCanvas(width, height) as unknown as HTMLCanvasElement
+
+export const canvasOf: Platform['canvasOf'] = canvasOfWith(createCanvas)
+export const capture: Platform['capture'] = captureWith(createCanvas)
+
+export const fontFamily: Platform['fontFamily'] = (face) => {
+  supplies().wantFont(face, isCapturing())
+  return withStandIn(face)
+}
+
+export const onAssetLoaded: Platform['onAssetLoaded'] = (listener) => supplies().onFont(listener)
+
+function source(place: string, bytes: Uint8Array | undefined, lack: string): Source {
+  if (bytes === undefined) throw new Error(lack)
+  return { place, version: '', read: () => bytes }
+}
+
+export const findFile: Platform['findFile'] = (path) => source(path, supplies().file(path), 'there is no such file')
+
+export function findUrl(url: string): Source {
+  const [, base64] = /^data:[^,]*;base64,(.*)/is.exec(url) ?? []
+  if (base64 !== undefined) return { place: url, version: '', read: () => unpackBytes(atob(base64)) }
+  return source(url, supplies().address(url), 'a program in the editor has no network. Add the picture to your files')
+}
+
+export const writeFile: Platform['writeFile'] = () => {
+  throw new Error('a program in the editor cannot write files')
+}
