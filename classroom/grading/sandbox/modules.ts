@@ -37,8 +37,13 @@ export async function evaluate(
   return Object.fromEntries(Object.entries(module.namespace).filter(([key]) => key !== 'then'))
 }
 
+/** Node 20 holds a linked module only weakly, and crashes if it has been collected by the time that it is to run. */
+const kept: Module[] = []
+
 function moduleOf(exports: object): Module {
-  return new SyntheticModule(Object.keys(exports), function () {
+  const module = new SyntheticModule(Object.keys(exports), function () {
     for (const [key, value] of Object.entries(exports)) this.setExport(key, value)
   })
+  kept.push(module)
+  return module
 }
