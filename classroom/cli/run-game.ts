@@ -85,8 +85,9 @@ export async function runGame(argument: string, flags: RunFlags): Promise<void> 
   const host = (): Promise<void> =>
     supervisor.host(recipe, { games: [found.name], limits, folder: front.dataFolder, hasConsole: false })
   if (watched.served.game.hasUniverse) await host()
-  console.log(banner(front, watched.served, flags))
+  // Whoever reads the banner may save at once.
   watched.follow(host)
+  console.log(banner(front, watched.served, flags))
 }
 
 function tell(report: Report, watched: WatchedGame, { lan }: RunFlags): void {
