@@ -1,6 +1,12 @@
 // What an import means in a program whose files are handed to us. Such a program never sees the disk.
 import * as E from 'fp-ts/lib/Either.js'
 
+/** Any way of writing an import of fp-ts or io-ts. It finds the library, and the module if there is one. */
+export const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
+
+/** Node's modules for writing examples. One stand-in does for them all. */
+export const NODE_TESTS = /^(node:test|(node:)?assert(\/strict)?)$/
+
 /** One of a student's files. Its `path` has forward slashes. Reading it throws if it is not fit to be read. */
 export interface SourceFile {
   readonly path: string

@@ -1,20 +1,23 @@
 // Compiles where there is no esbuild and no Node. A transformer does one file at a time, and this links them up.
 import * as E from 'fp-ts/lib/Either.js'
 import jsTokens from 'js-tokens'
+import type { Place } from '../core/program/place.js'
 import { messageOf } from '../core/text/show.js'
 import { resolveImport, type Scope, type SourceFile } from './imports.js'
 import { MOST_PROBLEMS, type Problem } from './problem.js'
 import type { Compiled, Program } from './program.js'
 import type { Meaning } from './run-linked.js'
-import { placeInText, SourceMap } from './source-map.js'
+import { SourceMap } from './source-map.js'
+import { placeAtOffset, type Source } from './source.js'
 import { explainSyntax } from './syntax-errors.js'
 
-/** Turns the text of one file into a CommonJS module and its source map, or says where it could not be read. */
-export type Transformer = (text: string, path: string) => E.Either<Unreadable, Transformed>
+/** Turns one file into a CommonJS module and its source map, or says why it could not be read. */
+export type Transformer = (source: Source) => E.Either<Problem, Transformed>
 
-/** Lines and columns count from 1. */
-type Unreadable = { readonly message: string; readonly line: number; readonly column: number }
-type Transformed = { readonly code: string; readonly map: object }
+export interface Transformed {
+  readonly code: string
+  readonly map: object
+}
 
 /** One file of the program. `imports` has what each of its specifiers means. */
 interface Module extends Transformed {
@@ -40,7 +43,7 @@ export function link(entry: string, scope: Scope, transformer: Transformer): Com
       const imported = resolveImport(scope, specifier, file.path)
       if (E.isLeft(imported)) {
         const place = new SourceMap(code, JSON.stringify(map), () => file.path).placeAt(line, column)
-        problems.push({ kind: 'import', message: imported.left, place })
+        problems.push({ kind: 'import', message: imported.left, place: place && atSpecifier(place, specifier) })
       } else if ('file' in imported.right) {
         imports.set(specifier, { path: imported.right.file.path })
         add(imported.right.file)
@@ -54,20 +57,31 @@ export function link(entry: string, scope: Scope, transformer: Transformer): Com
   return problems.length > 0 ? E.left(problems.slice(0, MOST_PROBLEMS)) : E.right(joined(modules))
 }
 
+/** A source map leads only to the start of an import. */
+const atSpecifier = (place: Place, specifier: string): Place => ({
+  ...place,
+  column: Math.max(place.column, place.code?.lastIndexOf(specifier) ?? 0),
+})
+
 function transform(file: SourceFile, transformer: Transformer): E.Either<Problem, Transformed> {
-  const { path } = file
   const read = E.tryCatch(file.text, (error): Problem => ({ kind: 'import', message: messageOf(error) }))
   if (E.isLeft(read)) return read
-  const text = read.right
-  const transformed = transformer(text, path)
-  if (E.isLeft(transformed)) {
-    const { message, line, column } = transformed.left
-    const problem: Problem = { kind: 'syntax', message, place: placeInText(text, { file: path, line, column }) }
-    return E.left(explainSyntax(problem, { file: path, text }) ?? problem)
-  }
+  const source = { file: file.path, text: read.right }
+  const transformed = (/\.json$/i.test(file.path) ? fromJson : transformer)(source)
+  if (E.isLeft(transformed)) return E.left(explainSyntax(transformed.left, source) ?? transformed.left)
   const { code, map } = transformed.right
-  return E.right({ code, map: { ...map, sources: [path], sourcesContent: [text] } })
+  return E.right({ code, map: { ...map, sources: [source.file], sourcesContent: [source.text] } })
 }
+
+const fromJson: Transformer = (source) =>
+  E.tryCatch(
+    () => ({ code: `module.exports = ${JSON.stringify(JSON.parse(source.text))}`, map: { mappings: '', names: [] } }),
+    (error) => ({
+      kind: 'syntax',
+      message: `${source.file} is not JSON: ${messageOf(error)}`,
+      place: placeAtOffset(source, Number(/at position (\d+)/.exec(messageOf(error))?.[1] ?? 0)),
+    }),
+  )
 
 /** Each `require('…')` in some code, and where it is. One in a comment or in a string is only text. */
 function* requiresIn(code: string): Generator<{ specifier: string; line: number; column: number }> {

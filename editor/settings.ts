@@ -41,10 +41,9 @@ export interface EditorSettings {
 
 /** The scripts that a sandboxed worker can run, each with its entry from editor/. Each holds all that it needs. */
 export const WORKER_SCRIPTS = {
-  compiler: 'compiling/worker',
-  'careful-compiler': 'compiling/careful-worker',
-  'fp-ts': 'inside/fp-ts',
-  // The first picture waits for this one, so it has only the libraries that a first program needs.
+  compiler: 'compiling/careful/worker',
+  // The first picture waits for these two. One checks less, and one has only the libraries that a first program needs.
+  'quick-compiler': 'compiling/quick-worker',
   'small-world': 'running/world/small-worker',
   world: 'running/world/worker',
   universe: 'running/universe/worker',
@@ -57,3 +56,7 @@ export const WORKER_SCRIPTS = {
 } as const
 
 export type WorkerScript = keyof typeof WORKER_SCRIPTS
+
+/** Beside them are a script with the modules of fp-ts and io-ts, and the names that each library exports, as JSON. */
+export const MODULES_ADDRESS = `${EDITOR_PATH}/modules.js`
+export const NAMES_ADDRESS = `${EDITOR_PATH}/names.json`

@@ -1,10 +1,21 @@
 // Serves the editor's page and its scripts. Each is compiled when it is first asked for.
 import { Hono } from 'hono'
-import { compileEditorPage, compileEditorWorker } from '../../compile/node/editor-code.js'
-import { EDITOR_PATH, type EditorSettings, WORKER_SCRIPTS } from '../../editor/settings.js'
+import {
+  compileEditorModules,
+  compileEditorPage,
+  compileEditorWorker,
+  exportedNames,
+} from '../../compile/node/editor-code.js'
+import {
+  EDITOR_PATH,
+  type EditorSettings,
+  MODULES_ADDRESS,
+  NAMES_ADDRESS,
+  WORKER_SCRIPTS,
+} from '../../editor/settings.js'
 import type { GameInfo } from '../games/loaded-game.js'
 import type { Env, Routes } from '../site/app.js'
-import { type Asset, asset, send, sendForGood, versionOf } from '../site/asset.js'
+import { type Asset, asset, json, send, sendForGood, versionOf } from '../site/asset.js'
 import type { Hosting } from '../site/hosting.js'
 import { html, htmlPage, jsonElement } from '../site/html.js'
 import { readStarters } from './starters.js'
@@ -22,8 +33,12 @@ interface Built {
   readonly parts: ReadonlyMap<string, Asset>
 }
 
+const scriptOf = (code: string): Asset => asset(code, 'text/javascript')
+
 export function editorRoutes(options: EditorOptions): Routes {
   let built: Promise<Built> | undefined
+  let modules: Promise<Asset> | undefined
+  let names: Promise<Asset> | undefined
   const workers = new Map<string, Promise<Asset>>()
 
   return new Hono<Env>()
@@ -36,10 +51,12 @@ export function editorRoutes(options: EditorOptions): Routes {
       const part = (await (built ??= buildPage(options))).parts.get(c.req.path)
       return part === undefined ? c.notFound() : sendForGood(c, part)
     })
+    .get(MODULES_ADDRESS, async (c) => send(c, await (modules ??= compileEditorModules().then(scriptOf))))
+    .get(NAMES_ADDRESS, async (c) => send(c, await (names ??= exportedNames().then(json))))
     .get(`${EDITOR_PATH}/workers/:file`, async (c) => {
       const [, entry] = Object.entries(WORKER_SCRIPTS).find(([name]) => `${name}.js` === c.req.param('file')) ?? []
       if (entry === undefined) return c.notFound()
-      const script = workers.get(entry) ?? compileEditorWorker(entry).then((code) => asset(code, 'text/javascript'))
+      const script = workers.get(entry) ?? compileEditorWorker(entry).then(scriptOf)
       workers.set(entry, script)
       return send(c, await script)
     })

@@ -3,7 +3,7 @@ import type * as b from '@babel/types'
 import { bare, fieldName, isFunction, type Node, outwardFrom, parentOf, sourceOf, treesAround, within } from './tree.js'
 
 /** The names that a pattern such as `{ x, y: [top] }` gives values to. */
-function boundBy(pattern: Node | null | undefined): readonly b.Identifier[] {
+export function boundBy(pattern: Node | null | undefined): readonly b.Identifier[] {
   if (pattern?.type === 'Identifier') return [pattern]
   if (pattern?.type === 'ArrayPattern') return pattern.elements.flatMap(boundBy)
   if (pattern?.type === 'ObjectPattern') return pattern.properties.flatMap(boundBy)
@@ -13,7 +13,7 @@ function boundBy(pattern: Node | null | undefined): readonly b.Identifier[] {
 }
 
 /** The names that a statement declares for the block that it is in. */
-function declaredBy(node: Node | null | undefined): readonly b.Identifier[] {
+export function declaredBy(node: Node | null | undefined): readonly b.Identifier[] {
   if (node?.type === 'VariableDeclaration') return node.declarations.flatMap(({ id }) => boundBy(id))
   if (node?.type === 'FunctionDeclaration' || node?.type === 'ClassDeclaration') return boundBy(node.id)
   if (node?.type === 'ImportDeclaration') return node.specifiers.map(({ local }) => local)

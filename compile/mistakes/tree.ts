@@ -18,20 +18,25 @@ interface Home {
 const homes = new WeakMap<Node, Home>()
 const homeOf = (node: Node): Home => homes.get(node) as Home
 
+/** Throws Babel's error if it cannot. `trees` is where the program's other files are. */
+export function parseOne(source: Source, trees: readonly b.Program[] = []): b.Program {
+  function settle(node: Node, parent?: Node): void {
+    const children = childrenOf(node)
+    homes.set(node, { parent, children, source, trees })
+    for (const child of children) settle(child, node)
+  }
+  const plugins = babelPluginsFor(source.file)
+  const { program } = parse(source.text, { sourceType: 'module', plugins, attachComment: false })
+  settle(program)
+  return program
+}
+
 /** A file that cannot be parsed is left out: its compiler says why. */
 export function parseAll(sources: readonly Source[]): readonly b.Program[] {
   const trees: b.Program[] = []
-  function settle(node: Node, source: Source, parent?: Node): void {
-    const children = childrenOf(node)
-    homes.set(node, { parent, children, source, trees })
-    for (const child of children) settle(child, source, node)
-  }
   for (const source of sources) {
     try {
-      const plugins = babelPluginsFor(source.file)
-      const { program } = parse(source.text, { sourceType: 'module', plugins, attachComment: false })
-      settle(program, source)
-      trees.push(program)
+      trees.push(parseOne(source, trees))
     } catch {
       continue
     }

@@ -4,17 +4,19 @@ import type { Plugin } from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
 import pLimit from 'p-limit'
 import { messageOf } from '../../core/text/show.js'
+import { explain, missingExport, type Reader } from '../explain.js'
 import type { Files } from '../imports.js'
-import { noDefaultExport, type Problem } from '../problem.js'
+import { MOST_PROBLEMS, noDefaultExport, type Problem } from '../problem.js'
 import type { Compiled } from '../program.js'
 import { decodersFetched } from './decoder-plugin.js'
 import { buildProgram, MAIN, type Options, stopCompiler } from './esbuild.js'
-import { explain, type Reader } from './explain.js'
 import { PACKAGE_ROOT } from './installation.js'
 import { SANDBOX_LIBRARIES } from './libraries.js'
+import { libraryNames } from './library-names.js'
 import { shortPath } from './places.js'
 import * as plugins from './plugins.js'
 import { readSource } from './sources.js'
+import { unlessTooHard } from './time-limit.js'
 
 /** Where a program is to run. */
 export type Target =
@@ -39,7 +41,11 @@ interface PageTarget {
 /** Compiles the file `entry`, with whatever it imports. */
 export async function compile(entry: string, target: Target): Promise<Compiled> {
   const compiled = await compileFor(entry, target)
-  return E.isRight(compiled) ? compiled : E.left(await explain(compiled.left, readerFor(entry, target)))
+  if (E.isRight(compiled)) return compiled
+  const problems = compiled.left
+  const libraries = problems.some(missingExport) ? await libraryNames() : new Map()
+  const explained = unlessTooHard(() => explain(problems, libraries, readerFor(entry, target)))
+  return E.left(explained ?? problems.slice(0, MOST_PROBLEMS))
 }
 
 /** A problem's place is named from here, but a file that it was to import from is named from the entry's folder. */

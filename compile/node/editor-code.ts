@@ -1,10 +1,15 @@
 // Compiles the editor's page and its workers.
+import { readdirSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { basename, join } from 'node:path'
 import type { Plugin } from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
 import { ProblemError } from '../problem.js'
 import { FOR_BROWSER } from './compile.js'
 import { build, type Options } from './esbuild.js'
-import { inPackage, PACKAGE_ROOT } from './installation.js'
+import { dependencyFolder, inPackage, PACKAGE_ROOT } from './installation.js'
+import { suppliedFile } from './libraries.js'
+import { libraryNames } from './library-names.js'
 
 /** The text of each file that was made, by its name. */
 async function filesFrom(options: Options): Promise<ReadonlyMap<string, string>> {
@@ -26,16 +31,44 @@ const noSockets: Plugin = {
   },
 }
 
-/** One plain script with all that it needs. `entry` is from editor/, with no ending. */
-export async function compileEditorWorker(entry: string): Promise<string> {
+async function plainScript(options: Options): Promise<string> {
   const files = await filesFrom({
-    entryPoints: { worker: inPackage('dist/editor', `${entry}.js`) },
     format: 'iife',
     banner: { js: "'use strict';" },
     conditions: ['teachpack-worker', 'module'],
     plugins: [noSockets, ...FOR_BROWSER.plugins],
     // A fault calls a library's function by its name.
     keepNames: true,
+    ...options,
   })
-  return files.get('worker.js') ?? ''
+  return [...files.values()].join('')
+}
+
+/** One script with all that it needs. `entry` is from editor/, with no ending. */
+export const compileEditorWorker = (entry: string): Promise<string> =>
+  plainScript({ entryPoints: [inPackage('dist/editor', `${entry}.js`)] })
+
+/** fp-ts, and the modules of fp-ts and io-ts, such as 'fp-ts/Either'. io-ts itself is in every worker. */
+const modules = (): readonly string[] => [
+  'fp-ts',
+  ...['fp-ts', 'io-ts'].flatMap((library) =>
+    readdirSync(join(dependencyFolder(library), 'es6'))
+      .filter((file) => /^(?!index)\w+\.js$/.test(file))
+      .map((file) => `${library}/${basename(file, '.js')}`),
+  ),
+]
+
+/** A script that leaves those modules where editor/inside/load.ts looks for them. */
+export function compileEditorModules(): Promise<string> {
+  const imports = modules().map((name, at) => `import * as m${at} from '${name}'`)
+  const fields = modules().map((name, at) => `'${name}': m${at}`)
+  const contents = `${imports.join('\n')}\nglobalThis.libraryModules = { ${fields.join()} }`
+  return plainScript({ stdin: { contents, resolveDir: PACKAGE_ROOT } })
+}
+
+/** The names that each library exports. */
+export async function exportedNames(): Promise<Readonly<Record<string, readonly string[]>>> {
+  const load = createRequire(import.meta.url)
+  const theirs = [...modules(), 'io-ts'].map((name) => [name, Object.keys(load(suppliedFile(name) ?? '') as object)])
+  return Object.fromEntries([...(await libraryNames()), ...theirs]) as Record<string, readonly string[]>
 }

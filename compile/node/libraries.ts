@@ -1,14 +1,10 @@
 // A student's folder has no node_modules. These are the copies of teachpack, fp-ts and io-ts that we supply.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Libraries } from '../imports.js'
+import { type Libraries, NODE_TESTS, THEIRS } from '../imports.js'
 import { dependencyFolder, ENTRY_POINTS, resolveHere } from './installation.js'
 
 export const OURS = /^teachpack(\/|$)/
-export const THEIRS = /^(fp-ts|io-ts)(?:\/(?:lib|es6))?(?:\/(.+?))?(?:\.js)?$/
-
-/** Node's modules for writing examples. One stand-in does for them all. */
-const NODE_TESTS = /^node:(test|assert(\/strict)?)$/
 
 export const NODE_ONLY: readonly string[] = ['teachpack/node', 'teachpack/testing']
 
@@ -32,7 +28,7 @@ export const SANDBOX_LIBRARIES: Libraries = {
   names: [...BY_NAME, 'fp-ts'],
   find(specifier) {
     if (BY_NAME.includes(specifier) || specifier === 'vitest') return specifier
-    if (NODE_TESTS.test(specifier.replace(/^assert/, 'node:assert'))) return 'node:test'
+    if (NODE_TESTS.test(specifier)) return 'node:test'
     return /^(fp|io)-ts(\/lib|\/es6)?(\/\w+(\.js)?)?$/.test(specifier) ? libraryFile(specifier, 'lib') : undefined
   },
 }

@@ -6,10 +6,10 @@ import type { Loader, OnResolveResult, Plugin } from 'esbuild'
 import * as E from 'fp-ts/lib/Either.js'
 import { isStudentFile } from '../../core/program/place.js'
 import { listed, messageOf } from '../../core/text/show.js'
-import { resolveImport, type Scope, type SourceFile } from '../imports.js'
+import { resolveImport, type Scope, type SourceFile, THEIRS } from '../imports.js'
 import { addGuards } from './add-guards.js'
 import { ENTRY_POINTS, inPackage, PACKAGE_ROOT, resolveHere } from './installation.js'
-import { libraryFile, NODE_ONLY, OURS, suppliedFile, THEIRS } from './libraries.js'
+import { libraryFile, NODE_ONLY, OURS, suppliedFile } from './libraries.js'
 
 // esbuild knows what is not on the disk by a namespace, as in 'library:teachpack/image' and 'memory:rules.ts'.
 export const STAND_IN = 'library'

@@ -1,44 +1,60 @@
 // The editor's one way from a project's files to a program that a worker can load.
+// A compiler has a worker of its own, because a short file can be made to parse for ever.
 import * as E from 'fp-ts/lib/Either.js'
 import type { Scope } from '../../compile/imports.js'
 import type { Problem } from '../../compile/problem.js'
 import type { Remote } from '../sandbox/calls.js'
-import { type Linked, pack, type Parcel } from '../sandbox/parcel.js'
+import { download } from '../sandbox/downloads.js'
+import { pack, type Parcel } from '../sandbox/parcel.js'
 import { startWorker } from '../sandbox/start-worker.js'
-import type { Files } from '../settings.js'
+import { type Files, NAMES_ADDRESS } from '../settings.js'
+import type { CompilerCalls, CompilerEditor } from './calls.js'
 
-export interface CompilerCalls {
-  compile(texts: ReadonlyMap<string, string>, entry: string, home: Scope['home']): E.Either<readonly Problem[], Linked>
-}
+/** If `signal` aborts first, there is never an answer. It rejects if the compiler cannot be fetched. */
+export type Compile = (
+  files: Files,
+  entry: string,
+  signal: AbortSignal,
+  home?: Scope['home'],
+) => Promise<E.Either<readonly Problem[], Parcel>>
 
 interface Compiler {
   readonly worker: Promise<Remote<CompilerCalls>>
   readonly life: AbortController
 }
 
-/** A compiler is quicker each time that it is used, so one that has finished is kept. */
-const idle: Compiler[] = []
-
-function startCompiler(): Compiler {
-  const life = new AbortController()
-  return { life, worker: startWorker<CompilerCalls>('compiler', {}, life.signal, { keepSpare: false }) }
+const editor: CompilerEditor = {
+  async names() {
+    const names = JSON.parse(new TextDecoder().decode(await download(NAMES_ADDRESS))) as Record<string, string[]>
+    return new Map(Object.entries(names))
+  },
 }
 
-/** If `signal` aborts first, there is never an answer. It rejects with a PlainError if the compiler cannot be fetched. */
-export async function compile(
-  files: Files,
-  entry: string,
-  signal: AbortSignal,
-  home: Scope['home'] = 'project',
-): Promise<E.Either<readonly Problem[], Parcel>> {
-  const compiler = idle.pop() ?? startCompiler()
-  const end = (): void => compiler.life.abort()
-  if (signal.aborted) end()
-  signal.addEventListener('abort', end)
-  const texts = new Map([...files].filter((file): file is [string, string] => typeof file[1] === 'string'))
-  const linked = await (await compiler.worker).compile(texts, entry, home)
-  signal.removeEventListener('abort', end)
-  idle.push(compiler)
-  const packed = E.isLeft(linked) ? linked : E.right(await pack(linked.right, files))
-  return signal.aborted ? new Promise(() => {}) : packed
+function compileWith(script: 'compiler' | 'quick-compiler'): Compile {
+  /** A compiler is quicker each time that it is used, so one that has finished is kept. */
+  const idle: Compiler[] = []
+  function start(): Compiler {
+    const life = new AbortController()
+    return { life, worker: startWorker<CompilerCalls>(script, editor, life.signal, { keepSpare: false }) }
+  }
+
+  return async (files, entry, signal, home = 'project') => {
+    if (signal.aborted) return never()
+    const compiler = idle.pop() ?? start()
+    const end = (): void => compiler.life.abort()
+    signal.addEventListener('abort', end)
+    const texts = new Map([...files].filter((file): file is [string, string] => typeof file[1] === 'string'))
+    const linked = await (await compiler.worker).compile({ texts, entry, home })
+    signal.removeEventListener('abort', end)
+    idle.push(compiler)
+    const packed = E.isLeft(linked) ? linked : E.right(await pack(linked.right, files))
+    return signal.aborted ? never() : packed
+  }
 }
+
+const never = (): Promise<never> => new Promise(() => {})
+
+export const compile: Compile = compileWith('compiler')
+
+/** For the first picture. It has no fp-ts, and of a program with a mistake it may say less, or nothing. */
+export const compileQuickly: Compile = compileWith('quick-compiler')

@@ -1,3 +1,4 @@
+import * as nodeTests from '../../compile/idle-node-tests.js'
 import * as vitest from '../../compile/idle-vitest.js'
 import * as testing from '../../testing/index.js'
 import * as model from '../../universe/model/index.js'
@@ -13,4 +14,6 @@ export const allLibraries: Record<(typeof ALL_LIBRARIES)[number], object> = {
   'teachpack/model': model,
   'teachpack/testing': testing,
   vitest,
+  // Without this mark, a default import would get the whole module.
+  'node:test': { ...nodeTests, __esModule: true },
 }

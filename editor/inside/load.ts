@@ -13,22 +13,30 @@ import { supplyFrom } from './supplies.js'
 
 declare function importScripts(address: string): void
 
+declare global {
+  /** Where the script with the modules of fp-ts and io-ts leaves them. */
+  var libraryModules: Libraries | undefined
+}
+
 /** What a program may import, by name. */
 export type Libraries = Readonly<Record<string, object>>
 
 /** The source map of each program that has been loaded, by its script's address. */
 const maps = new Map<string, SourceMap>()
 
+const addressOf = (script: BlobPart): string => URL.createObjectURL(new Blob([script], { type: 'text/javascript' }))
+
 /** Gives the entry's exports, or what was thrown at the top of a file. */
 export function load(parcel: Parcel, libraries: Libraries, editor: AnyEditor): E.Either<Problem, Exports> {
-  const address = URL.createObjectURL(new Blob([parcel.code], { type: 'text/javascript' }))
+  if (parcel.modules !== undefined && globalThis.libraryModules === undefined) importScripts(addressOf(parcel.modules))
+  const address = addressOf(parcel.code)
   maps.set(address, new SourceMap(parcel.code, parcel.map, (source) => source))
   findPlacesWith((stack) => [...maps].map(([script, map]) => map.placeInStack(stack, script)).find(Boolean))
   supplyFrom(parcel, editor)
   guardLoops(DEFAULT_GUARD_SECONDS)
   return E.tryCatch(() => {
     importScripts(address)
-    return runLinked((name) => libraries[name])
+    return runLinked((name) => libraries[name] ?? globalThis.libraryModules?.[name])
   }, thrownProblem)
 }
 

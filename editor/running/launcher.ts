@@ -1,6 +1,6 @@
 // The Run button, and what it keeps from one run to the next.
 import { computed, type ReadonlySignal, signal } from '@preact/signals'
-import { compile } from '../compiling/compile.js'
+import { type Compile, compile, compileQuickly } from '../compiling/compile.js'
 import { downloadScript } from '../sandbox/downloads.js'
 import { prepareWorker } from '../sandbox/start-worker.js'
 import type { Workbench } from '../workbench/workbench.js'
@@ -18,6 +18,7 @@ export class Launcher {
   readonly classRoom = signal('')
   /** What Run would run now. */
   readonly target: ReadonlySignal<Target | undefined>
+  private hasCompiler = false
 
   constructor(private readonly bench: Workbench) {
     const { project, openFile } = bench
@@ -25,13 +26,30 @@ export class Launcher {
     bench.closed.addEventListener('abort', () => this.run.peek()?.close())
 
     prepareWorker('small-world')
-    // The first compiling is much the slowest, so it is got over with now.
-    const entry = this.target.peek()?.world
-    if (entry !== undefined) compile(project.files(), entry, bench.closed).catch(() => {})
-    void bench.underWay.then(() => Promise.all((['world', 'universe'] as const).map(downloadScript))).catch(() => {})
+    this.warmUp(compileQuickly).catch(() => {})
+    void bench.underWay.then(() => this.fetchTheRest()).catch(() => {})
   }
 
+  /** A compiler's first job is much its slowest, so that is got over with before anybody waits for it. */
+  private async warmUp(compiler: Compile): Promise<void> {
+    const { project, closed } = this.bench
+    await compiler(project.files(), this.target.peek()?.world ?? '', closed)
+  }
+
+  private async fetchTheRest(): Promise<void> {
+    await this.warmUp(compile)
+    this.hasCompiler = true
+    await Promise.all((['world', 'universe'] as const).map(downloadScript))
+  }
+
+  /** Until the compiler has arrived, the quick one is tried first. What is wrong is said by the real one. */
   async start(target = this.target.peek()): Promise<void> {
+    if (!this.hasCompiler && (await this.startWith(compileQuickly, target))) return
+    await this.startWith(compile, target)
+  }
+
+  /** Says whether it started. */
+  private async startWith(compiler: Compile, target: Target | undefined): Promise<boolean> {
     const { bench } = this
     const last = this.run.peek()
     const crowd = crowdAfter(last, target)
@@ -41,10 +59,12 @@ export class Launcher {
     if (target === undefined) {
       this.run.value = undefined
       bench.add(RUN, { kind: 'export', message: 'There is nothing here to run. Open a file whose name ends in .ts.' })
-      return activity.abort()
+      activity.abort()
+      return false
     }
 
-    const plan = { files: bench.project.files(), target, name: bench.opened.student.name, joins: this.joins(), crowd }
+    const { name } = bench.opened.student
+    const plan = { files: bench.project.files(), target, compile: compiler, name, joins: this.joins(), crowd }
     const run = new Run(
       plan,
       {
@@ -61,9 +81,12 @@ export class Launcher {
     activity.signal.addEventListener('abort', () => (this.isStopped.value = true))
     bench.tab.value = 'Steps'
     await run.start()
-    if (run.phase.peek() !== 'failed' && run.phase.peek() !== 'definitions') return
-    bench.markUnderWay()
-    activity.abort()
+    const phase = run.phase.peek()
+    if (phase === 'failed' || phase === 'definitions') {
+      bench.markUnderWay()
+      activity.abort()
+    }
+    return phase !== 'failed'
   }
 
   private joins(): RunPlan['joins'] {

@@ -4,7 +4,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { noDefaultExport, type Problem } from '../../compile/problem.js'
 import { messageOf } from '../../core/text/show.js'
 import type { Dial } from '../../core/wire/frames.js'
-import { compile } from '../compiling/compile.js'
+import type { Compile } from '../compiling/compile.js'
 import type { Parcel } from '../sandbox/parcel.js'
 import type { Files } from '../settings.js'
 import type { Target } from './target.js'
@@ -20,6 +20,7 @@ export interface Player extends Role {
 export interface RunPlan {
   readonly files: Files
   readonly target: Target
+  readonly compile: Compile
   /** The student's name, for the first player. */
   readonly name: string
   /** One of the class's games, to join in place of the project's own universe. */
@@ -125,9 +126,10 @@ export class Run {
   private async compileAll(
     entries: readonly (string | undefined)[],
   ): Promise<E.Either<readonly Problem[], readonly (Parcel | undefined)[]>> {
+    const { compile, files } = this.plan
     const parcels: (Parcel | undefined)[] = []
     for (const entry of entries) {
-      const compiled = entry === undefined ? E.right(undefined) : await compile(this.plan.files, entry, this.stopped)
+      const compiled = entry === undefined ? E.right(undefined) : await compile(files, entry, this.stopped)
       if (E.isLeft(compiled)) return compiled
       parcels.push(compiled.right)
     }

@@ -9,4 +9,8 @@ export const ALL_LIBRARIES = [
   'teachpack/model',
   'teachpack/testing',
   'vitest',
+  'node:test',
 ] as const
+
+/** Whether a library is fp-ts, or one of the modules of fp-ts and io-ts, such as 'fp-ts/Either'. */
+export const isModule = (library: string): boolean => /^(fp-ts(\/\w+)?|io-ts\/\w+)$/.test(library)

@@ -1,7 +1,8 @@
 // A compiled program with all that it may read, packed for a worker.
 import { type Format, formatOf, FORMATS } from '../../world/image/files/formats.js'
-import type { Files } from '../settings.js'
+import { type Files, MODULES_ADDRESS } from '../settings.js'
 import { download, fonts } from './downloads.js'
+import { isModule } from './library-names.js'
 
 /** What compile/link.ts makes, as plain data. */
 export interface Linked {
@@ -17,6 +18,8 @@ export interface Parcel extends Linked {
   /** By their addresses. */
   readonly decoders: ReadonlyMap<string, Uint8Array>
   readonly fonts: ReadonlyMap<string, Uint8Array<ArrayBuffer>>
+  /** The script with the modules of fp-ts and io-ts, if the program imports any. */
+  readonly modules: Uint8Array<ArrayBuffer> | undefined
 }
 
 export async function pack(linked: Linked, files: Files): Promise<Parcel> {
@@ -26,5 +29,6 @@ export async function pack(linked: Linked, files: Files): Promise<Parcel> {
   const needed = linked.code.includes('bitmap') ? FORMATS.filter(isMet) : []
   const addresses = needed.map((format) => `/_teachpack/decoders/${format}.js`)
   const decoders = await Promise.all(addresses.map(async (address) => [address, await download(address)] as const))
-  return { ...linked, pictures, decoders: new Map(decoders), fonts }
+  const modules = linked.libraries.some(isModule) ? await download(MODULES_ADDRESS) : undefined
+  return { ...linked, pictures, decoders: new Map(decoders), fonts, modules }
 }

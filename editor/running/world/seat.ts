@@ -3,7 +3,7 @@ import { signal } from '@preact/signals'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Problem } from '../../../compile/problem.js'
 import { make } from '../../../world/browser/dom.js'
-import { FIRST_LIBRARIES } from '../../sandbox/library-names.js'
+import { FIRST_LIBRARIES, isModule } from '../../sandbox/library-names.js'
 import type { Recorder } from '../../panel/recording.js'
 import type { Remote } from '../../sandbox/calls.js'
 import type { Parcel } from '../../sandbox/parcel.js'
@@ -31,7 +31,7 @@ export interface Role {
 }
 
 const scriptFor = ({ libraries }: Parcel): WorkerScript =>
-  libraries.every((name) => FIRST_LIBRARIES.some((first) => first === name)) ? 'small-world' : 'world'
+  libraries.every((name) => isModule(name) || FIRST_LIBRARIES.some((first) => first === name)) ? 'small-world' : 'world'
 
 /** One life of one world. To play again, make another. */
 export class Seat {

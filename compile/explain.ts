@@ -1,21 +1,16 @@
-// Turns what esbuild says of a build that failed into one problem for each mistake.
-import { homeOf, inAnotherModule, type LibraryNames } from '../missing-names.js'
-import { MOST_PROBLEMS, type Problem } from '../problem.js'
-import { type Source, withoutComments } from '../source.js'
-import { explainSyntax } from '../syntax-errors.js'
-import { libraryNames } from './library-names.js'
-import { unlessTooHard } from './time-limit.js'
+// Turns what a compiler says, in esbuild's words, into one problem for each mistake.
+import { homeOf, inAnotherModule, type LibraryNames } from './missing-names.js'
+import { MOST_PROBLEMS, type Problem } from './problem.js'
+import { type Source, withoutComments } from './source.js'
+import { explainSyntax } from './syntax-errors.js'
 
 /** Gives one of the student's files, by the name that a problem has for it. */
 export type Reader = (file: string) => Source | undefined
 
-export async function explain(problems: readonly Problem[], read: Reader): Promise<readonly Problem[]> {
-  const libraries: LibraryNames = problems.some(missingExport) ? await libraryNames() : new Map()
-  const explained = unlessTooHard(() =>
-    withSyntaxExplained(problems, read).flatMap((problem) => explainImport(problem, problems, libraries, read)),
-  )
-  return (explained ?? problems).slice(0, MOST_PROBLEMS)
-}
+export const explain = (problems: readonly Problem[], libraries: LibraryNames, read: Reader): readonly Problem[] =>
+  withSyntaxExplained(problems, read)
+    .flatMap((problem) => explainImport(problem, problems, libraries, read))
+    .slice(0, MOST_PROBLEMS)
 
 /** A bracket that has no partner is the cause of all the other syntax errors in its file. */
 function withSyntaxExplained(problems: readonly Problem[], read: Reader): readonly Problem[] {
@@ -31,7 +26,7 @@ function withSyntaxExplained(problems: readonly Problem[], read: Reader): readon
   })
 }
 
-function missingExport({ message }: Problem): { readonly module: string; readonly name: string } | undefined {
+export function missingExport({ message }: Problem): { readonly module: string; readonly name: string } | undefined {
   const [, module, name] = /^No matching export in "(.*?)" for import "(.*?)"/.exec(message) ?? []
   return module === undefined || name === undefined ? undefined : { module, name }
 }
