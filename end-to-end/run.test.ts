@@ -197,7 +197,7 @@ export default universe<number>(0, { onNew: (n, world) => makeBundle(n, [makeMai
 
   test('the starter game runs', async () => {
     const { shows } = await run({
-      'world.ts': readFileSync(new URL('../classroom/cli/starter/world.ts', import.meta.url)),
+      'world.ts': readFileSync(new URL('../classroom/starters/world/world.ts', import.meta.url)),
     })
     await shows(/[1-9] caught|You caught [1-9]/)
   })

@@ -106,15 +106,15 @@ const MAY_NEED_NODE =
   /^(classroom|compile\/node|universe\/server|world\/image\/platform)\/|^(core\/racket\/wire|world\/runtime\/net\/racket-dial)\./
 const needsNode = (name) => isBuiltin(name) || /^(socket\.io|esbuild|vitest\/node)$/.test(name)
 
-/** Tests, and what serves them or the build, may import anything. The starter is a student's program. */
+/** Tests, and what serves them or the build, may import anything. A starter is a student's program. */
 const IS_FREE = /\.test\.ts$|(^|\/)fixtures\/|^(bench|docs|end-to-end|scripts|test-support)\/|^vitest\.config/
-const STARTER = 'classroom/cli/starter/'
+const STARTERS = 'classroom/starters/'
 
 /** The row of the table that a path belongs to. */
 export function folderOf(path) {
   const [top, second, ...rest] = path.split('/')
   if (second === undefined) return top.replace(/^index(\.js)?$/, 'index.ts')
-  if (top === 'lessons' || path.startsWith(STARTER)) return 'lessons'
+  if (top === 'lessons' || path.startsWith(STARTERS)) return 'lessons'
   return rest.length === 0 ? top : `${top}/${second}`
 }
 

@@ -145,7 +145,7 @@ test.each([
 
 test('no remark fires on our own games, lessons or docs', () => {
   const filesIn = (folder) => readdirSync(inPackage(folder), { recursive: true }).map((name) => join(folder, name))
-  const paths = ['README.md', ...['games', 'lessons', 'docs', 'classroom/cli/starter'].flatMap(filesIn)]
+  const paths = ['README.md', ...['games', 'lessons', 'docs', 'classroom/starters'].flatMap(filesIn)]
   const sources = paths.flatMap((file) => {
     // A lesson's wrong.ts lists mistakes for its checks to catch.
     if (!/\.(md|ts)$/.test(file) || /(\.test|\bwrong)\.ts$/.test(file)) return []

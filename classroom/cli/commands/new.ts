@@ -11,11 +11,12 @@ export function addNewCommand(program: Command): void {
     .command('new')
     .description('make a folder with a small game and its tests')
     .argument('<folder>', 'where to put it')
+    .option('--for-two', 'a game for two players, with a universe and a bot')
     .action(makeStarter)
 }
 
-function makeStarter(folder: string): void {
-  const starter = inPackage('classroom/cli/starter')
+function makeStarter(folder: string, { forTwo }: { readonly forTwo?: boolean }): void {
+  const starter = inPackage(`classroom/starters/${forTwo ? 'game-for-two' : 'world'}`)
   const shown = printable(folder)
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new PlainError(`${shown} is a file, not a folder.`)
   const taken = [...readdirSync(starter), 'tsconfig.json'].find((name) => existsSync(join(folder, name)))
