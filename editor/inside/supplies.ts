@@ -12,17 +12,16 @@ export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor:
   const faces = new Map<string, 'wanted' | 'here'>()
   const listeners = new Set<() => void>()
 
-  function add(face: string, bytes: Uint8Array<ArrayBuffer>): FontFace {
+  function add(face: string, bytes: Uint8Array<ArrayBuffer>): void {
     const font = new FontFace(familyOf(face), bytes)
     ;(globalThis as unknown as Document).fonts.add(font)
     faces.set(face, 'here')
-    return font
+    void font.loaded.then(() => listeners.forEach((listener) => listener()))
   }
 
   async function fetchFace(face: string): Promise<void> {
     faces.set(face, 'wanted')
-    await add(face, await editor.font(face)).loaded
-    for (const listener of listeners) listener()
+    add(face, await editor.font(face))
   }
 
   for (const [face, bytes] of fonts) add(face, bytes)
@@ -33,6 +32,7 @@ export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor:
       if (isUrgent && faces.get(face) !== 'here') missedFaces.add(face)
       // With no server, the system's font goes on standing in.
       if (!faces.has(face)) fetchFace(face).catch(() => {})
+      return faces.get(face) === 'here'
     },
     onFont(listener) {
       listeners.add(listener)

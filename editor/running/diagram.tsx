@@ -34,6 +34,11 @@ export function Diagram({
       }
     >
       {drawn && (
+        <div class="lanes">
+          <img src={svgAddress(drawn.lanes)} alt="" />
+        </div>
+      )}
+      {drawn && (
         <img
           src={svgAddress(drawn.svg)}
           alt={`Sequence diagram:\n${drawn.text}`}

@@ -10,6 +10,8 @@ export const ROOM = 'editor'
 /** A room's latest steps as a picture, and as text for a screen reader. */
 export interface Drawn {
   readonly svg: string
+  /** The strip at its top, which stays in sight. */
+  readonly lanes: string
   readonly text: string
 }
 

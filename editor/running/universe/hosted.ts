@@ -27,7 +27,8 @@ export class HostedUniverse {
       recorded,
       failed,
       hear: (reply) => relay.hear(reply),
-      diagram: ({ svg, text }) => void (this.diagram.value = { svg: String(svg), text: String(text) }),
+      diagram: ({ svg, lanes, text }) =>
+        void (this.diagram.value = { svg: String(svg), lanes: String(lanes), text: String(text) }),
     }
     const starting = startWorker<UniverseCalls>(script, editor, stopped)
     starting.then(

@@ -6,7 +6,7 @@ import { eventLabel } from '../../../core/text/events.js'
 import { showLines } from '../../../core/text/show-lines.js'
 import { counted } from '../../../core/text/show.js'
 import { roomDiagram, type RoomStep } from '../../../testing/diagram/journal.js'
-import { diagramSvg } from '../../../testing/diagram/svg.js'
+import { diagramSvg, laneNamesSvg } from '../../../testing/diagram/svg.js'
 import { diagramText } from '../../../testing/diagram/text.js'
 import type { Transition } from '../../../universe/room-rules.js'
 import type { Room } from '../../../universe/room/room.js'
@@ -69,7 +69,7 @@ export class RoomHistory {
     const { number } = this.current()
     const steps = this.history.points.flatMap((entry) => (entry.number <= number ? (entry.step ?? []) : []))
     const diagram = roomDiagram(steps, { last: DIAGRAM_ROWS, firstStep: number - steps.length + 1 })
-    return { svg: diagramSvg(diagram, width), text: diagramText(diagram) }
+    return { svg: diagramSvg(diagram, width), lanes: laneNamesSvg(diagram, width), text: diagramText(diagram) }
   }
 
   togglePause(): void {

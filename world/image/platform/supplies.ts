@@ -4,8 +4,8 @@ export interface Supplies {
   file(path: string): Uint8Array | undefined
   /** What the editor has fetched from an address of its own server. */
   address(url: string): Uint8Array | undefined
-  /** A face is about to be drawn. If it `isUrgent`, the pixels will be read before it could arrive. */
-  wantFont(face: string, isUrgent: boolean): void
+  /** Says whether a face has arrived. If it `isUrgent`, the pixels will be read before it still could. */
+  wantFont(face: string, isUrgent: boolean): boolean
   /** Calls `listener` whenever a font arrives, until the function that it returns is called. */
   onFont(listener: () => void): () => void
 }

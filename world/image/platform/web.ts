@@ -38,5 +38,7 @@ export const captureWith =
 export const familyOf = (face: string): string => `teachpack-${face}`
 
 /** Until a face arrives, and if it never does, a system font stands in. */
-export const withStandIn = (face: string): string =>
-  `"${familyOf(face)}", ${face.includes('Mono') ? 'monospace' : face.includes('Serif') ? 'serif' : 'sans-serif'}`
+export const standInFor = (face: string): string =>
+  face.includes('Mono') ? 'monospace' : face.includes('Serif') ? 'serif' : 'sans-serif'
+
+export const withStandIn = (face: string): string => `"${familyOf(face)}", ${standInFor(face)}`

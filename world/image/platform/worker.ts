@@ -2,7 +2,7 @@
 import { unpackBytes } from '../values/raster.js'
 import type { Platform, Source } from './platform.js'
 import { supplies } from './supplies.js'
-import { canvasOfWith, captureWith, isCapturing, withStandIn } from './web.js'
+import { canvasOfWith, captureWith, isCapturing, standInFor, withStandIn } from './web.js'
 
 export { newGifDecoder } from './browser-gif.js'
 export { newWebpDecoder } from './browser-webp.js'
@@ -15,10 +15,9 @@ export const createCanvas: Platform['createCanvas'] = (width, height) =>
 export const canvasOf: Platform['canvasOf'] = canvasOfWith(createCanvas)
 export const capture: Platform['capture'] = captureWith(createCanvas)
 
-export const fontFamily: Platform['fontFamily'] = (face) => {
-  supplies().wantFont(face, isCapturing())
-  return withStandIn(face)
-}
+/** A worker in Chromium remembers for good that it lacked a family, so none is named before it is there. */
+export const fontFamily: Platform['fontFamily'] = (face) =>
+  supplies().wantFont(face, isCapturing()) ? withStandIn(face) : standInFor(face)
 
 export const onAssetLoaded: Platform['onAssetLoaded'] = (listener) => supplies().onFont(listener)
 
