@@ -50,6 +50,8 @@ export const MAY_IMPORT = {
   'compile/mistakes': ['core/*', 'world', 'world/browser', 'compile'],
   'compile/node': ['core/*', 'world', 'universe', 'compile'],
 
+  'testing/marking': [...PURE, 'testing/diagram', 'testing/checks', 'compile'],
+
   editor: [],
   'editor/panel': ['core/*', 'world/*'],
   'editor/project': ['core/*', 'editor'],

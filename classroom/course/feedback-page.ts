@@ -3,10 +3,9 @@ import { readFileSync } from 'node:fs'
 import { printableLines } from '../../core/text/show.js'
 import { inPackage } from '../../compile/node/installation.js'
 import { html, type Html } from '../site/html.js'
-import { score } from '../grading/feedback.js'
-import { isFull, type Mark } from '../grading/mark.js'
-import { titleOf } from '../grading/reports/graded.js'
-import { messageBlock } from './feedback-text.js'
+import { score, titleOf } from '../../testing/marking/feedback.js'
+import { isFull, type Mark } from '../../testing/marking/mark.js'
+import { type Piece, piecesOf } from '../../testing/marking/message-pieces.js'
 
 /** The style of lessons and of feedback, to go after the site's own. */
 export const courseStyle = (): string => readFileSync(inPackage('classroom/course/course.css'), 'utf8')
@@ -20,6 +19,14 @@ function figure(caption: string, svg: string | undefined): Html | false {
     <span class="picture"><img alt="${caption}" src="${source}" /></span>
   </figure>`
 }
+
+function piece({ text, kind }: Piece): Html {
+  if (kind === undefined) return html`${text}`
+  if (kind === 'label') return html`<b>${text}</b>`
+  return kind === 'drawn' ? html`<span class="drawn">${text}</span>` : html`<mark class="${kind}">${text}</mark>`
+}
+
+const messageBlock = (message: string): Html => html`<pre>${piecesOf(message).map(piece)}</pre>`
 
 function checkItem({ name, points, passed, failure }: Mark['checks'][number]): Html {
   const explanation =

@@ -7,20 +7,21 @@ import * as E from 'fp-ts/lib/Either.js'
 import pLimit from 'p-limit'
 import { messageOf } from '../../core/text/show.js'
 import { compile } from '../../compile/node/compile.js'
-import { describeProblems } from '../../compile/problem.js'
 import { type Compiled, type Program, programOf } from '../../compile/program.js'
 import type { SourceMap } from '../../compile/source-map.js'
+import { DEFAULT_SECONDS } from '../../testing/marking/limits.js'
+import { type Mark, markFrom } from '../../testing/marking/mark.js'
+import { missingFile, notCompiled, type Outcome, type Troubled } from '../../testing/marking/outcome.js'
 import { type File, fileAt, filesIn } from './files.js'
 import { textOf } from './file-text.js'
-import { type Mark, markFrom } from './mark.js'
-import { type Limits, type Module, type Outcome, type Trouble, WORK } from './sandbox/job.js'
+import { type Limits, type Module, WORK } from './sandbox/job.js'
 import { runJob } from './sandbox/spawn.js'
 import type { Task } from './tasks.js'
 
-export const DEFAULT_LIMITS: Limits = { seconds: 5, megabytes: 512 }
+export const DEFAULT_LIMITS: Limits = { seconds: DEFAULT_SECONDS, megabytes: 512 }
 
 /** Marks the exercise in `files`, which are those of a student's folder for its lesson. */
-export type Marker = (task: Task, files: readonly File[]) => Promise<Mark>
+export type Marker = (task: Task, files: readonly File[]) => Promise<Mark<Task>>
 
 /** A marker that runs `jobs` exercises at a time, and identical work only once. */
 export function makeMarker({
@@ -53,21 +54,16 @@ export function makeMarker({
 async function compileWork(
   task: Task,
   files: readonly File[],
-): Promise<Program | Extract<Outcome, { trouble: Trouble }>> {
+): Promise<Program | Troubled> {
   const file = fileAt(task.file, files)
-  if (file === undefined) return { trouble: 'missing file', message: `There is no file named ${task.file}.` }
+  if (file === undefined) return missingFile(task.file)
   try {
     textOf(file)
   } catch (error) {
     return { trouble: 'unreadable file', message: messageOf(error) }
   }
   const compiled = await compileForSandbox(task.file, files)
-  if (E.isRight(compiled)) return compiled.right
-  const problems = compiled.left
-  return {
-    trouble: problems[0]?.kind === 'import' ? 'import error' : 'syntax error',
-    message: describeProblems(problems),
-  }
+  return E.isRight(compiled) ? compiled.right : notCompiled(compiled.left)
 }
 
 function compileChecks({ lesson, sources }: Task): Promise<readonly Module[]> {

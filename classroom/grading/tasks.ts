@@ -1,23 +1,15 @@
 import { join } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { type Exercise, isExercise } from '../../testing/checks/exercise.js'
+import type { Outline } from '../../testing/marking/mark.js'
 import { loadDefault, wrongDefault } from '../../compile/node/load.js'
 import { exerciseNames, type Lesson } from './lessons.js'
 
-/** An exercise of a lesson, as far as it can be known without running anybody's work. */
-export interface Task {
+/** An exercise of a lesson. */
+export interface Task extends Outline {
   readonly lesson: Lesson
-  /** The name of its file of checks, with no ending: '1-flag'. */
-  readonly name: string
-  /** The lesson's number and its own: '1.1'. */
-  readonly number: string
-  readonly title: string
-  /** The student's file, from the lesson's folder. */
-  readonly file: string
-  readonly seconds?: number
   /** The files of its checks, from the lesson's folder. */
   readonly sources: readonly string[]
-  readonly checks: readonly { readonly name: string; readonly points: number; readonly isHidden: boolean }[]
 }
 
 /** The exercises of some lessons, in order. */

@@ -1,7 +1,8 @@
 import { BYTE_ORDER_MARK, csvOf } from '../../../core/text/csv.js'
 import { printable } from '../../../core/text/show.js'
-import { mostPoints, pointsIn } from '../mark.js'
-import { type Graded, remarksOn, titleOf } from './graded.js'
+import { titleOf } from '../../../testing/marking/feedback.js'
+import { mostPoints, pointsIn } from '../../../testing/marking/mark.js'
+import { type Graded, remarksOn } from './graded.js'
 
 const lateness = ({ isLate }: Graded): string => (isLate === undefined ? '' : isLate ? 'late' : 'on time')
 

@@ -1,18 +1,16 @@
-import type { Mark } from '../mark.js'
+import type { Mark } from '../../../testing/marking/mark.js'
 import type { Student } from '../submissions.js'
+import type { Task } from '../tasks.js'
 
 /** One submission with its marks. Every submission of a run has marks for the same exercises, in the same order. */
 export interface Graded extends Student {
   /** Students choose much of every message, and their names: each report must keep them as plain text. */
-  readonly marks: readonly Mark[]
+  readonly marks: readonly Mark<Task>[]
   readonly notes: readonly string[]
 }
 
 /** 'Ana Field (11)': two students may have one name. */
 export const labelOf = ({ name, id }: Student): string => (id === undefined || id === name ? name : `${name} (${id})`)
-
-/** '1.2 A target'. */
-export const titleOf = ({ task }: Mark): string => `${task.number} ${task.title}`
 
 /** What an instructor should know of a submission beyond its points: '1.1, 1.2: missing file'. */
 export function remarksOn({ marks, notes }: Graded): readonly string[] {

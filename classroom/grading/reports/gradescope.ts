@@ -1,6 +1,6 @@
 import { printable } from '../../../core/text/show.js'
-import { describeMark, score } from '../feedback.js'
-import { isFull, mostPoints, pointsIn } from '../mark.js'
+import { describeMark, score } from '../../../testing/marking/feedback.js'
+import { isFull, mostPoints, pointsIn } from '../../../testing/marking/mark.js'
 import type { Graded } from './graded.js'
 
 /** Gradescope's results.json, with an entry for each exercise. Its output is text, which Gradescope shows as it is. */

@@ -1,7 +1,7 @@
 import { printable } from '../../../core/text/show.js'
-import { describeMark, score } from '../feedback.js'
-import { isFull, type Mark, mostPoints } from '../mark.js'
-import { type Graded, labelOf, titleOf } from './graded.js'
+import { describeMark, score, titleOf } from '../../../testing/marking/feedback.js'
+import { isFull, type Mark, mostPoints } from '../../../testing/marking/mark.js'
+import { type Graded, labelOf } from './graded.js'
 import { escapeMarkup } from '../../../core/text/markup.js'
 
 const oneLine = (text: string): string => escapeMarkup(printable(text))

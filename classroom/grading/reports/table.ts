@@ -1,7 +1,7 @@
 import { printable } from '../../../core/text/show.js'
-import { describeMark, indented, score } from '../feedback.js'
-import { isFull, type Mark, mostPoints, pointsIn } from '../mark.js'
-import { type Graded, labelOf, remarksOn, titleOf } from './graded.js'
+import { describeMark, indented, score, titleOf } from '../../../testing/marking/feedback.js'
+import { isFull, type Mark, mostPoints, pointsIn } from '../../../testing/marking/mark.js'
+import { type Graded, labelOf, remarksOn } from './graded.js'
 
 /** Lines up rows of cells. The first and last columns are words, and those between are numbers. */
 export function table(rows: readonly (readonly string[])[]): string {

@@ -35,38 +35,3 @@ export const WORK = 'submitted-work.js'
 
 /** The file descriptor that the answer is written to. */
 export const ANSWER = 3
-
-/** Why a check failed. The pictures are SVG. */
-export interface Failure {
-  readonly message: string
-  readonly expected?: string
-  readonly actual?: string
-  readonly diagram?: { readonly text: string; readonly svg: string }
-}
-
-/** What can cost a whole exercise. */
-export type Trouble =
-  | 'missing file'
-  | 'unreadable file'
-  | 'syntax error'
-  | 'import error'
-  | 'crash'
-  | 'exit'
-  | 'time limit'
-  | 'memory limit'
-  | 'output limit'
-
-/** How a job ended. In `failures`, null stands for a check that passed. */
-export type Outcome = { readonly printed?: string } & (
-  { readonly failures: readonly (Failure | null)[] } | { readonly trouble: Trouble; readonly message: string }
-)
-
-export const outOfTime = (seconds: number, details: readonly string[] = []): Outcome => ({
-  trouble: 'time limit',
-  message: [`It did not finish in ${seconds} seconds. An endless loop does this.`, ...details].join('\n'),
-})
-
-export const outOfMemory = (megabytes: number): Outcome => ({
-  trouble: 'memory limit',
-  message: `It used more than ${megabytes} MB of memory.`,
-})

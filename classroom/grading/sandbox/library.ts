@@ -1,10 +1,15 @@
 // What the sandbox has of teachpack. It is sent there as one module, which starts much faster than its many files.
-export { guardLoops } from '../../../core/program/guard.js'
-export { explain, wordsFor } from './explain.js'
-export { describeWhereabouts } from './time-out.js'
+import { findPlacesWith, placesIn } from '../../../core/program/place.js'
+import { SAVING_NOTHING } from '../../../testing/marking/examiner.js'
+import { WORK } from './job.js'
 
-/** In the sandbox, a program that saves a picture goes on as if it had. */
-const SAVING_NOTHING = { saveImage: () => true, saveSvgImage: () => true }
+export { guardLoops } from '../../../core/program/guard.js'
+export { makeExaminer } from '../../../testing/marking/examiner.js'
+export { wordsFor } from '../../../testing/marking/explain.js'
+export { crashed } from '../../../testing/marking/outcome.js'
+
+// The grader has the source map, and turns each such place into the student's own file and line.
+findPlacesWith((stack) => placesIn(stack).find(({ file }) => file === WORK))
 
 /** The libraries that an exercise may import by name. */
 export const LIBRARIES: Readonly<Record<string, () => Promise<object>>> = {

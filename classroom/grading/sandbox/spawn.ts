@@ -5,7 +5,9 @@ import type { Readable } from 'node:stream'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { compileSandboxLibrary } from '../../../compile/node/own-code.js'
 import { inPackage } from '../../../compile/node/installation.js'
-import { ANSWER, type Job, type Outcome, outOfMemory, outOfTime } from './job.js'
+import { outOfMemory, outOfTime } from '../../../testing/marking/limits.js'
+import type { Outcome } from '../../../testing/marking/outcome.js'
+import { ANSWER, type Job } from './job.js'
 import { readingFlags } from './readable.js'
 
 const SANDBOX = inPackage('dist/classroom/grading/sandbox')

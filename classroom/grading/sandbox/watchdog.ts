@@ -1,7 +1,9 @@
 // A thread that ends its process when that goes over a limit, which works even while the student's code is in a loop.
 import { writeSync } from 'node:fs'
 import { workerData } from 'node:worker_threads'
-import { ANSWER, type Outcome, outOfMemory, outOfTime, type Watch } from './job.js'
+import { outOfMemory, outOfTime } from '../../../testing/marking/limits.js'
+import type { Outcome } from '../../../testing/marking/outcome.js'
+import { ANSWER, type Watch } from './job.js'
 
 const { seal, seconds, megabytes, clock } = workerData as Watch
 

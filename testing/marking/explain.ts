@@ -1,14 +1,17 @@
-import type { Image } from '../../../core/kind.js'
-import { messageOf } from '../../../core/text/show.js'
-import { CheckFailure } from '../../../testing/checks/expect.js'
-import { sequenceDiagram } from '../../../testing/diagram/index.js'
-import type { Trace } from '../../../testing/diagram/trace.js'
-import { imageToSvg } from '../../../world/image/files/svg.js'
-import { type Failure, WORK } from './job.js'
+import type { Image } from '../../core/kind.js'
+import { describePlace, studentPlaceIn } from '../../core/program/place.js'
+import { messageOf } from '../../core/text/show.js'
+import { CheckFailure } from '../checks/expect.js'
+import { sequenceDiagram } from '../diagram/index.js'
+import type { Trace } from '../diagram/trace.js'
+import { imageToSvg } from '../../world/image/files/svg.js'
+import type { Failure } from './outcome.js'
 
 const LONGEST_MESSAGE = 8000
 const LONGEST_PICTURE = 300_000
 const LAST_EVENTS = 30
+
+const NAMES_A_PLACE = /\.[cm]?[jt]s:\d+:\d+/
 
 /** What a check threw, as words and pictures. */
 export function explain(error: unknown): Failure {
@@ -31,14 +34,11 @@ export function explain(error: unknown): Failure {
 export function wordsFor(error: unknown, origin: unknown = error): string {
   const words = ifPossible(() => {
     const message = messageOf(error).slice(0, LONGEST_MESSAGE)
-    const place = origin instanceof Error ? placeIn(origin.stack ?? '') : undefined
-    return place === undefined || message.includes(WORK) ? message : `${message}\nat ${place}`
+    const place = origin instanceof Error ? studentPlaceIn(origin.stack ?? '') : undefined
+    return place === undefined || NAMES_A_PLACE.test(message) ? message : `${message}\n${describePlace(place)}`
   })
   return words ?? 'It threw something that cannot be shown.'
 }
-
-/** The innermost place in a stack that is in the student's module. */
-export const placeIn = (stack: string): string | undefined => new RegExp(`${WORK}:\\d+:\\d+`).exec(stack)?.[0]
 
 const diagramOf = (trace: Trace): Failure['diagram'] => ({
   text: sequenceDiagram(trace, { last: LAST_EVENTS }),

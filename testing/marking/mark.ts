@@ -1,12 +1,24 @@
-import type { Failure, Outcome, Trouble } from './sandbox/job.js'
-import type { Task } from './tasks.js'
+import type { Failure, Outcome, Trouble } from './outcome.js'
+
+/** An exercise, as far as it can be known without running anybody's work. */
+export interface Outline {
+  /** The name of its file of checks, with no ending: '1-flag'. */
+  readonly name: string
+  /** The lesson's number and its own: '1.1'. */
+  readonly number: string
+  readonly title: string
+  /** The student's file, from the lesson's folder. */
+  readonly file: string
+  readonly seconds?: number
+  readonly checks: readonly { readonly name: string; readonly points: number; readonly isHidden: boolean }[]
+}
 
 /** How one student did in one exercise. With `trouble`, no check counts as passed. */
-export interface Mark {
+export interface Mark<Task extends Outline = Outline> {
   readonly task: Task
   readonly points: number
   readonly trouble?: { readonly name: Trouble; readonly message: string }
-  readonly checks: readonly (Task['checks'][number] & { readonly passed: boolean; readonly failure?: Failure })[]
+  readonly checks: readonly (Outline['checks'][number] & { readonly passed: boolean; readonly failure?: Failure })[]
   /** The beginning of what the student's code printed. */
   readonly printed: string
 }
@@ -19,7 +31,7 @@ export const mostPoints = (marks: readonly Mark[]): number => pointsIn(marks.fla
 export const isFull = (mark: Mark): boolean => mark.points === mostPoints([mark])
 
 /** The mark that an outcome earns. A check that has no result has not passed. */
-export function markFrom(task: Task, outcome: Outcome): Mark {
+export function markFrom<Task extends Outline>(task: Task, outcome: Outcome): Mark<Task> {
   const failures = 'failures' in outcome ? outcome.failures : []
   const checks = task.checks.map((check, at) => ({
     ...check,

@@ -4,6 +4,9 @@ import { type Mark, mostPoints, pointsIn } from './mark.js'
 
 export const indented = (text: string, by: number): string => text.replace(/^(?=.)/gm, ' '.repeat(by))
 
+/** '1.2 A target'. */
+export const titleOf = ({ task }: Pick<Mark, 'task'>): string => `${task.number} ${task.title}`
+
 /** '7/10'. */
 export const score = (marks: readonly Mark[]): string => `${pointsIn(marks)}/${mostPoints(marks)}`
 
