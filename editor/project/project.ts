@@ -49,6 +49,20 @@ export class Project {
   write(path: string, content: string | Uint8Array): void {
     this.entries.set(path, typeof content === 'string' ? new Y.Text(content.replace(/\r\n?/g, '\n')) : content)
   }
+
+  remove(path: string): void {
+    this.entries.delete(path)
+  }
+
+  /** A Y.Text cannot be moved, so the file is written anew. Nobody sees a moment with both names, or with neither. */
+  rename(from: string, to: string): void {
+    const entry = this.at(from)
+    if (entry === undefined || from === to) return
+    this.doc.transact(() => {
+      this.write(to, entry instanceof Y.Text ? entry.toJSON() : entry)
+      this.remove(from)
+    })
+  }
 }
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare
