@@ -37,6 +37,7 @@ export interface EditorSettings {
   readonly games: readonly ClassGame[]
   readonly needsPassword: boolean
   readonly nameLength: number
+  readonly projectMegabytes: number
 }
 
 /** The scripts that a sandboxed worker can run, each with its entry from editor/. Each holds all that it needs. */

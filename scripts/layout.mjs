@@ -62,7 +62,7 @@ export const MAY_IMPORT = {
   'editor/code': [...IN_EDITOR, 'editor/project', 'editor/workbench'],
   'editor/running': EDITOR_TOOL,
   'editor/files': EDITOR_TOOL,
-  'editor/work': EDITOR_TOOL,
+  'editor/work': [...EDITOR_TOOL, 'editor/files'],
   'editor/course': [...EDITOR_TOOL, 'editor/running'],
   'editor/examples': [...EDITOR_TOOL, 'editor/running'],
   'editor/explorer': [...EDITOR_TOOL, 'editor/running'],
@@ -83,6 +83,8 @@ export const MAY_IMPORT = {
   'games/tabletop': [ENTRY_POINTS],
   lessons: [ENTRY_POINTS],
 
+  'classroom/store': [...LIBRARY],
+  'classroom/students': [...LIBRARY, 'editor/project', 'classroom/store'],
   'classroom/prototype': [...LIBRARY, 'compile/*', 'games/tabletop'],
   'classroom/games': [...LIBRARY, 'compile/*', 'classroom/prototype'],
   'classroom/site': [...LIBRARY, 'compile/*', 'editor', 'classroom/games'],
@@ -96,7 +98,7 @@ export const MAY_IMPORT = {
     ...LIBRARY,
     'compile/*',
     'editor',
-    ...['prototype', 'games', 'site', 'console', 'dev', 'process', 'grading', 'course', 'editor'].map(
+    ...['store', 'students', 'prototype', 'games', 'site', 'console', 'dev', 'process', 'grading', 'course', 'editor'].map(
       (name) => `classroom/${name}`,
     ),
   ],

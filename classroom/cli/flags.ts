@@ -1,8 +1,8 @@
 // Flags that several commands share, and the reading of numbers.
 import { type Command, InvalidArgumentError } from 'commander'
 import { DEFAULT_LIMITS, type LimitName, type Limits, limitsWith } from '../../universe/room/limits.js'
-import type { Report } from '../../universe/room/reports.js'
 import type { Bounds } from '../process/calls.js'
+import { DEFAULT_WORK_LIMITS, type WorkLimits } from '../students/limits.js'
 
 /** Reads a flag's value as a whole number in a range. */
 export function wholeNumber(least: number, most: number): (typed: string) => number {
@@ -19,8 +19,10 @@ export function positiveNumber(typed: string): number {
 
 export const portNumber = wholeNumber(0, 65_535)
 
-/** Each limit's flag, as commander names its value, and its help. */
-const LIMIT_FLAGS: Readonly<Record<LimitName, readonly [flag: string, value: string, help: string]>> = {
+/** A limit's flag, what commander names its value, and its help. */
+type Flag = readonly [flag: string, value: string, help: string]
+
+const LIMIT_FLAGS: Readonly<Record<LimitName, Flag>> = {
   graceSeconds: ['--grace <seconds>', 'grace', 'how long a world may be away before it has left'],
   messageBytes: ['--max-message <bytes>', 'maxMessage', 'the largest message from a world'],
   nesting: ['--max-nesting <levels>', 'maxNesting', 'how deeply a message may nest'],
@@ -51,11 +53,31 @@ export function addLimitFlags(command: Command): void {
 
 /** The limits that a command with `addLimitFlags` was given. */
 export function limitsFrom(command: Command): { readonly limits: Limits; readonly bounds: Bounds } {
-  const given = Object.entries(LIMIT_FLAGS).map(([name, [, value]]) => [name, command.getOptionValue(value)])
-  const { stepSeconds, memoryMegabytes, ...limits } = Object.fromEntries(given) as Limits & Bounds
+  const { stepSeconds, memoryMegabytes, ...limits } = valuesOf(command, LIMIT_FLAGS)
   return { limits: limitsWith(limits), bounds: { stepSeconds, memoryMegabytes } }
 }
 
+const WORK_FLAGS: Readonly<Record<keyof WorkLimits, Flag>> = {
+  projectMegabytes: ['--max-project <megabytes>', 'maxProject', 'the largest project in the editor'],
+  projects: ['--max-projects <count>', 'maxProjects', 'projects of one student'],
+  storeMegabytes: ['--max-store <megabytes>', 'maxStore', "all students' work together"],
+}
+
+/** The limits on students' work, which only `serve` keeps. */
+export function addWorkFlags(command: Command): void {
+  for (const [name, [flag, , help]] of Object.entries(WORK_FLAGS)) {
+    const read = name === 'projects' ? wholeNumber(1, 10_000) : positiveNumber
+    command.option(flag, help, read, DEFAULT_WORK_LIMITS[name as keyof WorkLimits])
+  }
+}
+
+export const workLimitsFrom = (command: Command): WorkLimits => valuesOf(command, WORK_FLAGS)
+
+const valuesOf = <Name extends string>(command: Command, flags: Record<Name, Flag>): Record<Name, number> =>
+  Object.fromEntries(
+    Object.entries<Flag>(flags).map(([name, [, value]]) => [name, command.getOptionValue(value)]),
+  ) as Record<Name, number>
+
 /** For a report of a limit that was reached: the sentence that names its flag. */
-export const flagToRaise = ({ limit }: Report): string | undefined =>
-  limit && `To raise this limit, start the server with ${LIMIT_FLAGS[limit][0]}.`
+export const flagToRaise = ({ limit }: { readonly limit?: LimitName | keyof WorkLimits }): string | undefined =>
+  limit && `To raise this limit, start the server with ${{ ...LIMIT_FLAGS, ...WORK_FLAGS }[limit][0]}.`

@@ -29,6 +29,9 @@ import { gameRoutes } from '../site/game/route.js'
 import { siteListener } from '../site/app.js'
 import { joinRoutes } from '../site/join/route.js'
 import { staticRoutes } from '../site/static.js'
+import { FolderRecords } from '../store/folder-records.js'
+import type { WorkLimits } from '../students/limits.js'
+import { attachWork } from '../students/socket.js'
 import { closeOnInterrupt } from './terminal.js'
 
 export interface ClassFlags {
@@ -47,6 +50,7 @@ export async function serveClass(
   flags: ClassFlags,
   limits: Limits,
   bounds: Bounds,
+  workLimits: WorkLimits,
 ): Promise<void> {
   const { password } = flags
   if (password === '') throw new PlainError('The class password is empty.')
@@ -90,6 +94,16 @@ export async function serveClass(
     // Worlds come back to the port that they left, so that is what a restart finds its journals by.
     data: (port) => flags.data ?? join('.teachpack', String(port)),
     onReport,
+    attach: (http, dataFolder = '') =>
+      flags.editor
+        ? attachWork(http, {
+            records: new FolderRecords(dataFolder),
+            limits: { ...limits, ...workLimits },
+            password,
+            origins,
+            onTrouble: (text, limit) => onReport({ type: 'refused', text: `${text} ${flagToRaise({ limit }) ?? ''}`.trim() }),
+          })
+        : async () => {},
     pages(port, dataFolder = '') {
       key = consoleKeyIn(dataFolder)
       const games = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
@@ -99,7 +113,7 @@ export async function serveClass(
         consoleRoutes({ games, troubles, key, hasPassword: password !== undefined, joinLink: () => links(port)[0] }),
         lessonRoutes(flags.course, flags.editor),
         ...(flags.editor
-          ? [editorRoutes({ hosting, lessons: listed, games: infos }), editorLessonRoutes(lessons)]
+          ? [editorRoutes({ hosting, workLimits, lessons: listed, games: infos }), editorLessonRoutes(lessons)]
           : []),
         gameRoutes(() => ({ hosting, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
         joinRoutes(hosting, infos, flags.editor),

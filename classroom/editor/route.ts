@@ -23,6 +23,7 @@ import { typesRoutes } from './types-route.js'
 
 export interface EditorOptions {
   readonly hosting: Pick<Hosting, 'limits' | 'password'>
+  readonly workLimits: { readonly projectMegabytes: number }
   readonly lessons: EditorSettings['lessons']
   readonly games: readonly GameInfo[]
 }
@@ -62,12 +63,13 @@ export function editorRoutes(options: EditorOptions): Routes {
     })
 }
 
-function settingsFor({ hosting, lessons, games }: EditorOptions): EditorSettings {
+function settingsFor({ hosting, workLimits, lessons, games }: EditorOptions): EditorSettings {
   return {
     starters: readStarters(),
     lessons,
     games: games.filter(({ hasUniverse }) => hasUniverse).map(({ name, title }) => ({ name, title })),
     needsPassword: hosting.password !== undefined,
+    projectMegabytes: workLimits.projectMegabytes,
     nameLength: hosting.limits.nameLength,
   }
 }

@@ -1,5 +1,5 @@
 // The server of `serve` and `run`. It has the ports and the pages, and runs none of any game's code.
-import type { RequestListener } from 'node:http'
+import type { RequestListener, Server as HttpServer } from 'node:http'
 import { setAsideUnreadable } from '../../universe/room/move-journal.js'
 import { openFolderStore } from '../../universe/server/folder-store.js'
 import { type HttpOptions, openHttpPort } from '../../universe/server/http.js'
@@ -15,6 +15,8 @@ export interface FrontOptions extends HttpOptions, RacketFlags {
   readonly origins?: SocketOptions['origins']
   /** Answers every request that is not socket.io's. */
   readonly pages: (port: number, dataFolder?: string) => RequestListener
+  /** Adds sockets that are no game's. Gives the function that hangs up on them. */
+  readonly attach?: (http: HttpServer, dataFolder?: string) => () => Promise<void>
   /** Takes the worlds that connect, in the switchboard's place. */
   readonly accept?: SocketOptions['accept']
 }
@@ -45,12 +47,14 @@ export async function openFront(options: FrontOptions): Promise<Front> {
       ...options,
       accept: options.accept ?? ((hello, channel) => switchboard.accept(hello, channel)),
     })
+    const detach = options.attach?.(http, store?.folder)
     if (options.accept === undefined) switchboard.handOverWebSockets(http)
 
     async function close(): Promise<void> {
       racket?.close()
       await switchboard.close()
       hangUp()
+      await detach?.()
       store?.close()
       await closeHttp()
     }

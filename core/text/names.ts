@@ -20,6 +20,12 @@ export function nameKey(typed: string): string {
   return tidyName(typed).normalize('NFKC').toUpperCase().toLowerCase().replaceAll(' ', '')
 }
 
+/** Why a name is too long, if it is. */
+export function problemWithName(name: string, nameLength: number): string | undefined {
+  const { length } = Array.from(name)
+  return length > nameLength ? `This name has ${length} characters, and the most is ${nameLength}.` : undefined
+}
+
 /** 128 random bits, as text. */
 export function makeSecret(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('')

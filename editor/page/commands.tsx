@@ -27,9 +27,13 @@ function commandOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): 
 }
 
 export function Commands({ bench, tools }: { readonly bench: Workbench; readonly tools: readonly Tool[] }): VNode {
+  function offer(press: 'run' | 'check'): void {
+    bench.opened.keepVersion()
+    tools.findLast((tool) => tool[press]?.())
+  }
   const actions: Record<Command, () => void> = {
-    Run: () => void tools.findLast((tool) => tool.run?.()),
-    Check: () => void tools.findLast((tool) => tool.check?.()),
+    Run: () => offer('run'),
+    Check: () => offer('check'),
     Stop() {
       const wasPlaying = document.activeElement?.closest('.stage, .tool') !== null
       if (bench.isBusy.peek()) bench.news.value = 'Stopped.'

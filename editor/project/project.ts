@@ -1,22 +1,25 @@
-// A student's project is a Yjs document. Its map 'files' has a Y.Text for each text, and bytes for each picture.
+// A student's project, as the page reads and changes it.
 import { computed, type ReadonlySignal, signal } from '@preact/signals'
+import { equalFlat } from 'lib0/array'
+import { simpleDiffString } from 'lib0/diff'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import type { Files } from '../settings.js'
+import { contentOf, entriesOf, type Entry, fileEntriesOf, filesOf } from './document.js'
 
 export class Project {
   /** Who else has it open, and where their cursors are. */
   readonly awareness: Awareness
   /** The files, for whatever is to follow each change. */
   readonly snapshot: ReadonlySignal<Files> = computed(() => this.filesAt(this.edits.value))
-  private readonly entries: Y.Map<Y.Text | Uint8Array>
+  private readonly entries: Y.Map<Entry>
   private readonly edits = signal(0)
   private readonly listed = signal<readonly string[]>([])
 
   constructor(readonly doc: Y.Doc) {
     this.awareness = new Awareness(doc)
-    this.entries = doc.getMap('files')
-    const list = (): void => void (this.listed.value = [...this.entries.keys()].toSorted(inOrder))
+    this.entries = entriesOf(doc)
+    const list = (): void => void (this.listed.value = fileEntriesOf(doc).map(([path]) => path).toSorted(inOrder))
     list()
     this.entries.observe(list)
     this.entries.observeDeep(() => void (this.edits.value = this.edits.peek() + 1))
@@ -32,13 +35,13 @@ export class Project {
     return this.listed
   }
 
-  at(path: string): Y.Text | Uint8Array | undefined {
+  at(path: string): Entry | undefined {
     return this.entries.get(path)
   }
 
   /** The files as they are now. */
   files(): Files {
-    return new Map([...this.entries].map(([path, entry]) => [path, entry instanceof Y.Text ? entry.toJSON() : entry]))
+    return filesOf(this.doc)
   }
 
   /** Reading the version is what makes a computed value follow it. */
@@ -46,8 +49,25 @@ export class Project {
     return this.files()
   }
 
+  /** A text that is there already is changed in place, so that a partner's cursor and edits stay in it. */
   write(path: string, content: string | Uint8Array): void {
-    this.entries.set(path, typeof content === 'string' ? new Y.Text(content.replace(/\r\n?/g, '\n')) : content)
+    const entry = this.at(path)
+    if (typeof content !== 'string') {
+      if (!(entry instanceof Uint8Array && equalFlat(entry, content))) this.entries.set(path, content)
+      return
+    }
+    const text = content.replace(/\r\n?/g, '\n')
+    if (!(entry instanceof Y.Text)) return void this.entries.set(path, new Y.Text(text))
+    const { index, remove, insert } = simpleDiffString(entry.toJSON(), text)
+    entry.applyDelta([{ retain: index }, { delete: remove }, { insert }])
+  }
+
+  /** Makes these the project's only files, in one change. */
+  replace(files: Files): void {
+    this.doc.transact(() => {
+      for (const path of this.paths.peek()) if (!files.has(path)) this.remove(path)
+      for (const [path, content] of files) this.write(path, content)
+    })
   }
 
   remove(path: string): void {
@@ -59,7 +79,7 @@ export class Project {
     const entry = this.at(from)
     if (entry === undefined || from === to) return
     this.doc.transact(() => {
-      this.write(to, entry instanceof Y.Text ? entry.toJSON() : entry)
+      this.write(to, contentOf(entry))
       this.remove(from)
     })
   }

@@ -1,10 +1,12 @@
-import { signal } from '@preact/signals'
+// What the page shows around a project: signing in before it, and the menus above it.
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
-import * as Y from 'yjs'
-import { Project } from '../project/project.js'
+import { useEffect, useMemo } from 'preact/hooks'
 import type { EditorSettings, LessonTemplate } from '../settings.js'
 import type { Opened } from '../workbench/workbench.js'
+import { Entrance, type Stage } from './entrance.js'
+import { Dialogs, Menus, useDialog } from './menus.js'
+import { SignIn } from './sign-in.js'
+import './work.css'
 
 interface Props {
   readonly settings: EditorSettings
@@ -13,19 +15,55 @@ interface Props {
   readonly children: (opened: Opened, menus: VNode) => VNode
 }
 
-export function Workspace({ settings, lessons, children }: Props): VNode | null {
-  const opened = useMemo(() => {
-    const query = new URLSearchParams(location.search)
-    const lesson = lessons.find(({ name }) => name === query.get('lesson'))
-    const starter = settings.starters.find(({ id }) => id === query.get('starter')) ?? settings.starters[0]
-    const result = signal<Opened | undefined>(undefined)
-    void (lesson?.files() ?? Promise.resolve(new Map(Object.entries(starter?.texts ?? {})))).then((files) => {
-      const project = new Project(new Y.Doc())
-      for (const [path, content] of files) project.write(path, content)
-      const title = signal((lesson ?? starter)?.title ?? '')
-      result.value = { project, student: { name: query.get('name') ?? 'Player' }, title, lesson: lesson?.name }
-    })
-    return result
-  }, []).value
-  return opened ? children(opened, <span class="menus">{opened.title}</span>) : null
+export function Workspace(props: Props): VNode {
+  const entrance = useMemo(() => new Entrance(props.settings, props.lessons), [])
+  const stage = entrance.stage.value
+  if (stage.is === 'loading') return <p class="notice dim">The editor is loading…</p>
+  if (stage.is === 'in') return <Seated {...props} {...stage} />
+  const { name, asksPassword, problem } = stage
+  return <SignIn {...{ name, asksPassword, problem }} signIn={(answers) => entrance.signIn(answers)} />
+}
+
+function Seated({ desk, password, failure, settings, lessons, children }: Props & (Stage & { is: 'in' })): VNode {
+  const open = desk.current.value
+  const dialog = useDialog()
+  const opened = useMemo(
+    (): Opened | undefined =>
+      open && {
+        project: open.project,
+        student: { name: desk.account.identity.name, password },
+        title: open.title,
+        lesson: open.listing.peek().lesson,
+        keepVersion: () => open.sender.keepVersion(),
+      },
+    [open],
+  )
+  const title = open?.title.value
+  useEffect(() => void (document.title = title === undefined ? 'teachpack editor' : `${title} · teachpack`), [title])
+
+  return (
+    <>
+      {open && opened ? (
+        children(opened, <Menus desk={desk} open={open} dialog={dialog} />)
+      ) : (
+        <main class="notice">
+          <p role="alert">{failure}</p>
+          <p class="row">
+            <button class="primary" onClick={() => location.reload()}>
+              Try again
+            </button>
+            <button onClick={() => (dialog.value = 'Projects')}>Projects</button>
+          </p>
+        </main>
+      )}
+      {desk.notice.value !== undefined && (
+        <p class="toast" role="alert">
+          {desk.notice} <button onClick={() => (desk.notice.value = undefined)}>OK</button>
+        </p>
+      )}
+      {dialog.value !== undefined && (
+        <Dialogs name={dialog.value} close={() => (dialog.value = undefined)} {...{ desk, settings, lessons }} />
+      )}
+    </>
+  )
 }

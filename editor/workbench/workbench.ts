@@ -19,6 +19,8 @@ export interface Opened {
   readonly title: ReadonlySignal<string>
   /** The name of its lesson's folder, if it is a lesson. */
   readonly lesson?: string
+  /** Keeps the project as it now is among its earlier versions. */
+  keepVersion(): void
 }
 
 const MOST_PROBLEMS = 20

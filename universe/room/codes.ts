@@ -1,5 +1,5 @@
 /** Codes have no vowels, so that they spell no words, and no letters that are easily misread. */
-const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXZ'
+export const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXZ'
 
 /**
  * A code that is not taken. It has four letters until those grow scarce. The `games` of a server each make their own

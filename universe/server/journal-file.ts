@@ -18,7 +18,7 @@ import { messageOf } from '../../core/text/show.js'
 import { type Companion, COMPANIONS, type StoredJournal } from '../journal/store.js'
 
 /** Journals hold hidden cards and seeds, so only their owner may read them. */
-const OWNER_ONLY = 0o600
+export const OWNER_ONLY = 0o600
 
 /** A journal that is a file, as each of its companions is. */
 export class JournalFile implements StoredJournal {
@@ -130,11 +130,14 @@ const DISK_ERRORS: Readonly<Record<string, string>> = {
   EMFILE: 'too many files are open',
 }
 
-/** Does some work on the disk. If that is refused, the error says why as half a sentence: 'the disk is full'. */
+/** Why the disk refused, as half a sentence: 'the disk is full'. */
+export const diskTrouble = (error: unknown): string => DISK_ERRORS[String(codeOf(error))] ?? messageOf(error)
+
+/** Does some work on the disk. If that is refused, the error says why. */
 export function inPlainWords<T>(work: () => T): T {
   try {
     return work()
   } catch (error) {
-    throw new PlainError(DISK_ERRORS[String(codeOf(error))] ?? messageOf(error), { cause: error })
+    throw new PlainError(diskTrouble(error), { cause: error })
   }
 }

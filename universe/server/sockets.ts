@@ -1,7 +1,7 @@
 // The socket.io transport: each connection becomes a channel.
 import type { Server as HttpServer, IncomingMessage } from 'node:http'
 import type { Duplex } from 'node:stream'
-import { Server, type Socket } from 'socket.io'
+import { Server, type ServerOptions, type Socket } from 'socket.io'
 import { Decoder, Encoder } from 'socket.io-parser'
 import type { Channel, Listener } from '../../core/wire/frames.js'
 import type { Limits } from '../room/limits.js'
@@ -30,22 +30,27 @@ export interface SocketOptions {
   readonly onReport: (report: Report) => void
 }
 
+/** The settings of socket.io that say who may connect, and with what. */
+export const admitting = (origins: readonly string[], limits: Limits): Partial<ServerOptions> => ({
+  serveClient: false,
+  parser: { Encoder, Decoder: TextDecoder },
+  connectTimeout: limits.silenceSeconds * 1000,
+  pingInterval: 10_000,
+  // CORS does not apply to WebSockets, so the origin is checked here for both transports.
+  cors: { origin: true },
+  allowRequest: (request, answer) => {
+    const allowed = mayConnect(request, origins)
+    answer(allowed ? null : 'Pages from that origin may not join this server.', allowed)
+  },
+})
+
 /** Lets worlds connect to an HTTP server. Gives the function that hangs up on them all. */
 export function attachSockets(http: HttpServer, { limits, origins = [], accept, onReport }: SocketOptions): () => void {
   const io = new Server(http, {
-    serveClient: false,
-    parser: { Encoder, Decoder: TextDecoder },
+    ...admitting(origins, limits),
     // Well above the limit on a message, so that one which is too large is refused with a reason and not by hanging up.
     maxHttpBufferSize: limits.messageBytes * 4 + 65_536,
-    connectTimeout: limits.silenceSeconds * 1000,
-    pingInterval: 10_000,
     pingTimeout: 10_000,
-    // CORS does not apply to WebSockets, so the origin is checked here for both transports.
-    cors: { origin: true },
-    allowRequest: (request, answer) => {
-      const allowed = mayConnect(request, origins)
-      answer(allowed ? null : 'Pages from that origin may not join this server.', allowed)
-    },
   })
 
   http.prependListener('upgrade', (_, socket) => writeTogether(socket))

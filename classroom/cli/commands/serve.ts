@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { Command } from 'commander'
 import { DEFAULT_PORT } from '../../../core/wire/address.js'
-import { addLimitFlags, limitsFrom, portNumber } from '../flags.js'
+import { addLimitFlags, addWorkFlags, limitsFrom, portNumber, workLimitsFrom } from '../flags.js'
 import { racketPortOption } from '../racket-flag.js'
 import type { ClassFlags } from '../serve-class.js'
 
@@ -13,15 +13,16 @@ export function addServeCommand(program: Command): void {
     .option('--port <port>', 'the port for pages and games; 0 takes any free one', portNumber, DEFAULT_PORT)
     .addOption(racketPortOption())
     .option('--lan', 'let other machines connect')
-    .option('--data <folder>', `where journals are kept (default: ${join('.teachpack', '<port>')})`)
-    .option('--password <password>', 'what a world must give to join')
+    .option('--data <folder>', `where journals and students' work are kept (default: ${join('.teachpack', '<port>')})`)
+    .option('--password <password>', 'what a student must give to play, or to use the editor')
     .option('--public-url <url>', 'the link to hand out, when the server is behind a proxy')
     .option('--course <folder>', 'offer your own lessons, in place of the bundled ones')
     .option('--no-editor', "do not offer the editor, or keep students' work")
     .action(async (games: string[], flags: ClassFlags) => {
       const { serveClass } = await import('../serve-class.js')
       const { limits, bounds } = limitsFrom(command)
-      await serveClass(games, flags, limits, bounds)
+      await serveClass(games, flags, limits, bounds, workLimitsFrom(command))
     })
   addLimitFlags(command)
+  addWorkFlags(command)
 }

@@ -1,4 +1,4 @@
-import { tidyName } from '../../../../core/text/names.js'
+import { problemWithName, tidyName } from '../../../../core/text/names.js'
 import { make } from '../../../../world/browser/dom.js'
 import { recall, remember } from '../../../../world/browser/storage.js'
 import { queryWithout, showAddress } from './address.js'
@@ -13,12 +13,6 @@ export function knownVisitor(): Visitor {
   const name =
     tidyName(new URLSearchParams(location.search).get('name') ?? '') || tidyName(recall('localStorage', 'name') ?? '')
   return { name: name || undefined, password: recall('localStorage', 'password') || undefined }
-}
-
-/** Why a name will not do, if it will not. */
-export function problemWith(name: string, nameLength: number): string | undefined {
-  const { length } = Array.from(name)
-  return length > nameLength ? `This name has ${length} characters, and the most is ${nameLength}.` : undefined
 }
 
 export interface Question {
@@ -46,7 +40,7 @@ export function askVisitor(element: HTMLElement, known: Visitor, question: Quest
     form.addEventListener('submit', (event) => {
       event.preventDefault()
       name.value = tidyName(name.value)
-      problem.textContent = (question.asksName && problemWith(name.value, question.nameLength)) || ''
+      problem.textContent = (question.asksName && problemWithName(name.value, question.nameLength)) || ''
       if (!form.reportValidity() || problem.textContent !== '') return
       const visitor = {
         name: question.asksName ? name.value : known.name,

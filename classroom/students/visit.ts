@@ -1,0 +1,82 @@
+// What the server does for each call from one editor's page.
+import { type Answer, type CallName, type Given, ownerOf, Refusal, type WorkNews } from '../../editor/project/calls.js'
+import type { Guesses } from './guesses.js'
+import type { OpenProjects, Visitor } from './open-projects.js'
+import type { Students } from './students.js'
+
+export interface Work {
+  readonly students: Students
+  readonly projects: OpenProjects
+  readonly guesses: Guesses
+}
+
+export type Handlers = { readonly [Name in CallName]: (given: Given<Name>) => Answer<Name> | Promise<Answer<Name>> }
+
+/** A page has one project open, and now and then another that it is sending. */
+const MOST_OPEN = 8
+
+let visits = 0
+
+/** Its calls must be made one at a time, and `leave` last. */
+export function visit(
+  { students, projects, guesses }: Work,
+  address: string,
+  news: WorkNews,
+): { readonly handlers: Handlers; readonly leave: () => Promise<void> } {
+  let visitor: Visitor | undefined
+  const opened = new Set<string>()
+
+  function me(): Visitor {
+    if (visitor === undefined) throw new Refusal('The server has not been told who is here.')
+    return visitor
+  }
+
+  async function close(project: string): Promise<void> {
+    if (opened.delete(project)) await projects.close(project, me())
+  }
+
+  const handlers: Handlers = {
+    signIn: ({ code }) => guesses.judge(address, () => students.withCode(code)),
+    async enter(identity) {
+      if (visitor !== undefined && visitor.student !== identity.id) throw new Refusal('Somebody else is here.')
+      const answer = await students.enter(identity)
+      visitor ??= { id: ++visits, student: identity.id, name: identity.name, news }
+      return answer
+    },
+    async open({ listing, vector }) {
+      if (!opened.has(listing.id) && opened.size >= MOST_OPEN) throw new Refusal('Too many projects are open.')
+      await students.admit(me().student, listing)
+      opened.add(listing.id)
+      const answer = await projects.open(listing.id, me(), vector)
+      // Sharing may have ended while it loaded.
+      await students.check(me().student, listing.id).catch(async (error: unknown) => {
+        await close(listing.id)
+        throw error
+      })
+      return answer
+    },
+    async save(given) {
+      if (!(await projects.save(me(), given))) throw new Refusal('This project is not open.')
+    },
+    show: ({ project, cursor }) => projects.show(project, me(), cursor),
+    close: ({ project }) => close(project),
+    retitle: ({ project, title }) => students.edit(me().student, project, { title }),
+    async remove({ project }) {
+      const { student } = me()
+      const isOwn = ownerOf(project) === student
+      await close(project)
+      await students.unlist(student, project)
+      await projects.dismiss(project, (other) => isOwn || other.student === student)
+      if (isOwn) await projects.erase(project)
+    },
+    async share({ project, isShared }) {
+      const listing = await students.share(me().student, project, isShared)
+      if (!isShared) await projects.dismiss(project, (other) => other.student !== me().student)
+      return listing
+    },
+    join: ({ invitation }) => students.join(me().student, invitation),
+    versions: ({ project }) => students.check(me().student, project).then(() => projects.versions(project)),
+    version: ({ project, at }) => students.check(me().student, project).then(() => projects.version(project, at)),
+  }
+  return { handlers, leave: async () => void (await Promise.all([...opened].map(close))) }
+}

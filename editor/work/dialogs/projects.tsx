@@ -1,0 +1,120 @@
+// The student's projects, what a new one can begin as, and the lessons.
+import { useSignal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
+import { tidyName } from '../../../core/text/names.js'
+import { downloadProject } from '../../files/download.js'
+import { FilePicker } from '../../files/file-picker.js'
+import { readUpload } from '../../files/upload.js'
+import { type Listing, TITLE_LENGTH } from '../../project/calls.js'
+import { Dialog } from '../../workbench/dialog.js'
+import { type Task, useTask } from '../../workbench/use-task.js'
+import type { OpenProject } from '../open-project.js'
+import { type DialogProps, timeOf } from './props.js'
+
+export function ProjectsDialog(props: DialogProps): VNode {
+  const { desk, settings, lessons, close } = props
+  const task = useTask()
+  useEffect(() => void desk.account.refresh().catch(() => {}), [])
+  const go = (work: () => Promise<void>): void => task.run(() => work().then(close))
+  const open = desk.current.value
+  const listings = desk.account.listings.value
+  const others = listings.filter(({ id }) => id !== open?.listing.value.id)
+
+  const upload = (chosen: readonly File[]): void =>
+    go(async () => {
+      const { title, files, lesson, notes } = await readUpload(chosen, settings)
+      await desk.create(title, files, lesson)
+      desk.notice.value = notes.join(' ') || undefined
+    })
+
+  return (
+    <Dialog title="Projects" isWide close={close} problem={task.problem.value}>
+      <div class="projects">
+        <div>
+          {open && <ThisProject {...props} open={open} task={task} />}
+          {others.length > 0 && <h3>Your other projects</h3>}
+          <ul class="choices">
+            {others.map((listing) => (
+              <Other key={listing.id} listing={listing} open={() => go(() => desk.open(listing))} remove={() => task.run(() => desk.remove(listing.id))} />
+            ))}
+          </ul>
+          <h3>A new project</h3>
+          <ul class="choices">
+            {settings.starters.map((starter) => (
+              <li key={starter.id}>
+                <button onClick={() => go(() => desk.start(starter))}>
+                  New: {starter.title} <small>{starter.about}</small>
+                </button>
+              </li>
+            ))}
+          </ul>
+          <p class="row">
+            <FilePicker label="Upload a zip" accept=".zip" take={upload} />
+            <FilePicker label="Upload a folder" isFolder take={upload} />
+          </p>
+        </div>
+        <div>
+          {lessons.length > 0 && <h3>Lessons</h3>}
+          <ul class="choices">
+            {lessons.map((lesson) => (
+              <li key={lesson.name}>
+                <button onClick={() => go(() => desk.openLesson(lesson))}>
+                  {lesson.title} {listings.some((each) => each.lesson === lesson.name) && <small>begun</small>}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </div>
+      </div>
+    </Dialog>
+  )
+}
+
+function ThisProject({ desk: { account }, lessons, open, task }: DialogProps & { readonly open: OpenProject; readonly task: Task }): VNode {
+  const { id, title, lesson } = open.listing.value
+  function retitle(event: SubmitEvent): void {
+    event.preventDefault()
+    const typed = tidyName(new FormData(event.currentTarget as HTMLFormElement).get('title') as string)
+    task.run(async () => {
+      if (typed === '') throw new Error('Type a title.')
+      await open.sender.sendOrThrow()
+      await account.list(await account.server.call('retitle', { project: id, title: typed }))
+    })
+  }
+  const download = (): void =>
+    task.run(() => downloadProject(title, open.project.files(), lessons.find(({ name }) => name === lesson)))
+  return (
+    <>
+      <h3>This project</h3>
+      <form class="row" onSubmit={retitle}>
+        <input name="title" aria-label="Title" defaultValue={title} maxLength={TITLE_LENGTH} required />
+        <button>Rename</button>
+        <button type="button" onClick={download}>
+          Download
+        </button>
+      </form>
+    </>
+  )
+}
+
+function Other({ listing, open, remove }: { readonly listing: Listing; open(): void; remove(): void }): VNode {
+  const isAsking = useSignal(false)
+  const { title, owner, opened } = listing
+  const verb = owner === undefined ? 'Delete' : 'Leave'
+  return (
+    <li>
+      <button onClick={open}>
+        {title} <small>{owner === undefined ? timeOf(opened) : `${owner}'s`}</small>
+      </button>
+      <button class="plain" aria-label={isAsking.value ? undefined : `${verb} ${title}`} onClick={() => (isAsking.value = !isAsking.value)}>
+        {isAsking.value ? 'Keep it' : verb}
+      </button>
+      {isAsking.value && (
+        <button class="danger" onClick={remove}>
+          {owner === undefined ? 'Delete for good' : 'Leave it'}
+        </button>
+      )}
+    </li>
+  )
+}

@@ -1,0 +1,31 @@
+import type { VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
+import { EDITOR_PATH } from '../../settings.js'
+import { Dialog } from '../../workbench/dialog.js'
+import { useTask } from '../../workbench/use-task.js'
+import type { DialogProps } from './props.js'
+
+export function YouDialog({ desk, close }: DialogProps): VNode {
+  const { account } = desk
+  const task = useTask()
+  useEffect(() => void account.enter().catch(() => {}), [])
+  const code = account.code.value
+  return (
+    <Dialog title={account.identity.name} close={close} problem={task.problem.value && `You are still signed in, so that no work is lost. ${task.problem.value}`}>
+      <h3>Your personal code</h3>
+      {code === undefined ? <p>The server gives you a code as soon as it has your work.</p> : <p class="personal-code">{code}</p>}
+      <p>
+        It opens your work on any other device, so write it down and keep it to yourself. There, open the editor and choose{' '}
+        <i>I have a code</i>.
+      </p>
+      <h3>On a shared computer</h3>
+      <p>Signing out takes your work off this computer. It stays on the server, and only your code opens it again.</p>
+      <p class="row">
+        <button class="primary" onClick={() => task.run(() => desk.signOut())}>
+          Sign out
+        </button>
+        <a href={`${EDITOR_PATH}?code`}>Sign in with another code</a>
+      </p>
+    </Dialog>
+  )
+}

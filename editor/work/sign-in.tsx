@@ -1,0 +1,62 @@
+// Asks who is at the editor, and for the class password.
+import { useSignal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
+import { useTask } from '../workbench/use-task.js'
+
+export interface Answers {
+  readonly name?: string
+  readonly code?: string
+  readonly password?: string
+}
+
+interface Props {
+  /** The student's name, if it is known. Then only the password is asked for. */
+  readonly name: string | undefined
+  readonly asksPassword: boolean
+  readonly problem: string | undefined
+  readonly signIn: (answers: Answers) => Promise<void>
+}
+
+export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
+  const hasCode = useSignal(new URLSearchParams(location.search).has('code'))
+  const task = useTask()
+  const form = useRef<HTMLFormElement>(null)
+  useEffect(() => form.current?.querySelector('input')?.focus(), [hasCode.value])
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault()
+    const answers = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Answers
+    task.run(() => signIn(answers))
+  }
+
+  return (
+    <main class="door">
+      <form ref={form} onSubmit={submit}>
+        <img src="/_teachpack/icon.svg" alt="" width="48" height="48" />
+        <h1>{name === undefined ? 'Make a game' : `Hello, ${name}`}</h1>
+        <p class="problem" role="alert">
+          {task.isBusy.value ? '' : task.problem.value || problem}
+        </p>
+        {name === undefined && (
+          <label key={hasCode.value}>
+            {hasCode.value ? 'Your personal code' : 'Your name'}
+            <input name={hasCode.value ? 'code' : 'name'} required autocomplete="off" spellcheck={false} />
+          </label>
+        )}
+        {asksPassword && (
+          <label>
+            Class password
+            <input name="password" type="password" required />
+          </label>
+        )}
+        <button class="primary">Open the editor</button>
+        {name === undefined && (
+          <button type="button" class="plain" onClick={() => (hasCode.value = !hasCode.value)}>
+            {hasCode.value ? 'I have no code' : 'I have a code from another device'}
+          </button>
+        )}
+      </form>
+    </main>
+  )
+}
