@@ -1,6 +1,7 @@
 // What the server tells the editor's page, and where the page finds the rest.
 
 export const EDITOR_PATH = '/_teachpack/editor'
+export const LESSONS_PATH = '/_teachpack/lessons'
 
 /** A project's files by their paths, which have forward slashes. A picture is bytes, and all else is text. */
 export type Files = ReadonlyMap<string, string | Uint8Array>
@@ -17,11 +18,31 @@ export interface Starter {
 export interface LessonListing {
   readonly name: string
   readonly title: string
+  /** The names of its exercises, which are those of its files of checks: '1-flag'. */
+  readonly exercises: readonly string[]
 }
+
+/** What the server sends of a lesson. A file is its text, or its bytes in base64. */
+export interface LessonContent {
+  readonly number: number
+  readonly markup: string
+  readonly exercises: LessonListing['exercises']
+  /** What a project for it begins with. */
+  readonly files: SentFiles
+  /** The checks that students may see. */
+  readonly checks: SentFiles
+}
+
+export type SentFiles = Readonly<Record<string, string | { readonly bytes: string }>>
+
+/** A request for a lesson has the class password in this header, as a URI component. */
+export const PASSWORD_HEADER = 'x-class-password'
 
 /** A lesson, as something to open. Each student has one project for it, which begins with its files. */
 export interface LessonTemplate extends LessonListing {
   files(): Promise<Files>
+  /** What its folder has besides on a student's own machine: its text, its illustrations, and an instructor's checks. */
+  extras(): Promise<Files>
 }
 
 /** One of the class's games, which a world may join. */

@@ -10,7 +10,7 @@ import { describeReport, rationed, type Report } from '../../universe/room/repor
 import { consoleRoutes } from '../console/route.js'
 import { TroublesFile } from '../console/troubles-file.js'
 import { Troubles } from '../console/troubles.js'
-import { editorLessonRoutes } from '../course/editor-route.js'
+import { editorLessonRoutes, listingOf } from '../course/editor-route.js'
 import { lessonRoutes } from '../course/route.js'
 import { editorRoutes } from '../editor/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
@@ -62,7 +62,7 @@ export async function serveClass(
   }
 
   const lessons = lessonsIn(flags.course)
-  const listed = lessons.map(({ name, number, title }) => ({ name, title: `${number}. ${title}` }))
+  const listed = lessons.map(listingOf)
 
   const troubles = new Troubles(flagToRaise)
   const print = rationed((report) =>
@@ -101,7 +101,8 @@ export async function serveClass(
             limits: { ...limits, ...workLimits },
             password,
             origins,
-            onTrouble: (text, limit) => onReport({ type: 'refused', text: `${text} ${flagToRaise({ limit }) ?? ''}`.trim() }),
+            onTrouble: (text, limit) =>
+              onReport({ type: 'refused', text: `${text} ${flagToRaise({ limit }) ?? ''}`.trim() }),
           })
         : async () => {},
     pages(port, dataFolder = '') {
@@ -113,7 +114,10 @@ export async function serveClass(
         consoleRoutes({ games, troubles, key, hasPassword: password !== undefined, joinLink: () => links(port)[0] }),
         lessonRoutes(flags.course, flags.editor),
         ...(flags.editor
-          ? [editorRoutes({ hosting, workLimits, lessons: listed, games: infos }), editorLessonRoutes(lessons)]
+          ? [
+              editorRoutes({ hosting, workLimits, lessons: listed, games: infos }),
+              editorLessonRoutes(flags.course, password),
+            ]
           : []),
         gameRoutes(() => ({ hosting, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
         joinRoutes(hosting, infos, flags.editor),

@@ -1,7 +1,8 @@
 // The console's three pages, as the server sends them.
 import { renderSVG } from 'uqr'
 import type { Asset } from '../site/asset.js'
-import { html, htmlPage } from '../site/html.js'
+import { html } from '../../core/text/markup.js'
+import { htmlPage } from '../site/html.js'
 import { ownPage } from '../site/own-page.js'
 import type { ShownKey } from './key.js'
 

@@ -7,7 +7,7 @@ import { compilePageLibrary } from '../../compile/node/own-code.js'
 import type { Env, Routes } from '../site/app.js'
 import { asset, sendForGood, versionOf } from '../site/asset.js'
 import type { PageRuntime } from '../site/game/script.js'
-import { type Html, html } from '../site/html.js'
+import { type Html, html } from '../../core/text/markup.js'
 
 export interface Library extends PageRuntime {
   readonly routes: Routes

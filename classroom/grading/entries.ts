@@ -2,8 +2,9 @@
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { messageOf } from '../../core/text/show.js'
-import { type File, fileOnDisk, filesIn, inOrder, isFolder, isLitter, within } from './files.js'
-import { isArchive, listArchive } from './zip.js'
+import { type File, fileOnDisk, filesIn, inOrder, isFolder, within } from './files.js'
+import { isLitter, isArchive } from '../../compile/zip.js'
+import { listArchive } from './zip.js'
 
 /** Something in a folder or an archive. Looking inside one throws if it cannot be opened. */
 export interface Entry {

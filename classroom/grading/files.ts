@@ -1,6 +1,7 @@
 // Folders as lists of files.
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { isLitter } from '../../compile/zip.js'
 import { PlainError } from '../../core/text/plain-error.js'
 
 /** A file that has not been read yet. Its `path` has forward slashes, and starts below the folder that was listed. */
@@ -22,9 +23,6 @@ export const keyOf = (path: string): string => path.normalize('NFC').toLowerCase
 export const inOrder = new Intl.Collator('en', { numeric: true }).compare
 
 export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
-
-/** What systems and tools leave in a folder. */
-export const isLitter = (name: string): boolean => /^(\..*|__macosx|node_modules)$/i.test(name)
 
 const DEEPEST = 12
 const MOST_SOURCE_BYTES = 256 * 1024

@@ -51,10 +51,7 @@ export function makeMarker({
   return (task, files) => inTurn(async () => markFrom(task, await outcomeOf(task, files)))
 }
 
-async function compileWork(
-  task: Task,
-  files: readonly File[],
-): Promise<Program | Troubled> {
+async function compileWork(task: Task, files: readonly File[]): Promise<Program | Troubled> {
   const file = fileAt(task.file, files)
   if (file === undefined) return missingFile(task.file)
   try {

@@ -6,7 +6,8 @@ import { type Entry, entryAt, realFiles } from './entries.js'
 import { below, type File, keyOf, layered, within } from './files.js'
 import { givenFiles } from './lessons.js'
 import type { Task } from './tasks.js'
-import { isArchive, listArchive, MOST_ZIP_MEGABYTES, unpackedName } from './zip.js'
+import { listArchive } from './zip.js'
+import { isArchive, MOST_ZIP_MEGABYTES, unpackedName } from '../../compile/zip.js'
 
 /** Whose work it is. All but the name come from a course site, and no site tells them all. */
 export interface Student {

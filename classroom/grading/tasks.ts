@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { PlainError } from '../../core/text/plain-error.js'
 import { type Exercise, isExercise } from '../../testing/checks/exercise.js'
-import type { Outline } from '../../testing/marking/mark.js'
+import { type Outline, outlineOf } from '../../testing/marking/mark.js'
 import { loadDefault, wrongDefault } from '../../compile/node/load.js'
 import { exerciseNames, type Lesson } from './lessons.js'
 
@@ -25,11 +25,7 @@ async function taskOf(lesson: Lesson, name: string): Promise<Task> {
   const parts = exerciseNames(lesson.folder, 'hidden').includes(name) ? ['checks', 'hidden'] : ['checks']
   const sources = parts.map((part) => `${part}/${name}.ts`)
   const exercises = await Promise.all(sources.map((source) => loadExercise(join(lesson.folder, source))))
-  const { title, file = `${name}.ts`, seconds } = exercises[0] as Exercise<unknown>
-  const checks = exercises.flatMap((each, at) =>
-    each.checks.map((check) => ({ name: check.name, points: check.points, isHidden: parts[at] === 'hidden' })),
-  )
-  return { lesson, name, number: `${lesson.number}.${Number.parseInt(name)}`, title, file, seconds, sources, checks }
+  return { ...outlineOf(lesson.number, name, exercises), lesson, sources }
 }
 
 async function loadExercise(file: string): Promise<Exercise<unknown>> {

@@ -1,22 +1,5 @@
-import { escapeMarkup } from '../../core/text/markup.js'
+import { escapeMarkup, html, type Html } from '../../core/text/markup.js'
 import { type Asset, asset } from './asset.js'
-
-/** Markup that is safe to send. Only `html` makes it. */
-export interface Html {
-  readonly markup: string
-}
-
-type Part = string | number | Html | readonly Html[] | false | undefined
-
-/** A template for markup in which every string stays text: html`<h1>${name}</h1>`. */
-export function html(template: TemplateStringsArray, ...parts: readonly Part[]): Html {
-  const markupOf = (part: Part): string => {
-    if (part === false || part === undefined) return ''
-    if (typeof part !== 'object') return escapeMarkup(String(part))
-    return 'markup' in part ? part.markup : part.map(markupOf).join('')
-  }
-  return { markup: template.map((piece, at) => piece + markupOf(parts[at])).join('') }
-}
 
 /** Data for a page's script, which reads it from the element with this id. */
 export function jsonElement(id: string, value: unknown): Html {

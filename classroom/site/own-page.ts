@@ -4,7 +4,7 @@ import { inPackage } from '../../compile/node/installation.js'
 import { compileOwnPage } from '../../compile/node/own-code.js'
 import type { Env, Routes } from './app.js'
 import { type Asset, asset, send } from './asset.js'
-import { type Html, html } from './html.js'
+import { type Html, html } from '../../core/text/markup.js'
 
 export interface OwnPage {
   /** The tags that load its script and its style. */

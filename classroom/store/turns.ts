@@ -4,7 +4,9 @@ export class Turns {
 
   take<T>(name: string, task: () => T | Promise<T>): Promise<T> {
     const result = (this.last.get(name) ?? Promise.resolve()).then(task)
-    const forget = (): void => void (this.last.get(name) === over && this.last.delete(name))
+    const forget = (): void => {
+      if (this.last.get(name) === over) this.last.delete(name)
+    }
     const over: Promise<unknown> = result.then(forget, forget)
     this.last.set(name, over)
     return result

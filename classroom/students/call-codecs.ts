@@ -6,7 +6,9 @@ import { type CallName, type Given, TITLE_LENGTH } from '../../editor/project/ca
 const textThat = (isRight: (text: string) => boolean): t.Type<string> => t.refinement(t.string, isRight)
 const matching = (pattern: RegExp): t.Type<string> => textThat((text) => pattern.test(text))
 const nameUpTo = (most: number): t.Type<string> =>
-  textThat((text) => text !== '' && text.length <= 2 * most && text === tidyName(text) && Array.from(text).length <= most)
+  textThat(
+    (text) => text !== '' && text.length <= 2 * most && text === tidyName(text) && Array.from(text).length <= most,
+  )
 
 const project = matching(/^[\da-f]{16}-[\da-f]{16}$/)
 const title = nameUpTo(TITLE_LENGTH)

@@ -103,7 +103,10 @@ export class OpenProjects {
 
   private inTurn<T>(id: string, work: (open: Open) => T | Promise<T>): Promise<T> {
     return this.turns.take(id, async () => {
-      const open = this.projects.get(id) ?? { stored: new StoredProject(id, this.records, this.limits), cursors: new Map() }
+      const open = this.projects.get(id) ?? {
+        stored: new StoredProject(id, this.records, this.limits),
+        cursors: new Map(),
+      }
       this.projects.set(id, open)
       try {
         return await work(open)

@@ -64,7 +64,8 @@ export function attachWork(http: HttpServer, options: WorkOptions): () => Promis
       if (error instanceof OverLimit) onTrouble(`A student's work was refused: ${error.message}`, error.limit)
       if (error instanceof Refusal) return { refused: error.message, reason: error.reason }
       onTrouble(`A student's work could not be stored or read: ${messageOf(error)}.`)
-      const why = error instanceof StoreError ? `The server's store has trouble: ${error.message}` : 'The server had an error'
+      const why =
+        error instanceof StoreError ? `The server's store has trouble: ${error.message}` : 'The server had an error'
       return { refused: `${why}. Tell your instructor.`, reason: 'other' }
     }
   }

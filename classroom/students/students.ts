@@ -27,7 +27,8 @@ const freshCode = (): string =>
   Array.from({ length: CODE_LENGTH }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join('')
 
 const isGone = (): Refusal => new Refusal('This project has been deleted, or is no longer shared with you.', 'gone')
-const isUnknown = (): Refusal => new Refusal('The server does not know this browser. Sign in with your code.', 'signed-out')
+const isUnknown = (): Refusal =>
+  new Refusal('The server does not know this browser. Sign in with your code.', 'signed-out')
 
 const listingIn = (student: Student | undefined, project: string): Listing | undefined =>
   student?.projects.find(({ id }) => id === project)
@@ -54,7 +55,10 @@ export class Students {
 
   /** A code may be typed in either case, and with any spaces or hyphens. */
   async withCode(typed: string): Promise<Identity | undefined> {
-    const code = typed.normalize('NFKC').toUpperCase().replace(/[^A-Z\d]/g, '')
+    const code = typed
+      .normalize('NFKC')
+      .toUpperCase()
+      .replace(/[^A-Z\d]/g, '')
     const holder = code.length === CODE_LENGTH ? await this.codes.get(code) : undefined
     const student = holder && (await this.students.get(holder.student))
     return student?.code === code ? { id: student.id, secret: student.secret, name: student.name } : undefined
@@ -82,7 +86,10 @@ export class Students {
   async edit(id: string, project: string, changes: Partial<Listing>): Promise<Listing> {
     const edited = await this.change(id, (student) => {
       if (listingIn(student, project) === undefined) throw isGone()
-      return { ...student, projects: student.projects.map((each) => (each.id === project ? { ...each, ...changes } : each)) }
+      return {
+        ...student,
+        projects: student.projects.map((each) => (each.id === project ? { ...each, ...changes } : each)),
+      }
     })
     return listingIn(edited, project) as Listing
   }
@@ -96,7 +103,8 @@ export class Students {
 
   async join(id: string, invitation: string): Promise<Listing> {
     const shared = await this.sharedBy(invitation)
-    if (shared === undefined) throw new Refusal('This link opens no project. It may no longer be shared: ask for a new one.')
+    if (shared === undefined)
+      throw new Refusal('This link opens no project. It may no longer be shared: ask for a new one.')
     const { owner, listing } = shared
     return owner.id === id ? listing : this.list(id, { ...listing, owner: owner.name, opened: Date.now() })
   }

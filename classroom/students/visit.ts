@@ -22,7 +22,7 @@ export function visit(
   { students, projects, guesses }: Work,
   address: string,
   news: WorkNews,
-): { readonly handlers: Handlers; readonly leave: () => Promise<void> } {
+): { readonly handlers: Handlers; readonly leave: () => Promise<unknown> } {
   let visitor: Visitor | undefined
   const opened = new Set<string>()
 
@@ -78,5 +78,5 @@ export function visit(
     versions: ({ project }) => students.check(me().student, project).then(() => projects.versions(project)),
     version: ({ project, at }) => students.check(me().student, project).then(() => projects.version(project, at)),
   }
-  return { handlers, leave: async () => void (await Promise.all([...opened].map(close))) }
+  return { handlers, leave: () => Promise.all([...opened].map(close)) }
 }

@@ -6,3 +6,24 @@ export const escapeContent = (text: string): string =>
 
 /** The same, and safe in an attribute too. */
 export const escapeMarkup = (text: string): string => escapeContent(text).replace(/["']/g, byNumber)
+
+/** Markup that is safe to send. Only `html` makes it. */
+export interface Html {
+  readonly markup: string
+}
+
+type Part = string | number | Html | readonly Html[] | false | undefined
+
+/** A template for markup in which every string stays text: html`<h1>${name}</h1>`. */
+export function html(template: TemplateStringsArray, ...parts: readonly Part[]): Html {
+  const markupOf = (part: Part): string => {
+    if (part === false || part === undefined) return ''
+    if (typeof part !== 'object') return escapeMarkup(String(part))
+    return 'markup' in part ? part.markup : part.map(markupOf).join('')
+  }
+  return { markup: template.map((piece, at) => piece + markupOf(parts[at])).join('') }
+}
+
+/** For an <img>, in which a picture can run no script, whatever a student's code has put in it. */
+export const svgAddress = (svg: string): string =>
+  `data:image/svg+xml,${encodeURIComponent(svg.replace(/\p{Cs}/gu, '\ufffd'))}`

@@ -11,6 +11,8 @@ export interface Job {
   readonly texts: ReadonlyMap<string, string>
   readonly entry: string
   readonly home: Scope['home']
+  /** An exercise's checks get no guards. */
+  readonly isChecks?: boolean
 }
 
 export interface CompilerCalls {
@@ -31,7 +33,12 @@ function libraryNamed(specifier: string): string {
 /** What a job's files may import. `modules` has those of fp-ts and io-ts. */
 export const scopeOf = ({ texts, home }: Job, modules: readonly string[]): Scope => ({
   home,
-  files: (path) => (texts.has(path) ? { path, text: () => texts.get(path) ?? '' } : undefined),
+  files(wanted) {
+    // The grader takes a lesson's files in any letter case.
+    const isSame = (path: string): boolean => home === 'lesson' && path.toLowerCase() === wanted.toLowerCase()
+    const path = texts.has(wanted) ? wanted : [...texts.keys()].find(isSame)
+    return path === undefined ? undefined : { path, text: () => texts.get(path) ?? '' }
+  },
   libraries: {
     names: [...ALL_LIBRARIES.filter((name) => name.startsWith('teachpack')), 'io-ts', 'fp-ts'],
     find: (specifier) => [...ALL_LIBRARIES, ...modules].find((name) => name === libraryNamed(specifier)),

@@ -1,21 +1,20 @@
 // The editor's one way from a project's files to a program that a worker can load.
 // A compiler has a worker of its own, because a short file can be made to parse for ever.
 import * as E from 'fp-ts/lib/Either.js'
-import type { Scope } from '../../compile/imports.js'
 import type { Problem } from '../../compile/problem.js'
 import type { Remote } from '../sandbox/calls.js'
 import { download } from '../sandbox/downloads.js'
 import { pack, type Parcel } from '../sandbox/parcel.js'
 import { startWorker } from '../sandbox/start-worker.js'
 import { type Files, NAMES_ADDRESS } from '../settings.js'
-import type { CompilerCalls, CompilerEditor } from './calls.js'
+import type { CompilerCalls, CompilerEditor, Job } from './calls.js'
 
 /** If `signal` aborts first, there is never an answer. It rejects if the compiler cannot be fetched. */
 export type Compile = (
   files: Files,
   entry: string,
   signal: AbortSignal,
-  home?: Scope['home'],
+  options?: Partial<Pick<Job, 'home' | 'isChecks'>>,
 ) => Promise<E.Either<readonly Problem[], Parcel>>
 
 interface Compiler {
@@ -38,13 +37,13 @@ function compileWith(script: 'compiler' | 'quick-compiler'): Compile {
     return { life, worker: startWorker<CompilerCalls>(script, editor, life.signal, { keepSpare: false }) }
   }
 
-  return async (files, entry, signal, home = 'project') => {
+  return async (files, entry, signal, options) => {
     if (signal.aborted) return never()
     const compiler = idle.pop() ?? start()
     const end = (): void => compiler.life.abort()
     signal.addEventListener('abort', end)
     const texts = new Map([...files].filter((file): file is [string, string] => typeof file[1] === 'string'))
-    const linked = await (await compiler.worker).compile({ texts, entry, home })
+    const linked = await (await compiler.worker).compile({ texts, entry, home: 'project', ...options })
     signal.removeEventListener('abort', end)
     idle.push(compiler)
     const packed = E.isLeft(linked) ? linked : E.right(await pack(linked.right, files))

@@ -1,4 +1,38 @@
-import type { EditorSettings, LessonTemplate } from '../settings.js'
+// Fetches lessons.
+import { fromBase64 } from 'lib0/buffer'
+import { PlainError } from '../../core/text/plain-error.js'
+import { EDITOR_PATH, type EditorSettings, type Files, type LessonContent, type LessonTemplate } from '../settings.js'
+import { PASSWORD_HEADER, type SentFiles } from '../settings.js'
 
-export const lessonTemplates = ({ lessons }: EditorSettings): readonly LessonTemplate[] =>
-  lessons.map((lesson) => ({ ...lesson, files: () => Promise.resolve(new Map([['1-flag.ts', '// a lesson\n']])) }))
+/** The latest that arrived of each. It stands in while the server is out of reach. */
+const latest = new Map<string, unknown>()
+
+async function fetchPart(lesson: string, part: 'content' | 'extras', password = ''): Promise<unknown> {
+  const address = `${EDITOR_PATH}/lessons/${encodeURIComponent(lesson)}/${part}`
+  const headers = { [PASSWORD_HEADER]: encodeURIComponent(password) }
+  const signal = latest.has(address) ? AbortSignal.timeout(2000) : undefined
+  const response = await fetch(address, { headers, signal }).catch(() => undefined)
+  if (response?.ok === true) latest.set(address, await response.json())
+  if (latest.has(address)) return latest.get(address)
+  if (response?.status === 404) throw new PlainError(`This server does not offer the lesson ${lesson}.`)
+  const why = response !== undefined && response.status < 500 ? await response.text() : 'The server is out of reach.'
+  throw new PlainError(`The lesson could not be fetched. ${why}`)
+}
+
+export const fetchLesson = (name: string, password: string | undefined): Promise<LessonContent> =>
+  fetchPart(name, 'content', password) as Promise<LessonContent>
+
+export const filesFrom = (sent: SentFiles): Files =>
+  new Map(
+    Object.entries(sent).map(([path, content]) => [
+      path,
+      typeof content === 'string' ? content : fromBase64(content.bytes),
+    ]),
+  )
+
+export const lessonTemplates = ({ lessons }: EditorSettings, password: string | undefined): readonly LessonTemplate[] =>
+  lessons.map((lesson) => ({
+    ...lesson,
+    files: async () => filesFrom((await fetchLesson(lesson.name, password)).files),
+    extras: async () => filesFrom((await fetchPart(lesson.name, 'extras', password)) as SentFiles),
+  }))

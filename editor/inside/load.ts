@@ -28,16 +28,19 @@ const addressOf = (script: BlobPart): string => URL.createObjectURL(new Blob([sc
 
 /** Gives the entry's exports, or what was thrown at the top of a file. */
 export function load(parcel: Parcel, libraries: Libraries, editor: AnyEditor): E.Either<Problem, Exports> {
+  guardLoops(DEFAULT_GUARD_SECONDS)
+  return E.tryCatch(() => runParcel(parcel, libraries, editor), thrownProblem)
+}
+
+/** Gives the entry's exports, or throws. Only in a student's files is a line ever blamed. */
+export function runParcel(parcel: Parcel, libraries: Libraries, editor: AnyEditor, isStudents = true): Exports {
   if (parcel.modules !== undefined && globalThis.libraryModules === undefined) importScripts(addressOf(parcel.modules))
   const address = addressOf(parcel.code)
-  maps.set(address, new SourceMap(parcel.code, parcel.map, (source) => source))
+  if (isStudents) maps.set(address, new SourceMap(parcel.code, parcel.map, (source) => source))
   findPlacesWith((stack) => [...maps].map(([script, map]) => map.placeInStack(stack, script)).find(Boolean))
   supplyFrom(parcel, editor)
-  guardLoops(DEFAULT_GUARD_SECONDS)
-  return E.tryCatch(() => {
-    importScripts(address)
-    return runLinked((name) => libraries[name] ?? globalThis.libraryModules?.[name])
-  }, thrownProblem)
+  importScripts(address)
+  return runLinked((name) => libraries[name] ?? globalThis.libraryModules?.[name])
 }
 
 /** An error outside every handler. */

@@ -11,7 +11,7 @@ const settings = JSON.parse(document.getElementById('settings')?.textContent ?? 
 const root = document.getElementById('editor') as HTMLElement
 root.replaceChildren()
 render(
-  <Workspace settings={settings} lessons={lessonTemplates(settings)}>
+  <Workspace settings={settings} lessonsFor={(password) => lessonTemplates(settings, password)}>
     {(opened, menus) => <Editor key={opened.project.doc.guid} {...{ opened, settings, menus }} />}
   </Workspace>,
   root,

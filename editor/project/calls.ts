@@ -49,9 +49,16 @@ type OfProject = { readonly project: string }
 export interface WorkCalls {
   signIn(given: { readonly code: string }): Identity
   /** `gone` are the ids of projects that were deleted, or that are no longer shared. */
-  enter(given: Identity): { readonly code: string; readonly projects: readonly Listing[]; readonly gone: readonly string[] }
+  enter(given: Identity): {
+    readonly code: string
+    readonly projects: readonly Listing[]
+    readonly gone: readonly string[]
+  }
   /** `vector` says what the asker has, and the answer's says what the server has. News of the project follows. */
-  open(given: { readonly listing: Listing; readonly vector: string }): { readonly update: string; readonly vector: string }
+  open(given: { readonly listing: Listing; readonly vector: string }): {
+    readonly update: string
+    readonly vector: string
+  }
   /** It is answered when the update has been stored. */
   save(given: OfProject & { readonly update: string; readonly beginsVersion: boolean }): void
   show(given: OfProject & { readonly cursor: unknown }): void
@@ -91,4 +98,6 @@ export class Refusal extends Error {
 export type Reply = { readonly value: unknown } | { readonly refused: string; readonly reason: Reason }
 
 export const tooLarge = (megabytes: number): Refusal =>
-  new Refusal(`This project is larger than the ${megabytes} MB that the server allows. Remove a picture or a long file.`)
+  new Refusal(
+    `This project is larger than the ${megabytes} MB that the server allows. Remove a picture or a long file.`,
+  )

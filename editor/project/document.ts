@@ -12,11 +12,14 @@ export const isPath = (path: string): boolean =>
 
 /** A document can hold anything, and whoever shares it may have put it there. Only these are files. */
 export const fileEntriesOf = (doc: Y.Doc): readonly (readonly [string, Entry])[] =>
-  [...entriesOf(doc)].filter(([path, entry]) => isPath(path) && (entry instanceof Y.Text || entry instanceof Uint8Array))
+  [...entriesOf(doc)].filter(
+    ([path, entry]) => isPath(path) && (entry instanceof Y.Text || entry instanceof Uint8Array),
+  )
 
 export const contentOf = (entry: Entry): string | Uint8Array => (entry instanceof Y.Text ? entry.toJSON() : entry)
 
-export const filesOf = (doc: Y.Doc): Files => new Map(fileEntriesOf(doc).map(([path, entry]) => [path, contentOf(entry)]))
+export const filesOf = (doc: Y.Doc): Files =>
+  new Map(fileEntriesOf(doc).map(([path, entry]) => [path, contentOf(entry)]))
 
 /** A new document with these updates. It keeps nothing that they delete. */
 export function docFrom(updates: readonly Uint8Array[]): Y.Doc {
@@ -31,3 +34,7 @@ export function freePath(path: string, isTaken: (path: string) => boolean): stri
   for (let number = 2; isTaken(free); number++) free = path.replace(/(\.[^/]*)?$/, `-${number}$1`)
   return free
 }
+
+/** Whether a file is named as one that the editor keeps as text. */
+export const isTextName = (path: string): boolean =>
+  /\.([mc]?[jt]sx?|json|md|txt|[ct]sv|ya?ml|svg|html|css)$/i.test(path)

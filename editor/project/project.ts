@@ -19,7 +19,10 @@ export class Project {
   constructor(readonly doc: Y.Doc) {
     this.awareness = new Awareness(doc)
     this.entries = entriesOf(doc)
-    const list = (): void => void (this.listed.value = fileEntriesOf(doc).map(([path]) => path).toSorted(inOrder))
+    const list = (): void =>
+      void (this.listed.value = fileEntriesOf(doc)
+        .map(([path]) => path)
+        .toSorted(inOrder))
     list()
     this.entries.observe(list)
     this.entries.observeDeep(() => void (this.edits.value = this.edits.peek() + 1))

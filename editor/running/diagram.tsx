@@ -1,7 +1,7 @@
 // The live sequence diagram of a run's universe. It comes from a student's worker, so it is shown as an image.
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
-import { svgAddress } from '../workbench/svg-address.js'
+import { svgAddress } from '../../core/text/markup.js'
 import type { HostedUniverse } from './universe/hosted.js'
 
 export function Diagram({

@@ -19,7 +19,9 @@ export class Account implements Line {
     readonly projectMegabytes: number,
   ) {
     this.store = new BrowserStore(identity.id)
-    effect(() => void (server.trouble.value !== undefined && (this.entered = undefined)))
+    effect(() => {
+      if (server.trouble.value !== undefined) this.entered = undefined
+    })
   }
 
   /** Reads the list from wherever it can be had. Gives the reason if the server's could not. */

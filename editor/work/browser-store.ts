@@ -64,7 +64,10 @@ export class BrowserStore {
 
   async confirm(project: string, stamps: ReadonlySet<string | undefined>): Promise<void> {
     const { store, done } = (await this.db()).transaction('unsent', 'readwrite')
-    await Promise.all([done, store.get(project).then((stamp) => (stamps.has(stamp) ? store.delete(project) : undefined))])
+    await Promise.all([
+      done,
+      store.get(project).then((stamp) => (stamps.has(stamp) ? store.delete(project) : undefined)),
+    ])
   }
 
   async remove(project: string): Promise<void> {
@@ -74,7 +77,10 @@ export class BrowserStore {
       writing.done,
       writing.objectStore('listings').delete(project),
       writing.objectStore('unsent').delete(project),
-      updates.index('project').getAllKeys(project).then((keys) => Promise.all(keys.map((key) => updates.delete(key)))),
+      updates
+        .index('project')
+        .getAllKeys(project)
+        .then((keys) => Promise.all(keys.map((key) => updates.delete(key)))),
     ])
   }
 

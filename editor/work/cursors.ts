@@ -6,7 +6,8 @@ import type { Presence } from '../project/calls.js'
 const COLOURS = ['#5cc8ff', '#ff8fd0', '#7ee2a0', '#ffa657', '#c3a6ff']
 const EVERY_MS = 80
 
-export const colourOf = (student: string): string => COLOURS[parseInt(student.slice(0, 4), 16) % COLOURS.length] as string
+export const colourOf = (student: string): string =>
+  COLOURS[parseInt(student.slice(0, 4), 16) % COLOURS.length] as string
 
 /** Shows the others in `awareness`, where CodeMirror looks for them, and tells them where this student is. */
 export function shareCursors(

@@ -21,7 +21,9 @@ export class Desk {
       const open = this.current.value
       if (open?.sender.trouble.value?.reason === 'gone') void this.keepCopyOf(open)
     })
-    effect(() => void (account.server.trouble.value === undefined && this.current.value && this.sendOthers()))
+    effect(() => {
+      if (account.server.trouble.value === undefined && this.current.value) void this.sendOthers()
+    })
     addEventListener('pagehide', () => void this.current.peek()?.sender.send())
     addEventListener('beforeunload', (event) => this.current.peek()?.isAtRisk() === true && event.preventDefault())
   }
@@ -96,7 +98,12 @@ export class Desk {
 
   private async made(title: string, files: Files, lesson?: string): Promise<OpenProject> {
     const { account } = this
-    const listing = { id: `${account.identity.id}-${makeId()}`, title: this.freeTitle(title), lesson, opened: Date.now() }
+    const listing = {
+      id: `${account.identity.id}-${makeId()}`,
+      title: this.freeTitle(title),
+      lesson,
+      opened: Date.now(),
+    }
     await account.list(listing)
     const open = new OpenProject(listing, account)
     open.project.replace(files)
@@ -104,7 +111,10 @@ export class Desk {
   }
 
   private freeTitle(wanted: string): string {
-    const stem = Array.from(wanted).slice(0, TITLE_LENGTH - 5).join('').trim()
+    const stem = Array.from(wanted)
+      .slice(0, TITLE_LENGTH - 5)
+      .join('')
+      .trim()
     const taken = this.account.listings.peek().map(({ title }) => title)
     let title = stem
     for (let number = 2; taken.includes(title); number++) title = `${stem} ${number}`
@@ -143,7 +153,8 @@ export class Desk {
       const troubles = []
       for (const id of await this.account.store.unsentProjects().catch(() => [])) {
         const listing = this.account.find(id)
-        if (listing !== undefined && id !== this.current.peek()?.listing.peek().id) troubles.push(await this.sendClosed(listing))
+        if (listing !== undefined && id !== this.current.peek()?.listing.peek().id)
+          troubles.push(await this.sendClosed(listing))
       }
       return troubles.find(Boolean)
     })
@@ -154,7 +165,8 @@ export class Desk {
   private async sendClosed(listing: Listing): Promise<Refusal | undefined> {
     const open = new OpenProject(listing, this.account)
     const failure = await open.load().then(() => open.sender.send(), refusalOf)
-    const sent = failure === undefined && open.sender.trouble.peek()?.reason === 'gone' ? await this.keepCopyOf(open) : open
+    const sent =
+      failure === undefined && open.sender.trouble.peek()?.reason === 'gone' ? await this.keepCopyOf(open) : open
     await Promise.all([open.close(), sent.close()])
     const trouble = failure ?? sent.sender.trouble.peek()
     return trouble && new Refusal(`${listing.title} is not on the server yet. ${trouble.message}`)

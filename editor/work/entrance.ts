@@ -11,11 +11,19 @@ import { identityFor, nameInAddress, onSignOut, rememberIdentity, tabIdentity } 
 import { refusalOf, Server } from './server.js'
 import type { Answers } from './sign-in.js'
 
+export type LessonsFor = (password: string | undefined) => readonly LessonTemplate[]
+
 export type Stage =
   | { readonly is: 'loading' }
   | { readonly is: 'asking'; readonly name?: string; readonly asksPassword: boolean; readonly problem?: string }
   /** `failure` says why no project is open, if none is. */
-  | { readonly is: 'in'; readonly desk: Desk; readonly password?: string; readonly failure?: string }
+  | {
+      readonly is: 'in'
+      readonly desk: Desk
+      readonly password?: string
+      readonly lessons: readonly LessonTemplate[]
+      readonly failure?: string
+    }
 
 export class Entrance {
   readonly stage = signal<Stage>({ is: 'loading' })
@@ -25,11 +33,12 @@ export class Entrance {
 
   constructor(
     private readonly settings: EditorSettings,
-    private readonly lessons: readonly LessonTemplate[],
+    private readonly lessonsFor: LessonsFor,
   ) {
     const name = nameInAddress()
     const problem = problemWithName(name, settings.nameLength)
-    if (problem === undefined && !this.query.has('code')) this.identity = name === '' ? tabIdentity() : identityFor(name)
+    if (problem === undefined && !this.query.has('code'))
+      this.identity = name === '' ? tabIdentity() : identityFor(name)
     if (settings.needsPassword) this.password = recall('localStorage', 'password')
     if (this.identity === undefined || this.lacksPassword()) this.ask(problem)
     else this.signIn({}).catch((error: unknown) => this.ask(refusalOf(error).message))
@@ -41,7 +50,8 @@ export class Entrance {
       await server.tried
       const trouble = server.trouble.peek()
       if (trouble?.reason === 'password') throw trouble
-      const identity = this.identity ?? (code === undefined ? this.named(name ?? '') : await server.call('signIn', { code }))
+      const identity =
+        this.identity ?? (code === undefined ? this.named(name ?? '') : await server.call('signIn', { code }))
       const account = new Account(identity, server, this.settings.projectMegabytes)
       const refusal = await account.load()
       if (refusal?.reason === 'signed-out') throw refusal
@@ -60,8 +70,9 @@ export class Entrance {
   }
 
   private async seat(desk: Desk, password: string | undefined): Promise<void> {
-    const failure = await openAsked(desk, this.query, this.settings, this.lessons).catch((error) => refusalOf(error).message)
-    this.stage.value = { is: 'in', desk, password, failure: failure ?? undefined }
+    const lessons = this.lessonsFor(password)
+    const failure = await openAsked(desk, this.query, this.settings, lessons).catch((error) => refusalOf(error).message)
+    this.stage.value = { is: 'in', desk, password, lessons, failure: failure ?? undefined }
     effect(() => {
       if (desk.account.server.trouble.value?.reason === 'password')
         desk.notice.value = 'The class password has changed. Reload this page to give the new one.'

@@ -44,7 +44,9 @@ export function forgetIdentity({ id, name }: Identity): void {
 
 /** Calls `leave` when this student signs out in another tab. */
 export function onSignOut({ id }: Identity, leave: () => void): void {
-  const look = (): void => void (recall('localStorage', `signed-out.${id}`) !== undefined && leave())
+  const look = (): void => {
+    if (recall('localStorage', `signed-out.${id}`) !== undefined) leave()
+  }
   addEventListener('storage', look)
   addEventListener('pageshow', look)
 }

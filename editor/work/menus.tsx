@@ -31,7 +31,9 @@ interface Props {
 export function Menus({ desk, open, dialog }: Props): VNode {
   useEffect(() => void setTimeout(Dialogs.fetch, FETCH_MS), [])
   const { id, name } = desk.account.identity
-  const partners = new Map(open.sender.others.value.filter(({ student }) => student !== id).map((each) => [each.student, each.name]))
+  const partners = new Map(
+    open.sender.others.value.filter(({ student }) => student !== id).map((each) => [each.student, each.name]),
+  )
   const opens = (which: DialogName): { onClick(): void; 'aria-haspopup': 'dialog' } => ({
     onClick: () => (dialog.value = which),
     'aria-haspopup': 'dialog',
@@ -62,7 +64,8 @@ function SaveStatus({ open }: { readonly open: OpenProject }): VNode {
   const saved = open.saved.value
   const isWrong = saved === 'only here' || saved === 'nowhere'
   const why = open.sender.trouble.value?.message ?? 'The server has not answered yet.'
-  const advice = saved === 'nowhere' ? " This browser's storage is full or switched off. Download the project, under Projects." : ''
+  const advice =
+    saved === 'nowhere' ? " This browser's storage is full or switched off. Download the project, under Projects." : ''
   return (
     <>
       <span class="saved" data-saved={saved}>

@@ -8,12 +8,17 @@ import { entriesOf, fileEntriesOf, freePath } from '../project/document.js'
  */
 export function mergeInto(doc: Y.Doc, update: Uint8Array, vector: Uint8Array, origin: unknown): void {
   const seen = Y.decodeStateVector(vector)
-  const isUnseen = ({ id, length, deleted }: Y.Item): boolean => !deleted && id.clock + length > (seen.get(id.client) ?? 0)
+  const isUnseen = ({ id, length, deleted }: Y.Item): boolean =>
+    !deleted && id.clock + length > (seen.get(id.client) ?? 0)
   const edited = fileEntriesOf(doc).flatMap(([path, entry]) =>
     entry instanceof Y.Text && Y.getTypeChildren(entry).some(isUnseen) ? [{ path, entry, text: entry.toJSON() }] : [],
   )
   Y.applyUpdate(doc, update, origin)
   const entries = entriesOf(doc)
   for (const { path, entry, text } of edited)
-    if (entries.get(path) !== entry) entries.set(freePath(path, (each) => entries.has(each)), new Y.Text(text))
+    if (entries.get(path) !== entry)
+      entries.set(
+        freePath(path, (each) => entries.has(each)),
+        new Y.Text(text),
+      )
 }

@@ -40,13 +40,19 @@ export class OpenProject {
       return keeper.isKept.value ? 'only here' : 'nowhere'
     })
     const stops = [
-      effect(() => void (sender.isConfirmed.value && keeper.confirm())),
+      effect(() => {
+        if (sender.isConfirmed.value) void keeper.confirm()
+      }),
       effect(() => {
         isOverdue.value = false
         const timer = sender.awaited.value > 0 ? setTimeout(() => (isOverdue.value = true), PATIENCE_MS) : undefined
         return () => clearTimeout(timer)
       }),
-      shareCursors(awareness, sender.others, (cursor) => void account.server.call('show', { project: id, cursor }).catch(() => {})),
+      shareCursors(
+        awareness,
+        sender.others,
+        (cursor) => void account.server.call('show', { project: id, cursor }).catch(() => {}),
+      ),
     ]
     this.life.signal.addEventListener('abort', () => stops.forEach((stop) => stop()))
   }
@@ -58,7 +64,10 @@ export class OpenProject {
     if (!this.isEmpty()) return
     await sent
     if (!this.isEmpty()) return
-    throw this.sender.trouble.peek() ?? new Refusal('Its files have not reached the server. They are on the device where it was made.')
+    throw (
+      this.sender.trouble.peek() ??
+      new Refusal('Its files have not reached the server. They are on the device where it was made.')
+    )
   }
 
   /** Whether closing it would lose anything. */

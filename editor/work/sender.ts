@@ -87,7 +87,8 @@ export class Sender {
   private queue(update: Uint8Array): void {
     this.isConfirmed.value = false
     if (this.isInStep) {
-      if (this.isVersionDue || this.batches.length === 0) this.batches.push({ updates: [], beginsVersion: this.isVersionDue })
+      if (this.isVersionDue || this.batches.length === 0)
+        this.batches.push({ updates: [], beginsVersion: this.isVersionDue })
       this.isVersionDue = false
       this.batches.at(-1)?.updates.push(update)
     }
@@ -129,7 +130,10 @@ export class Sender {
   private async getInStep(): Promise<void> {
     const { doc, line } = this
     await line.enter()
-    const answer = await line.server.call('open', { listing: this.listing(), vector: toBase64(Y.encodeStateVector(doc)) })
+    const answer = await line.server.call('open', {
+      listing: this.listing(),
+      vector: toBase64(Y.encodeStateVector(doc)),
+    })
     if (this.closed.aborted) throw new Refusal('The project was closed.')
     const vector = fromBase64(answer.vector)
     mergeInto(doc, fromBase64(answer.update), vector, FROM_SERVER)

@@ -49,7 +49,9 @@ export class Server {
   async call<Name extends CallName>(name: Name, given: Given<Name>): Promise<Answer<Name>> {
     const trouble = this.trouble.peek()
     if (trouble !== undefined) throw trouble
-    const reply = (await this.socket.emitWithAck('call', name, given).catch(() => Promise.reject(outOfReach()))) as Reply
+    const reply = (await this.socket
+      .emitWithAck('call', name, given)
+      .catch(() => Promise.reject(outOfReach()))) as Reply
     if ('refused' in reply) throw new Refusal(reply.refused, reply.reason)
     return reply.value as Answer<Name>
   }
@@ -57,7 +59,9 @@ export class Server {
   /** Hears news of one project until `until` aborts. */
   follow(project: string, news: WorkNews, until: AbortSignal): void {
     for (const [name, hear] of Object.entries(news) as [string, (...told: unknown[]) => void][]) {
-      const listener = (...told: unknown[]): void => void (told[0] === project && hear(...told))
+      const listener = (...told: unknown[]): void => {
+        if (told[0] === project) hear(...told)
+      }
       this.socket.on(name, listener)
       until.addEventListener('abort', () => this.socket.off(name, listener))
     }

@@ -35,7 +35,7 @@ export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
       <form ref={form} onSubmit={submit}>
         <img src="/_teachpack/icon.svg" alt="" width="48" height="48" />
         <h1>{name === undefined ? 'Make a game' : `Hello, ${name}`}</h1>
-        <p class="problem" role="alert">
+        <p class="refusal" role="alert">
           {task.isBusy.value ? '' : task.problem.value || problem}
         </p>
         {name === undefined && (

@@ -1,22 +1,22 @@
 // What the page shows around a project: signing in before it, and the menus above it.
 import type { VNode } from 'preact'
 import { useEffect, useMemo } from 'preact/hooks'
-import type { EditorSettings, LessonTemplate } from '../settings.js'
+import type { EditorSettings } from '../settings.js'
 import type { Opened } from '../workbench/workbench.js'
-import { Entrance, type Stage } from './entrance.js'
+import { Entrance, type LessonsFor, type Stage } from './entrance.js'
 import { Dialogs, Menus, useDialog } from './menus.js'
 import { SignIn } from './sign-in.js'
 import './work.css'
 
 interface Props {
   readonly settings: EditorSettings
-  readonly lessons: readonly LessonTemplate[]
+  readonly lessonsFor: LessonsFor
   /** Shows a project. `menus` go in its top bar. */
   readonly children: (opened: Opened, menus: VNode) => VNode
 }
 
 export function Workspace(props: Props): VNode {
-  const entrance = useMemo(() => new Entrance(props.settings, props.lessons), [])
+  const entrance = useMemo(() => new Entrance(props.settings, props.lessonsFor), [])
   const stage = entrance.stage.value
   if (stage.is === 'loading') return <p class="notice dim">The editor is loading…</p>
   if (stage.is === 'in') return <Seated {...props} {...stage} />

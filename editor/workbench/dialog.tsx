@@ -26,7 +26,7 @@ export function Dialog({ title, isWide, problem, close, children }: Props): VNod
         <h2 id={id}>{title}</h2>
         <button onClick={close}>Close</button>
       </header>
-      <p class="problem" role="alert">
+      <p class="refusal" role="alert">
         {problem}
       </p>
       {children}

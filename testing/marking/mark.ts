@@ -1,3 +1,4 @@
+import type { Exercise } from '../checks/exercise.js'
 import type { Failure, Outcome, Trouble } from './outcome.js'
 
 /** An exercise, as far as it can be known without running anybody's work. */
@@ -11,6 +12,15 @@ export interface Outline {
   readonly file: string
   readonly seconds?: number
   readonly checks: readonly { readonly name: string; readonly points: number; readonly isHidden: boolean }[]
+}
+
+/** `parts` are what the file of checks named `name` exports, and after it any hidden part. */
+export function outlineOf(lesson: number, name: string, parts: readonly Exercise<unknown>[]): Outline {
+  const { title, file = `${name}.ts`, seconds } = parts[0] as Exercise<unknown>
+  const checks = parts.flatMap((part, at) =>
+    part.checks.map(({ name, points }) => ({ name, points, isHidden: at > 0 })),
+  )
+  return { name, number: `${lesson}.${Number.parseInt(name)}`, title, file, seconds, checks }
 }
 
 /** How one student did in one exercise. With `trouble`, no check counts as passed. */

@@ -1,7 +1,8 @@
 // Gathers a site's uploads into one submission for each student. The last attempt counts.
 import { entriesIn } from '../entries.js'
 import { textIfAny } from '../file-text.js'
-import { inOrder, isLitter } from '../files.js'
+import { inOrder } from '../files.js'
+import { isLitter } from '../../../compile/zip.js'
 import type { Student, Submission } from '../submissions.js'
 import { workIn } from './attempt.js'
 import type { Coursework } from './coursework.js'

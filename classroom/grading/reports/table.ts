@@ -42,10 +42,11 @@ function oneStudent(graded: Graded): string {
 
 const MOST_COLUMNS = 12
 
-function wholeClass(graded: readonly Graded[], sample: readonly Mark[]): string {
-  const headingOf = ({ task }: Mark): string => (sample.length > MOST_COLUMNS ? `L${task.lesson.number}` : task.number)
+function wholeClass(graded: readonly Graded[], sample: Graded['marks']): string {
+  const headingOf = ({ task }: Graded['marks'][number]): string =>
+    sample.length > MOST_COLUMNS ? `L${task.lesson.number}` : task.number
   const headings = [...new Set(sample.map(headingOf))]
-  const columns = (marks: readonly Mark[], sum: (some: readonly Mark[]) => number): readonly string[] =>
+  const columns = (marks: Graded['marks'], sum: (some: readonly Mark[]) => number): readonly string[] =>
     [...headings.map((heading) => marks.filter((mark) => headingOf(mark) === heading)), marks].map(sum).map(String)
   const hasIds = graded.some(({ id }) => id !== undefined)
   const who = (name: string, id = ''): readonly string[] => (hasIds ? [name, id] : [name])

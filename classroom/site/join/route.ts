@@ -6,7 +6,8 @@ import type { GameInfo } from '../../games/loaded-game.js'
 import type { Env, Routes } from '../app.js'
 import { type Asset, send } from '../asset.js'
 import type { Hosting } from '../hosting.js'
-import { type Html, html, htmlPage } from '../html.js'
+import { type Html, html } from '../../../core/text/markup.js'
+import { htmlPage } from '../html.js'
 import { ownPage } from '../own-page.js'
 
 interface Site {

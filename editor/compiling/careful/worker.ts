@@ -1,7 +1,9 @@
+import { link } from '../../../compile/link.js'
 import type { LibraryNames } from '../../../compile/missing-names.js'
 import { serve } from '../../inside/serve.js'
 import { isModule } from '../../sandbox/library-names.js'
 import { answerTo, type CompilerCalls, type CompilerEditor, scopeOf } from '../calls.js'
+import { withSucrase } from '../with-sucrase.js'
 import { compileCarefully } from './compile.js'
 
 serve<CompilerEditor, CompilerCalls>((editor) => {
@@ -9,7 +11,11 @@ serve<CompilerEditor, CompilerCalls>((editor) => {
   return {
     async compile(job) {
       names ??= await editor.names()
-      return answerTo(job, compileCarefully(job.entry, scopeOf(job, [...names.keys()].filter(isModule)), names))
+      const scope = scopeOf(job, [...names.keys()].filter(isModule))
+      return answerTo(
+        job,
+        job.isChecks ? link(job.entry, scope, withSucrase) : compileCarefully(job.entry, scope, names),
+      )
     },
   }
 })

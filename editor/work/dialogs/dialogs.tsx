@@ -13,5 +13,9 @@ export function Dialogs({ name, ...props }: DialogProps & { readonly name: Dialo
   if (name === 'You') return <YouDialog {...props} />
   if (open === undefined) return null
   const key = open.project.doc.guid
-  return name === 'Share' ? <ShareDialog key={key} {...props} open={open} /> : <VersionsDialog key={key} {...props} open={open} />
+  return name === 'Share' ? (
+    <ShareDialog key={key} {...props} open={open} />
+  ) : (
+    <VersionsDialog key={key} {...props} open={open} />
+  )
 }

@@ -5,7 +5,6 @@ import { useEffect } from 'preact/hooks'
 import { tidyName } from '../../../core/text/names.js'
 import { downloadProject } from '../../files/download.js'
 import { FilePicker } from '../../files/file-picker.js'
-import { readUpload } from '../../files/upload.js'
 import { type Listing, TITLE_LENGTH } from '../../project/calls.js'
 import { Dialog } from '../../workbench/dialog.js'
 import { type Task, useTask } from '../../workbench/use-task.js'
@@ -23,7 +22,9 @@ export function ProjectsDialog(props: DialogProps): VNode {
 
   const upload = (chosen: readonly File[]): void =>
     go(async () => {
-      const { title, files, lesson, notes } = await readUpload(chosen, settings)
+      const { title, files, lesson, notes } = await (
+        await import('../../files/upload.js')
+      ).readUpload(chosen, settings.projectMegabytes, lessons)
       await desk.create(title, files, lesson)
       desk.notice.value = notes.join(' ') || undefined
     })
@@ -36,7 +37,12 @@ export function ProjectsDialog(props: DialogProps): VNode {
           {others.length > 0 && <h3>Your other projects</h3>}
           <ul class="choices">
             {others.map((listing) => (
-              <Other key={listing.id} listing={listing} open={() => go(() => desk.open(listing))} remove={() => task.run(() => desk.remove(listing.id))} />
+              <Other
+                key={listing.id}
+                listing={listing}
+                open={() => go(() => desk.open(listing))}
+                remove={() => task.run(() => desk.remove(listing.id))}
+              />
             ))}
           </ul>
           <h3>A new project</h3>
@@ -71,7 +77,12 @@ export function ProjectsDialog(props: DialogProps): VNode {
   )
 }
 
-function ThisProject({ desk: { account }, lessons, open, task }: DialogProps & { readonly open: OpenProject; readonly task: Task }): VNode {
+function ThisProject({
+  desk: { account },
+  lessons,
+  open,
+  task,
+}: DialogProps & { readonly open: OpenProject; readonly task: Task }): VNode {
   const { id, title, lesson } = open.listing.value
   function retitle(event: SubmitEvent): void {
     event.preventDefault()
@@ -83,7 +94,13 @@ function ThisProject({ desk: { account }, lessons, open, task }: DialogProps & {
     })
   }
   const download = (): void =>
-    task.run(() => downloadProject(title, open.project.files(), lessons.find(({ name }) => name === lesson)))
+    task.run(() =>
+      downloadProject(
+        title,
+        open.project.files(),
+        lessons.find(({ name }) => name === lesson),
+      ),
+    )
   return (
     <>
       <h3>This project</h3>
@@ -98,7 +115,15 @@ function ThisProject({ desk: { account }, lessons, open, task }: DialogProps & {
   )
 }
 
-function Other({ listing, open, remove }: { readonly listing: Listing; open(): void; remove(): void }): VNode {
+function Other({
+  listing,
+  open,
+  remove,
+}: {
+  readonly listing: Listing
+  readonly open: () => void
+  readonly remove: () => void
+}): VNode {
   const isAsking = useSignal(false)
   const { title, owner, opened } = listing
   const verb = owner === undefined ? 'Delete' : 'Leave'
@@ -107,7 +132,11 @@ function Other({ listing, open, remove }: { readonly listing: Listing; open(): v
       <button onClick={open}>
         {title} <small>{owner === undefined ? timeOf(opened) : `${owner}'s`}</small>
       </button>
-      <button class="plain" aria-label={isAsking.value ? undefined : `${verb} ${title}`} onClick={() => (isAsking.value = !isAsking.value)}>
+      <button
+        class="plain"
+        aria-label={isAsking.value ? undefined : `${verb} ${title}`}
+        onClick={() => (isAsking.value = !isAsking.value)}
+      >
         {isAsking.value ? 'Keep it' : verb}
       </button>
       {isAsking.value && (

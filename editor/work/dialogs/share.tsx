@@ -22,7 +22,12 @@ export function ShareDialog({ desk: { account }, open, close }: DialogProps & { 
       </p>
       {invitation !== undefined && (
         <p class="row">
-          <input readOnly aria-label="Link for a partner" value={`${location.origin}${EDITOR_PATH}?join=${invitation}`} onFocus={({ currentTarget }) => currentTarget.select()} />
+          <input
+            readOnly
+            aria-label="Link for a partner"
+            value={`${location.origin}${EDITOR_PATH}?join=${invitation}`}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
         </p>
       )}
       {owner === undefined && (

@@ -14,7 +14,11 @@ import { useTask } from '../../workbench/use-task.js'
 import type { OpenProject } from '../open-project.js'
 import { type DialogProps, timeOf } from './props.js'
 
-export function VersionsDialog({ desk: { account }, open, close }: DialogProps & { readonly open: OpenProject }): VNode {
+export function VersionsDialog({
+  desk: { account },
+  open,
+  close,
+}: DialogProps & { readonly open: OpenProject }): VNode {
   const task = useTask()
   const problem = useSignal('')
   const versions = useSignal<readonly Version[]>([])
@@ -31,13 +35,16 @@ export function VersionsDialog({ desk: { account }, open, close }: DialogProps &
       problem.value = messageOf(error)
     }
   }
-  useEffect(() =>
-    task.run(async () => {
-      await open.sender.send()
-      versions.value = (await account.server.call('versions', { project })).toReversed()
-      const first = versions.value[1] ?? versions.value[0]
-      if (first !== undefined) await choose(first.at)
-    }), [])
+  useEffect(
+    () =>
+      task.run(async () => {
+        await open.sender.send()
+        versions.value = (await account.server.call('versions', { project })).toReversed()
+        const first = versions.value[1] ?? versions.value[0]
+        if (first !== undefined) await choose(first.at)
+      }),
+    [],
+  )
 
   // What is replaced must be a version first.
   const restore = (files: Files): void =>
@@ -53,7 +60,12 @@ export function VersionsDialog({ desk: { account }, open, close }: DialogProps &
   return (
     <Dialog title="Earlier versions" isWide close={close} problem={task.problem.value || problem.value}>
       <div class="versions">
-        <select size={12} aria-label="Version" value={chosen.value} onChange={({ currentTarget }) => void choose(Number(currentTarget.value))}>
+        <select
+          size={12}
+          aria-label="Version"
+          value={chosen.value}
+          onChange={({ currentTarget }) => void choose(Number(currentTarget.value))}
+        >
           {versions.value.map(({ at }, place) => (
             <option key={at} value={at}>
               {timeOf(at, 'medium')}
@@ -101,13 +113,17 @@ const LINES_AROUND = 3
 
 function Lines({ now, was }: { readonly now: Content; readonly was: Content }): VNode | null {
   if (typeof now !== 'string' || typeof was !== 'string') return null
-  const parts = diffLines(now, was, { timeout: 500, ignoreNewlineAtEof: true }) ?? [{ added: true, removed: false, value: was }]
+  const parts = diffLines(now, was, { timeout: 500, ignoreNewlineAtEof: true }) ?? [
+    { added: true, removed: false, value: was },
+  ]
   return (
     <pre>
       {parts.map(({ added, removed, value }) => {
         if (added || removed) return added ? <ins>{value}</ins> : <del>{value}</del>
         const lines = value.split(/(?<=\n)/)
-        return lines.length <= 2 * LINES_AROUND + 1 ? value : [...lines.slice(0, LINES_AROUND), '⋮\n', ...lines.slice(-LINES_AROUND)].join('')
+        return lines.length <= 2 * LINES_AROUND + 1
+          ? value
+          : [...lines.slice(0, LINES_AROUND), '⋮\n', ...lines.slice(-LINES_AROUND)].join('')
       })}
     </pre>
   )

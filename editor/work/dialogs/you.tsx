@@ -11,12 +11,20 @@ export function YouDialog({ desk, close }: DialogProps): VNode {
   useEffect(() => void account.enter().catch(() => {}), [])
   const code = account.code.value
   return (
-    <Dialog title={account.identity.name} close={close} problem={task.problem.value && `You are still signed in, so that no work is lost. ${task.problem.value}`}>
+    <Dialog
+      title={account.identity.name}
+      close={close}
+      problem={task.problem.value && `You are still signed in, so that no work is lost. ${task.problem.value}`}
+    >
       <h3>Your personal code</h3>
-      {code === undefined ? <p>The server gives you a code as soon as it has your work.</p> : <p class="personal-code">{code}</p>}
+      {code === undefined ? (
+        <p>The server gives you a code as soon as it has your work.</p>
+      ) : (
+        <p class="personal-code">{code}</p>
+      )}
       <p>
-        It opens your work on any other device, so write it down and keep it to yourself. There, open the editor and choose{' '}
-        <i>I have a code</i>.
+        It opens your work on any other device, so write it down and keep it to yourself. There, open the editor and
+        choose <i>I have a code</i>.
       </p>
       <h3>On a shared computer</h3>
       <p>Signing out takes your work off this computer. It stays on the server, and only your code opens it again.</p>

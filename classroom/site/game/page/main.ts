@@ -12,7 +12,8 @@ import { namesFor, type Player, playersFor } from './players.js'
 import { makePlayerPane, type PlayerPane, showError } from './player-pane.js'
 import { addBot, locateFault } from './server.js'
 import type { PageSettings } from './settings.js'
-import { askVisitor, knownVisitor, problemWith, type Visitor } from './sign-in.js'
+import { problemWithName } from '../../../../core/text/names.js'
+import { askVisitor, knownVisitor, type Visitor } from './sign-in.js'
 import './game.css'
 
 /** Adds the run panel to `element`. It gives the way to inspect the world of the player with each number. */
@@ -64,14 +65,14 @@ async function runPage(
     const lacksPassword = settings.needsPassword && visitor.password === undefined
     if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
   }
-  const tooLong = isOwnUniverse && settings.name === undefined && problemWith(visitor.name ?? '', nameLength)
+  const tooLong = isOwnUniverse && settings.name === undefined && problemWithName(visitor.name ?? '', nameLength)
   if (tooLong) visitor = await ask(true, false, tooLong)
   const names = namesFor(players, settings.name ?? visitor.name, settings.defaultName)
   const links = {
     anotherRoom: isOwnUniverse ? anotherRoom(game) : undefined,
     allGames: mode === 'serve' ? '/' : undefined,
   }
-  const isHopeless = isOwnUniverse && problemWith(room ?? '', nameLength) !== undefined
+  const isHopeless = isOwnUniverse && problemWithName(room ?? '', nameLength) !== undefined
   const elsewhere = wantsAnotherRoom()
   const restart = (player: number): void => void seats[player]?.play()
   const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart })

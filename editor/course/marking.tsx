@@ -1,0 +1,78 @@
+// Check, for a lesson: it marks each exercise in turn, and shows the marks as they come.
+import { signal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
+import { messageOf } from '../../core/text/show.js'
+import { score } from '../../testing/marking/feedback.js'
+import { isFull, type Mark } from '../../testing/marking/mark.js'
+import { markSection } from '../../testing/marking/mark-section.js'
+import type { Workbench } from '../workbench/workbench.js'
+import { markExercise } from './mark-exercise.js'
+import { fetchLesson } from './templates.js'
+
+export class Marking {
+  private readonly marks = signal<readonly Mark[]>([])
+  /** What stands above the marks once the marking is over. */
+  private readonly verdict = signal<string | undefined>(undefined)
+  /** The project's version that was marked. */
+  private readonly version: number
+
+  constructor(
+    private readonly bench: Workbench,
+    private readonly lesson: string,
+  ) {
+    this.version = bench.project.version.peek()
+    const activity = bench.begin('check')
+    activity.signal.addEventListener('abort', () => (this.verdict.value ??= 'The check was stopped.'))
+    void this.markAll(activity.signal)
+      .catch(messageOf)
+      .then((verdict) => {
+        if (activity.signal.aborted) return
+        bench.news.value = this.verdict.value = verdict
+        activity.abort()
+      })
+  }
+
+  private async markAll(stopped: AbortSignal): Promise<string> {
+    const { project, opened } = this.bench
+    const files = project.files()
+    const content = await fetchLesson(this.lesson, opened.student.password)
+    for (const name of content.exercises) {
+      const mark = await markExercise(content, name, files, stopped)
+      this.marks.value = [...this.marks.peek(), mark]
+    }
+    const marks = this.marks.peek()
+    return `${score(marks)} points${marks.every(isFull) ? ': full marks. The next lesson is under Projects' : ''}.`
+  }
+
+  readonly View = (): VNode => {
+    const [marks, verdict] = [this.marks.value, this.verdict.value]
+    const isStale = this.bench.project.version.value !== this.version
+    const box = useRef<HTMLDivElement>(null)
+    // The exercise that is being worked on is the one to read about.
+    useEffect(() => {
+      const at = marks.findIndex(({ task }) => task.file === this.bench.openFile.peek())
+      const section = box.current?.querySelectorAll('section')[at]
+      if (verdict !== undefined && section !== undefined) box.current?.scrollTo({ top: section.offsetTop - 8 })
+    }, [verdict])
+    return (
+      <>
+        <p class="verdict" aria-busy={verdict === undefined}>
+          <b>{verdict ?? `Checking exercise ${marks.length + 1}…`}</b>
+          {marks.map((mark) => (
+            <span key={mark.task.name} class={isFull(mark) ? 'passed' : 'failed'}>
+              {isFull(mark) ? '✓' : '✗'} {mark.task.number}
+            </span>
+          ))}
+          {isStale && verdict !== undefined && <span class="dim">The code has changed since.</span>}
+        </p>
+        <div
+          ref={box}
+          class="lesson marks"
+          tabIndex={0}
+          dangerouslySetInnerHTML={{ __html: marks.map((mark) => markSection(mark).markup).join('') }}
+        />
+      </>
+    )
+  }
+}
