@@ -5,7 +5,7 @@ import { describeProblems } from '../../compile/problem.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { DEFAULT_SECONDS, outOfTime } from '../../testing/marking/limits.js'
 import { type Mark, markFrom, type Outline } from '../../testing/marking/mark.js'
-import { crashed, missingFile, notCompiled, type Outcome, TROUBLES } from '../../testing/marking/outcome.js'
+import { crashed, missingFile, notCompiled, type Outcome } from '../../testing/marking/outcome.js'
 import { compile } from '../compiling/compile.js'
 import type { Remote } from '../sandbox/calls.js'
 import { downloadFont, fonts } from '../sandbox/downloads.js'
@@ -17,20 +17,16 @@ import { filesFrom } from './templates.js'
 /** Code that no guard is in, such as a regular expression, is ended this long after its time is up. */
 const GRACE_MS = 1500
 
-const text = t.union([t.string, t.undefined])
-const Failure = t.type({
-  message: t.string,
-  expected: text,
-  actual: text,
-  diagram: t.union([t.type({ text: t.string, svg: t.string }), t.undefined]),
-})
+const Failure = t.intersection([
+  t.type({ message: t.string }),
+  t.partial({ expected: t.string, actual: t.string, diagram: t.type({ text: t.string, svg: t.string }) }),
+])
+const Checked = t.type({ failures: t.array(t.union([Failure, t.null])) })
+const Troubled = t.type({ trouble: t.string, message: t.string })
+
+/** The student's code shares the worker, and could have said anything. */
 const isOutcome = (said: unknown): said is Outcome =>
-  t.type({ printed: text }).is(said) &&
-  ('trouble' in said
-    ? t.type({ trouble: t.string, message: t.string }).is(said) &&
-      !('failures' in said) &&
-      TROUBLES.some((each) => each === said.trouble)
-    : t.type({ failures: t.array(t.union([Failure, t.null])) }).is(said))
+  t.partial({ printed: t.string }).is(said) && ('trouble' in said ? Troubled.is(said) && !('failures' in said) : Checked.is(said))
 
 /** Marks the exercise called `name` in a student's files. If `signal` aborts first, there is never an answer. */
 export async function markExercise(

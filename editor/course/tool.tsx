@@ -1,17 +1,18 @@
 import { signal } from '@preact/signals'
 import { downloadScript } from '../sandbox/downloads.js'
-import { fetchPart } from '../workbench/later.js'
+import { lazily, withPart } from '../workbench/later.js'
 import type { Tool } from '../workbench/tool.js'
 import type { Workbench } from '../workbench/workbench.js'
 import './course.css'
 import { LessonText } from './lesson-text.js'
 import type { Marking } from './marking.js'
 
+const part = lazily(() => import('./marking.js'))
+
 export function courseTool(bench: Workbench): Tool {
   const { lesson } = bench.opened
   if (lesson === undefined) return {}
   const marking = signal<Marking | undefined>(undefined)
-  const part = (): Promise<typeof import('./marking.js')> => import('./marking.js')
   void bench.underWay.then(() => Promise.all([part(), downloadScript('course')])).catch(() => {})
   return {
     aside: () => <LessonText bench={bench} name={lesson} />,
@@ -27,7 +28,7 @@ export function courseTool(bench: Workbench): Tool {
     check() {
       bench.tab.value = 'Marks'
       bench.markUnderWay()
-      fetchPart(bench, part, ({ Marking }) => (marking.value = new Marking(bench, lesson)))
+      withPart(bench, part, ({ Marking }) => (marking.value = new Marking(bench, lesson)))
       return true
     },
   }

@@ -1,18 +1,35 @@
 // Parts of the page that the first picture does not wait for.
 import { signal } from '@preact/signals'
 import type { FunctionComponent, VNode } from 'preact'
+import { PlainError } from '../../core/text/plain-error.js'
+import { messageOf } from '../../core/text/show.js'
 import type { Workbench } from './workbench.js'
 
 const RETRY_MS = 3000
 
-const NOT_FETCHED = 'This part of the editor could not be fetched. Reload the page when the server is in reach.'
+/**
+ * Fetches a part when it is first asked for. A browser remembers an import that failed for as long as the page lives,
+ * so none is tried until the server has been seen to answer.
+ */
+export function lazily<Part>(load: () => Promise<Part>): () => Promise<Part> {
+  let part: Promise<Part> | undefined
+  async function attempt(): Promise<Part> {
+    const answer = await fetch(import.meta.url, { method: 'HEAD', cache: 'no-store' }).catch(() => undefined)
+    const loaded = answer?.ok === true ? await load().catch(() => undefined) : undefined
+    if (loaded !== undefined) return loaded
+    part = undefined
+    const advice = answer === undefined || answer.status >= 500 ? 'The server is out of reach.' : 'Reload the page.'
+    throw new PlainError(`This needs a part of the editor that has not arrived. ${advice}`)
+  }
+  return () => (part ??= attempt())
+}
 
 /** Uses a part as soon as it has arrived, or lists it as a problem that it has not. */
-export function fetchPart<Part>(bench: Workbench, load: () => Promise<Part>, use: (part: Part) => unknown): void {
+export function withPart<Part>(bench: Workbench, part: () => Promise<Part>, use: (part: Part) => unknown): void {
   bench.report('fetching', [])
-  load().then(
-    (part) => bench.closed.aborted || use(part),
-    () => bench.add('fetching', { kind: 'load', message: NOT_FETCHED }),
+  part().then(
+    (loaded) => bench.closed.aborted || use(loaded),
+    (error: unknown) => bench.add('fetching', { kind: 'load', message: messageOf(error) }),
   )
 }
 
@@ -20,16 +37,16 @@ export function fetchPart<Part>(bench: Workbench, load: () => Promise<Part>, use
 export function later<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
 ): FunctionComponent<Props> & { readonly fetch: () => void } {
-  const loaded = signal<FunctionComponent<Props> | 'failed' | undefined>(undefined)
-  let isFetching = false
+  const part = lazily(load)
+  const loaded = signal<FunctionComponent<Props> | string | undefined>(undefined)
+  let retry: ReturnType<typeof setTimeout> | undefined
   function fetch(): void {
-    if (isFetching) return
-    isFetching = true
-    load().then(
+    part().then(
       (component) => (loaded.value = component),
-      () => {
-        loaded.value = 'failed'
-        setTimeout(() => (isFetching = false), RETRY_MS)
+      (error: unknown) => {
+        loaded.value = messageOf(error)
+        clearTimeout(retry)
+        retry = setTimeout(fetch, RETRY_MS)
       },
     )
   }
@@ -37,10 +54,10 @@ export function later<Props extends object>(
     fetch()
     const Component = loaded.value
     if (Component === undefined) return null
-    if (Component !== 'failed') return <Component {...props} />
+    if (typeof Component !== 'string') return <Component {...props} />
     return (
-      <p class="refusal" role="alert">
-        {NOT_FETCHED}
+      <p class="toast" role="alert">
+        {Component}
       </p>
     )
   }

@@ -9,8 +9,9 @@ import { download, editorAt, openEditor, press, setCode, upload } from '../../te
 
 const contents = (files) => Object.fromEntries(files.map(({ path, read }) => [path, read()]))
 
-const checksOf = (name, secret) => `import { check, exercise, expectEqual } from 'teachpack/testing'
-export default exercise('Double', [check('${name}', 1, ({ double }) => expectEqual(double(${secret}), ${secret * 2}))])`
+const checksOf = (name, number) => `import { exercise, expectCall } from 'teachpack/testing'
+const run = (work) => expectCall(work.double, [${number}], ${number * 2})
+export default exercise({ title: 'Double', checks: [{ name: '${name}', points: 1, run }] })`
 
 const OWN_COURSE = {
   'course/01-double/README.md': '# 1. Doubling\n\nWrite `double`. <script>alert(1)</script>',

@@ -7,9 +7,12 @@ import { downloadProject } from '../../files/download.js'
 import { FilePicker } from '../../files/file-picker.js'
 import { type Listing, TITLE_LENGTH } from '../../project/calls.js'
 import { Dialog } from '../../workbench/dialog.js'
+import { lazily } from '../../workbench/later.js'
 import { type Task, useTask } from '../../workbench/use-task.js'
 import type { OpenProject } from '../open-project.js'
 import { type DialogProps, timeOf } from './props.js'
+
+const uploading = lazily(() => import('../../files/upload.js'))
 
 export function ProjectsDialog(props: DialogProps): VNode {
   const { desk, settings, lessons, close } = props
@@ -23,7 +26,7 @@ export function ProjectsDialog(props: DialogProps): VNode {
   const upload = (chosen: readonly File[]): void =>
     go(async () => {
       const { title, files, lesson, notes } = await (
-        await import('../../files/upload.js')
+        await uploading()
       ).readUpload(chosen, settings.projectMegabytes, lessons)
       await desk.create(title, files, lesson)
       desk.notice.value = notes.join(' ') || undefined
