@@ -27,9 +27,8 @@ const MOST_FILES = 500
 /** What our commands write into a folder, and make again when it is needed. */
 const IS_MADE = /(^|\/)(tsconfig\.json|feedback\.html|package-lock\.json)$/
 
-/** TextDecoder's names for encodings are a little different, and it reads no order of bytes from a mark. */
-const decode = (bytes: Uint8Array): string =>
-  new TextDecoder(bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : encodingOf(bytes).replace(/-sig$|(?<=16)-/i, '')).decode(bytes)
+/** TextDecoder spells utf-16-le with one hyphen. */
+const decode = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes).replace('16-', '16')).decode(bytes)
 const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer())
 
 export async function readUpload(
