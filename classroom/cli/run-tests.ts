@@ -6,6 +6,7 @@ import { DEFAULT_GUARD_SECONDS } from '../../core/program/guard.js'
 import { isStudentFile } from '../../core/program/place.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { printable } from '../../core/text/show.js'
+import { TEST_MILLISECONDS } from '../../testing/vitest/set-up.js'
 import { addGuards } from '../../compile/node/add-guards.js'
 import { checkImports } from '../../compile/node/check-imports.js'
 import { Review } from '../../compile/mistakes/review.js'
@@ -69,8 +70,7 @@ function studentVitestConfig(
       config: false,
       setupFiles: [inPackage('dist/classroom/cli/vitest-set-up.js')],
       provide: { stepSeconds },
-      // Long enough for explore to reach its own limit and say so.
-      testTimeout: 90_000,
+      testTimeout: TEST_MILLISECONDS,
       cache: false,
       onStackTrace: (_, { file }) => isStudentFile(file),
       server: { deps: { external: [built] } },

@@ -1,60 +1,14 @@
 // A web page that steps through a run. It is one file and needs no server, so it can be handed in or mailed.
-import { showLines } from '../../core/text/show-lines.js'
-import { messageOf, printableLines } from '../../core/text/show.js'
-import { layOut } from '../../testing/diagram/layout.js'
-import { diagramSvg, laneNamesSvg } from '../../testing/diagram/svg.js'
-import type { Run } from '../../testing/simulate/result.js'
-import { UNIVERSE } from '../../testing/diagram/trace.js'
-import { imageToSvg } from '../../world/image/files/svg.js'
 import { escapeMarkup } from '../../core/text/markup.js'
-
-/** Of a longer run, the page has the end. */
-const MOST_EVENTS = 300
-
-/** What one panel shows. `picture` is an index into the page's pictures, each of which is stored once. */
-interface Panel {
-  readonly note: string
-  readonly state: string
-  readonly picture?: number
-}
-
-/** The page's data. A frame has the panels in order, the universe's first if there is one. */
-interface Film {
-  readonly pictures: readonly string[]
-  readonly frames: readonly {
-    readonly step: number
-    readonly title: string
-    readonly actor: number
-    readonly panels: readonly Panel[]
-  }[]
-}
+import { printableLines } from '../../core/text/show.js'
+import { diagramSvg, laneNamesSvg } from '../../testing/diagram/svg.js'
+import { UNIVERSE } from '../../testing/diagram/trace.js'
+import { type Film, filmOf } from '../../testing/simulate/film.js'
+import type { Run } from '../../testing/simulate/result.js'
 
 export function tracePage(name: string, summary: string, run: Run): string {
-  const diagram = layOut(run.trace, { last: MOST_EVENTS })
-  const actors = [...new Set(run.trace.map(({ who }) => who))]
-  const pictures = new Map<string, number>()
-
-  const panelOf = (who: string, step: number): Panel => {
-    const now = run.at(step)
-    if (who === UNIVERSE) {
-      const text = run.trace.findLast((each, at) => at <= step && each.who === who)?.text
-      return { note: text ?? '', state: showLines(now.universe) }
-    }
-    const panel = { note: now.status[who] ?? '', state: showLines(now.worlds[who]) }
-    try {
-      const svg = imageToSvg(run.picture(who, step))
-      if (!pictures.has(svg)) pictures.set(svg, pictures.size)
-      return { ...panel, picture: pictures.get(svg) }
-    } catch (error) {
-      return { ...panel, note: messageOf(error) }
-    }
-  }
-  const frames = diagram.rows.map(({ step, title }) => {
-    const actor = actors.indexOf(run.trace[step]?.who ?? '')
-    return { step, title, actor, panels: actors.map((who) => panelOf(who, step)) }
-  })
-  const film: Film = { frames, pictures: [...pictures.keys()] }
-
+  const { film, diagram } = filmOf(run)
+  const { actors, frames } = film
   const [headline = '', ...rest] = printableLines(summary).split('\n')
   const panels = actors.map(
     (who) =>
@@ -93,7 +47,7 @@ function playFilm({ frames, pictures }: Film): void {
     slider.valueAsNumber = index
     write(document.querySelector('output'), `${frame.step}. ${frame.title}`)
     document.querySelectorAll('section').forEach((section, at) => {
-      const { note = '', state = '', picture = -1 } = frame.panels[at] ?? {}
+      const { note = '', state = '', picture = -1 } = frame.stills[at] ?? {}
       const image = section.querySelector('img') as HTMLImageElement
       section.classList.toggle('acting', at === frame.actor)
       write(section.querySelector('small'), note)

@@ -12,6 +12,9 @@ export interface Fingerprints {
    * program's constants. Gives false if the tries differ, which no pure handler's do.
    */
   learn(before: unknown, once: unknown, again: unknown): boolean
+
+  /** Roughly the memory that the fingerprints take, with one value for each. */
+  bytes(): number
 }
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null
@@ -22,6 +25,7 @@ const LIST = Symbol('a plain array')
 
 export function makeFingerprints(): Fingerprints {
   const numbering = new Numbering()
+  let bytes = 0
 
   /** A number for everything that is known by identity: primitives, functions, constants and sealed objects. */
   const atoms = new Map<unknown, number>()
@@ -29,6 +33,7 @@ export function makeFingerprints(): Fingerprints {
     const known = atoms.get(value)
     if (known !== undefined) return known
     atoms.set(value, atoms.size)
+    bytes += 50 + (typeof value === 'string' ? value.length : 0) + (ArrayBuffer.isView(value) ? value.byteLength : 0)
     return atoms.size - 1
   }
 
@@ -53,7 +58,10 @@ export function makeFingerprints(): Fingerprints {
         } else tokens.push(earlier === undefined ? atom(part) : -2 - earlier)
       }
     }
-    return numbering.numberOf(tokens, tokens.length)
+    const { size } = numbering
+    const number = numbering.numberOf(tokens, tokens.length)
+    if (number === size) bytes += 14 * tokens.length
+    return number
   }
 
   /** The objects in a value, other than those known by identity. */
@@ -86,7 +94,7 @@ export function makeFingerprints(): Fingerprints {
 
   // The prototypes that every state is full of are never looked into.
   for (const prototype of [Object.prototype, Array.prototype, Map.prototype, Set.prototype]) atom(prototype)
-  return { of, learn }
+  return { of, learn, bytes: () => bytes }
 }
 
 /** A handler may well make a new function or symbol each time. Those are simply never merged. */

@@ -20,6 +20,8 @@ export interface Memory {
   clientNumber(client: Client): number
   /** Who was caught giving two answers to one question, if anyone was. */
   impure(): string | undefined
+  /** Roughly how much it holds. */
+  bytes(): number
 }
 
 type Moment = (UniverseMoment<unknown> | WorldMoment<unknown>) & { readonly id?: number }
@@ -38,6 +40,7 @@ export function makeMemory(plain: Programs): Memory {
   const messages = new Map<string, Message>()
   const steps = new Map<unknown, unknown>()
   let stepCount = 0
+  let messageBytes = 0
   let impure: string | undefined
 
   function parcelNumber(parcel: Parcel): number {
@@ -60,6 +63,7 @@ export function makeMemory(plain: Programs): Memory {
     const known = messages.get(json)
     if (known !== undefined) return known
     messages.set(json, message)
+    messageBytes += 100 + 4 * json.length
     return message
   }
 
@@ -119,6 +123,7 @@ export function makeMemory(plain: Programs): Memory {
     roomNumber: (room) => (room === null ? 0 : rooms.numberOf([momentId(room.moment), room.visitors.length], 2)),
     clientNumber,
     impure: () => impure,
+    bytes: () => fingerprints.bytes() + messageBytes + 200 * clients.size + 500 * Math.min(stepCount, MOST_STEPS),
   }
 }
 

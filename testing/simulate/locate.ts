@@ -4,8 +4,17 @@ import type { Fault } from '../../core/program/fault.js'
 import { type Place, studentPlaceIn } from '../../core/program/place.js'
 import { node } from './node-modules.js'
 
+let locator = inSourceFiles
+
 /** The fault with its handler's line, where that can be found. */
-export function locate(fault: Fault): Fault {
+export const locate = (fault: Fault): Fault => locator(fault)
+
+/** For a thread that has no files, but has a source map. */
+export function locateWith(other: typeof locate): void {
+  locator = other
+}
+
+function inSourceFiles(fault: Fault): Fault {
   const madeAt = fault.blame === 'program' && fault.handlerText ? studentPlaceIn(fault.stack) : undefined
   const clause = madeAt && find(madeAt.file, new RegExp(`(?<=^\\s*|[{,]\\s*)${fault.clause}\\s*[:(,}]`), madeAt.line)
   if (clause === undefined) return fault

@@ -1,5 +1,5 @@
-// In Node, a fault gets its handler's line, a search minds the heap, and a picture of a difference is saved. A page does
-// without those, so nothing in testing/ imports Node's modules.
+// In Node, a fault gets its handler's line, a search minds the heap, and a picture of a difference is saved. A page has
+// other ways, so nothing in testing/ imports Node's modules.
 const system = (globalThis as Partial<typeof globalThis>).process
 
 /** Node's own modules, or undefined in a page. */

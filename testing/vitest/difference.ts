@@ -14,6 +14,14 @@ const GUTTER = 12
 const GREY = [200, 200, 200, 255]
 const MAGENTA = [255, 0, 200, 255]
 
+/** Keeps the picture of a difference, and ends the sentence that says where it is. */
+let keep = (png: Uint8Array): string => `in ${save(png)}`
+
+/** For a thread that shows such pictures, and has nowhere to save them. */
+export function keepDifferencesWith(other: typeof keep): void {
+  keep = other
+}
+
 /** '20 by 20: a red circle'. */
 export const imageInWords = (image: Image): string =>
   `${imageWidth(image)} by ${imageHeight(image)}: ${shorten(printable(describeImage(image)), 200)}`
@@ -29,7 +37,7 @@ export function describeDifference(actual: Image, expected: Image): string {
   try {
     const { picture, count, first } = compare(actual, expected)
     if (count > 0) lines.push(`They differ in ${counted(count, 'pixel')}, the first at ${first}.`)
-    lines.push(`Expected, actual and their difference are side by side in ${save(encodePng(picture))}`)
+    lines.push(`Expected, actual and their difference are side by side ${keep(encodePng(picture))}`)
   } catch (error) {
     lines.push(`There is no picture of the difference: ${messageOf(error)}`)
   }

@@ -1,9 +1,9 @@
-// Whether a game can always end, when `teachpack explore` was given no `finished` condition to say what its end is.
-import { explore } from '../../testing/explore/explore.js'
-import type { ExploreOptions } from '../../testing/explore/options.js'
-import { type Report, STANDSTILL } from '../../testing/explore/report.js'
-import { simulate } from '../../testing/simulate/simulate.js'
-import type { Snapshot } from '../../testing/simulate/snapshot.js'
+// Whether a game can always end, when the explorer was given no `finished` condition to say what its end is.
+import { explore } from './explore.js'
+import type { ExploreOptions } from './options.js'
+import { type Report, STANDSTILL } from './report.js'
+import { simulate } from '../simulate/simulate.js'
+import type { Snapshot } from '../simulate/snapshot.js'
 import type { AnyUniverse } from '../../universe/program.js'
 import type { Table } from '../../universe/referee/table.js'
 import { summarize } from '../../universe/referee/view.js'
@@ -17,6 +17,14 @@ export interface Players {
   readonly worlds: Readonly<Record<string, AnyWorld>>
   /** Whether the world sits in a page of the game's own, whose buttons no search can press. */
   readonly hasPage: boolean
+}
+
+/** The words for two choices, which are flags on the command line and fields in the editor. */
+export interface HowToAsk {
+  /** 'add --ticks' */
+  readonly ticks: string
+  /** 'as in --keys left,right,space' */
+  readonly keys: string
 }
 
 /** A report, and the lines to print after its summary. */
@@ -35,7 +43,7 @@ const isDecided = (now: Snapshot): boolean =>
   hasStopped(now) || (now.universe as Table<unknown, unknown>).stage.phase === 'over'
 
 /** Explores with `options`. If they have no `finished`, and the game says when it ends, it must always be able to. */
-export function exploreToTheEnd(players: Players, options: ExploreOptions): Explored {
+export function exploreToTheEnd(players: Players, options: ExploreOptions, how: HowToAsk): Explored {
   const { universe, world, worlds } = players
   const canStop = (universe?.clauses.stopWhen ?? world.clauses.stopWhen) !== undefined
   if (options.finished === undefined && canStop && triesEnough(players, options))
@@ -48,7 +56,7 @@ export function exploreToTheEnd(players: Players, options: ExploreOptions): Expl
   const [finished, meaning] = isRefereed ? [isDecided, IS_DECIDED] : [hasStopped, STOPS]
   const maxStates = Math.min(Math.max(SECOND_LOOK.states, 2 * report.states), options.maxStates ?? Infinity)
   const maxSeconds = Math.min(SECOND_LOOK.seconds, options.maxSeconds ?? Infinity)
-  const second = lookAgain(players, { ...options, finished, ticks: true, randomRuns: 0, maxStates, maxSeconds })
+  const second = lookAgain(players, { ...options, finished, ticks: true, randomRuns: 0, maxStates, maxSeconds }, how)
   if (typeof second === 'string') return { report, notes: [second] }
   // With no stopWhen, rules that never give an outcome may be meant so. Then only a standstill is wrong.
   const isEndless = !canStop && second.verdict === 'stuck' && !second.summary.includes(STANDSTILL)
@@ -70,11 +78,11 @@ const PRINTABLE = Array.from({ length: 95 }, (_, at) => String.fromCharCode(32 +
 const EVERY_KEY = [...PRINTABLE, '\r', '\t', '\b', '\u007f', ...KEY_NAMES]
 
 /** Searches with the clocks running. It gives the report if that settles the matter, and otherwise says why not. */
-function lookAgain(players: Players, options: ExploreOptions): Report | string {
+function lookAgain(players: Players, options: ExploreOptions, how: HowToAsk): Report | string {
   const { universe, world, worlds, hasPage } = players
   const report = explore(universe, worlds, options)
   if (report.verdict === 'safe') return report
-  if (report.verdict === 'broken') return 'Something goes wrong once the clocks tick. To see it, add --ticks.'
+  if (report.verdict === 'broken') return `Something goes wrong once the clocks tick. To see it, ${how.ticks}.`
   if (report.verdict === 'incomplete') return 'With ticks, there are too many states to see whether it can always end.'
 
   // A game is called stuck only if nothing that was left out could get it going again.
