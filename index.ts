@@ -17,6 +17,7 @@ export { universe, type Universe, type UniverseClauses } from './universe/progra
 export { type Bundle, isBundle, isMail, type Mail, makeBundle, makeMail } from './universe/bundle.js'
 export { isIWorld, type IWorld, iworld1, iworld2, iworld3, iworldName } from './core/protocol/iworld.js'
 export { iworldCodec } from './core/protocol/iworld-codec.js'
+export { checkExpect } from './core/program/examples.js'
 export { makeSeed, randomInt, type Seed, shuffle } from './core/program/seed.js'
 export { lenientNumber, lenientString, racketSymbol } from './core/protocol/racket-codecs.js'
 export type { Image } from './core/kind.js'

@@ -1,7 +1,8 @@
 // What is wrong with a student's files. A problem is data, and is put into words beside the student's own line.
+import { kindOf } from '../core/kind.js'
 import { describePlace, type Place } from '../core/program/place.js'
 import { PlainError } from '../core/text/plain-error.js'
-import { printableLines } from '../core/text/show.js'
+import { printableLines, show } from '../core/text/show.js'
 import { placeAtOffset, type Source, withoutComments } from './source.js'
 
 interface Told {
@@ -13,7 +14,7 @@ interface Told {
 
 export type Problem = Told &
   (
-    | { readonly kind: 'syntax' | 'import' | 'type' | 'key' | 'fault' | 'other' }
+    | { readonly kind: 'syntax' | 'import' | 'type' | 'key' | 'fault' | 'example' | 'other' }
     /** A 'remark' is on code that runs and does nothing. What is wrong with a 'clause' opens with that clause's name. */
     | { readonly kind: 'remark' | 'clause' }
     /** `entry`, or a file that it imports, threw as it was loaded. A page does not know its entry. */
@@ -28,6 +29,7 @@ const TITLES = {
   type: 'Type error',
   key: 'Unknown key',
   fault: 'Fault in the universe',
+  example: 'An example fails',
   other: 'Error',
   load: 'Error',
   remark: 'Remark',
@@ -43,7 +45,7 @@ export function describeProblem(problem: Problem): string {
   const { message, place, also } = problem
   const title = problem.kind === 'load' && problem.entry ? `Error in ${problem.entry}` : TITLES[problem.kind]
   const parts = [
-    title === undefined ? message : `${title}: ${message}`,
+    title === undefined ? message : `${title}:${problem.kind === 'example' ? '\n' : ' '}${message}`,
     ...(place === undefined ? [] : [describePlace(place)]),
     ...(also === undefined ? [] : [also.message, describePlace(also.place)]),
   ]
@@ -57,6 +59,11 @@ export class ProblemError extends PlainError {
   constructor(readonly problems: readonly Problem[]) {
     super(describeProblems(problems))
   }
+}
+
+export function wrongExport(file: string, expected: string, given: unknown): Problem {
+  const found = kindOf(given) === 'World' ? 'a world' : kindOf(given) === 'Universe' ? 'a universe' : show(given, 60)
+  return { kind: 'export', message: `The default export of ${file} should be ${expected}, but it is ${found}.` }
 }
 
 /** It points to the program that the file makes, if it makes one. */

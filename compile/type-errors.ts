@@ -1,5 +1,6 @@
 // TypeScript's errors, cut down to what a beginner can act on.
 import { homeOf, inAnotherModule, type LibraryNames, unknownName } from './missing-names.js'
+import type { Problem } from './problem.js'
 
 /** `code` is the line that the error is on. `libraries` is read only if the error `lacksAName`. */
 export function plainTypeError(message: string, code: string, libraries: LibraryNames): string {
@@ -121,3 +122,10 @@ function whereIn(first: string, rest: readonly string[]): readonly string[] {
 
 /** Whether an error is most likely only the echo of another, which left some type unknown. */
 export const isEcho = (message: string): boolean => /implicitly has an 'any' type/.test(message)
+
+/** An echo is told only in a file that has no other error. */
+export function withoutEchoes(problems: readonly Problem[]): readonly Problem[] {
+  const hasCause = (file?: string): boolean =>
+    problems.some(({ message, place }) => place?.file === file && !isEcho(message))
+  return problems.filter(({ message, place }) => !(isEcho(message) && hasCause(place?.file)))
+}

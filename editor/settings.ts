@@ -6,6 +6,9 @@ export const LESSONS_PATH = '/_teachpack/lessons'
 /** A project's files by their paths, which have forward slashes. A picture is bytes, and all else is text. */
 export type Files = ReadonlyMap<string, string | Uint8Array>
 
+export const textsIn = (files: Files): ReadonlyMap<string, string> =>
+  new Map([...files].filter((file): file is [string, string] => typeof file[1] === 'string'))
+
 /** What a new project can begin as. */
 export interface Starter {
   readonly id: string
@@ -70,11 +73,11 @@ export const WORKER_SCRIPTS = {
   world: 'running/world/worker',
   universe: 'running/universe/worker',
   course: 'course/worker',
-  tabletop: 'tabletop/worker',
   tests: 'tests/worker',
   explorer: 'explorer/worker',
   examples: 'examples/worker',
   prompt: 'prompt/worker',
+  types: 'types/worker',
 } as const
 
 export type WorkerScript = keyof typeof WORKER_SCRIPTS
@@ -82,3 +85,12 @@ export type WorkerScript = keyof typeof WORKER_SCRIPTS
 /** Beside them are a script with the modules of fp-ts and io-ts, and the names that each library exports, as JSON. */
 export const MODULES_ADDRESS = `${EDITOR_PATH}/modules.js`
 export const NAMES_ADDRESS = `${EDITOR_PATH}/names.json`
+
+/** The type declarations of the language and the libraries, and how TypeScript is to be set. */
+export const DECLARATIONS_ADDRESS = `${EDITOR_PATH}/declarations.json`
+
+export interface Declarations {
+  readonly options: Readonly<Record<string, unknown>>
+  /** By their paths, which begin with a slash. */
+  readonly texts: Readonly<Record<string, string>>
+}

@@ -89,9 +89,9 @@ export const MAY_IMPORT = {
   'classroom/games': [...LIBRARY, 'compile/*', 'classroom/prototype'],
   'classroom/site': [...LIBRARY, 'compile/*', 'editor', 'classroom/games'],
   'classroom/console': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
-  'classroom/dev': [...LIBRARY, 'compile/*', 'editor/panel', 'classroom/games', 'classroom/site'],
-  'classroom/process': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/console'],
   'classroom/grading': [...LIBRARY, 'compile/*'],
+  'classroom/dev': [...LIBRARY, 'compile/*', 'editor/panel', 'classroom/games', 'classroom/site', 'classroom/grading'],
+  'classroom/process': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/console'],
   'classroom/course': [
     ...LIBRARY,
     'compile/*',

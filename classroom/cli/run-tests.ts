@@ -13,6 +13,7 @@ import { Review } from '../../compile/mistakes/review.js'
 import { sourcesOf } from '../../compile/node/sources.js'
 import { unlessTooHard } from '../../compile/node/time-limit.js'
 import { describeProblem } from '../../compile/problem.js'
+import { printExamples, watchExamples } from './test-examples.js'
 import { findGame } from '../games/find.js'
 import { suppliedFile } from '../../compile/node/libraries.js'
 import { inPackage } from '../../compile/node/installation.js'
@@ -107,6 +108,9 @@ export async function runTests(
 
   const scout = await createVitest('test', { ...config, watch: false }, viteConfig)
   const files = await scout.globTestSpecifications().finally(() => scout.close())
+  const hadExamples = await printExamples({ folder, file }, stepSeconds)
+  if (watch) watchExamples({ folder, file }, stepSeconds)
+  if (files.length === 0 && !watch && hadExamples) return
   if (files.length === 0 && !watch)
     throw new PlainError(`There are no tests in ${printable(folder)}: expected a file with a name like world.test.ts.`)
 

@@ -2,7 +2,7 @@
 import * as vitest from 'vitest'
 import { guardLoopsByFlag } from '../../core/program/guard.js'
 import { addMatchers } from '../../testing/index.js'
-import { guardEachTest } from '../../testing/vitest/set-up.js'
+import { prepareEachTest } from '../../testing/vitest/set-up.js'
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -13,4 +13,4 @@ declare module 'vitest' {
 addMatchers(vitest)
 
 guardLoopsByFlag(vitest.inject('stepSeconds'))
-guardEachTest(vitest)
+prepareEachTest(vitest)

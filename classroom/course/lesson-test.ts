@@ -13,6 +13,7 @@ import { watchFolders } from '../games/watch.js'
 import { typeCheck } from '../../compile/node/type-check.js'
 import { exerciseNames, hasChecks, type Lesson, lessonAt, lessonsIn } from '../grading/lessons.js'
 import { describeMark, indented, score, titleOf } from '../../testing/marking/feedback.js'
+import { describeJudged, judgeExamples } from '../grading/examples.js'
 import { feedbackPage } from './feedback-page.js'
 import { fileAt, filesIn, isFolder, isTooLarge, keyOf } from '../grading/files.js'
 import { isFull, type Mark } from '../../testing/marking/mark.js'
@@ -92,9 +93,11 @@ function keepChecking(folder: string, tasks: readonly Task[]): void {
 async function check(folder: string, tasks: readonly Task[], isWatching: boolean): Promise<boolean> {
   const [submission, mark] = [submissionAt(folder), makeMarker()]
   const files = tasks.flatMap(({ file }) => fileAt(file, submission.files) ?? []).filter((file) => !isTooLarge(file))
-  const [marks, problems] = await Promise.all([
+  const paths = files.map(({ path }) => join(folder, path))
+  const [marks, problems, examples] = await Promise.all([
     Promise.all(tasks.map((task) => mark(task, workFor(task, submission)))),
-    problemsIn(files.map(({ path }) => join(folder, path))),
+    problemsIn(paths),
+    judgeExamples(folder, paths),
   ])
   const { number, title } = (tasks[0] as Task).lesson
   const heading = `Lesson ${number}: ${title}`
@@ -103,12 +106,16 @@ async function check(folder: string, tasks: readonly Task[], isWatching: boolean
 
   const next = marks.find((each) => !isFull(each))
   // A syntax error is shown with its exercise, and whatever follows from it would only distract.
-  const found = marks.some(({ trouble }) => trouble?.name === 'syntax error') ? [] : problems.slice(0, 3)
+  const hasSyntaxError = marks.some(({ trouble }) => trouble?.name === 'syntax error')
+  const found = hasSyntaxError ? [] : problems.slice(0, 3)
   const finder = found.every(({ kind }) => kind === 'type') ? 'TypeScript' : 'teachpack'
   const sections = [
     printable(heading),
     ...marks.map((each) => summary(each, each === next)),
     ...(found.length === 0 ? [] : [`${finder} also found:\n${found.map(describeProblem).join('\n')}`]),
+    ...(examples === undefined || hasSyntaxError
+      ? []
+      : [`Your own examples, which earn no points:\n${describeJudged(examples)}`]),
     next === undefined
       ? `${score(marks)} points: full marks. Run teachpack learn on your course's folder to see what is next.`
       : `${score(marks)} points. Every failed check, with its pictures: ${pathToFileURL(page).href}`,

@@ -10,6 +10,7 @@ import type { ServedGame } from '../site/game/route.js'
 import { typeCheck } from '../../compile/node/type-check.js'
 import { LiveFeed } from './live/feed.js'
 import { watchFolders } from '../games/watch.js'
+import { judgeExamples } from '../grading/examples.js'
 import { type Build, foldersOf, failedOn, problemsOf } from './builder.js'
 import { Review } from '../../compile/mistakes/review.js'
 import { type Outlets, Teller } from '../../compile/mistakes/teller.js'
@@ -100,6 +101,15 @@ export class WatchedGame {
     }
     this.teller = new Teller(review, typeErrors, outlets)
     for (const problem of error === undefined ? [] : problemsOf(error)) this.show(problem)
+    if (error === undefined) this.showExamples(inputs, signal).catch(console.error)
+  }
+
+  private async showExamples(inputs: readonly string[], signal: AbortSignal): Promise<void> {
+    await sleep(PICTURE_FIRST)
+    const judged = signal.aborted ? undefined : await judgeExamples(this.found.folder, inputs)
+    if (judged === undefined || signal.aborted) return
+    for (const problem of judged.problems) await this.teller?.tell(problem)
+    console.log(judged.tally)
   }
 
   private list(all: readonly Problem[]): void {

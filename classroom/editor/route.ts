@@ -7,6 +7,7 @@ import {
   exportedNames,
 } from '../../compile/node/editor-code.js'
 import {
+  DECLARATIONS_ADDRESS,
   EDITOR_PATH,
   type EditorSettings,
   MODULES_ADDRESS,
@@ -19,8 +20,8 @@ import { type Asset, asset, json, send, sendForGood, versionOf } from '../site/a
 import type { Hosting } from '../site/hosting.js'
 import { html } from '../../core/text/markup.js'
 import { htmlPage, jsonElement } from '../site/html.js'
+import { gatherDeclarations } from './declarations.js'
 import { readStarters } from './starters.js'
-import { typesRoutes } from './types-route.js'
 
 export interface EditorOptions {
   readonly hosting: Pick<Hosting, 'limits' | 'password'>
@@ -40,11 +41,11 @@ const scriptOf = (code: string): Asset => asset(code, 'text/javascript')
 export function editorRoutes(options: EditorOptions): Routes {
   let built: Promise<Built> | undefined
   let modules: Promise<Asset> | undefined
+  let declarations: Promise<Asset> | undefined
   let names: Promise<Asset> | undefined
   const workers = new Map<string, Promise<Asset>>()
 
   return new Hono<Env>()
-    .route('/', typesRoutes())
     .get(EDITOR_PATH, async (c) => {
       c.header('content-security-policy', "frame-ancestors 'self'")
       return send(c, (await (built ??= buildPage(options))).page)
@@ -54,6 +55,7 @@ export function editorRoutes(options: EditorOptions): Routes {
       return part === undefined ? c.notFound() : sendForGood(c, part)
     })
     .get(MODULES_ADDRESS, async (c) => send(c, await (modules ??= compileEditorModules().then(scriptOf))))
+    .get(DECLARATIONS_ADDRESS, async (c) => send(c, await (declarations ??= gatherDeclarations().then(json))))
     .get(NAMES_ADDRESS, async (c) => send(c, await (names ??= exportedNames().then(json))))
     .get(`${EDITOR_PATH}/workers/:file`, async (c) => {
       const [, entry] = Object.entries(WORKER_SCRIPTS).find(([name]) => `${name}.js` === c.req.param('file')) ?? []

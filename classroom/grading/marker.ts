@@ -14,7 +14,7 @@ import { type Mark, markFrom } from '../../testing/marking/mark.js'
 import { missingFile, notCompiled, type Outcome, type Troubled } from '../../testing/marking/outcome.js'
 import { type File, fileAt, filesIn } from './files.js'
 import { textOf } from './file-text.js'
-import { type Limits, type Module, WORK } from './sandbox/job.js'
+import { type Job, type Limits, type Module, WORK } from './sandbox/job.js'
 import { runJob } from './sandbox/spawn.js'
 import type { Task } from './tasks.js'
 
@@ -40,12 +40,8 @@ export function makeMarker({
     const key = createHash('sha256').update([...readable, task.name, work.code, work.map.json].join('\0'))
     const seconds = limits.seconds ?? task.seconds ?? DEFAULT_LIMITS.seconds
     const megabytes = limits.megabytes ?? DEFAULT_LIMITS.megabytes
-    return remembered(outcomes, key.digest('hex'), async () =>
-      located(
-        await runJob({ file: task.file, work: moduleOf(work), exercises, seconds, megabytes }, readable),
-        work.map,
-      ),
-    )
+    const job = { file: task.file, exercises, seconds, megabytes }
+    return remembered(outcomes, key.digest('hex'), () => runWork(work, files, job, [task.lesson.folder]))
   }
 
   return (task, files) => inTurn(async () => markFrom(task, await outcomeOf(task, files)))
@@ -59,24 +55,42 @@ async function compileWork(task: Task, files: readonly File[]): Promise<Program 
   } catch (error) {
     return { trouble: 'unreadable file', message: messageOf(error) }
   }
-  const compiled = await compileForSandbox(task.file, files)
+  const compiled = await compileForSandbox(task.file, (path) => fileAt(path, files))
   return E.isRight(compiled) ? compiled.right : notCompiled(compiled.left)
 }
 
 function compileChecks({ lesson, sources }: Task): Promise<readonly Module[]> {
   const files = filesIn(lesson.folder).filter(({ path }) => !path.startsWith('solutions/'))
-  return Promise.all(sources.map(async (source) => moduleOf(programOf(await compileForSandbox(source, files, true)))))
+  return Promise.all(
+    sources.map(async (source) =>
+      moduleOf(programOf(await compileForSandbox(source, (path) => fileAt(path, files), true))),
+    ),
+  )
 }
 
-function compileForSandbox(entry: string, files: readonly File[], isChecks = false): Promise<Compiled> {
+export function compileForSandbox(
+  entry: string,
+  find: (path: string) => File | undefined,
+  isChecks = false,
+): Promise<Compiled> {
   return compile(entry, {
     kind: 'sandbox',
     isChecks,
     files(path) {
-      const file = fileAt(path, files)
+      const file = find(path)
       return file && { path: file.path, text: () => textOf(file) }
     },
   })
+}
+
+/** Runs a student's program, which may read its pictures among `files`, and what is in `folders`. */
+export async function runWork(
+  work: Program,
+  files: readonly File[],
+  job: Omit<Job, 'seal' | 'library' | 'work'>,
+  folders: readonly string[] = [],
+): Promise<Outcome> {
+  return located(await runJob({ ...job, work: moduleOf(work) }, [...folders, ...picturesFor(work, files)]), work.map)
 }
 
 /** More would not fit on a command line. */

@@ -47,6 +47,11 @@ export class Teller {
 
   /** Gives the best words for a failure that its world shows by itself. What they replace leaves the list. */
   async reword(failure: Failure): Promise<Problem> {
+    // An example that fails has both of its values, and nothing says more than that.
+    if (failure.kind === 'example') {
+      this.print(failure, undefined)
+      return failure
+    }
     this.failures = [...this.failures, failure].slice(-MOST_FAILURES)
     const mayImprove = failure.kind === 'load' || isInJavaScriptsWords(failure) || isOnAMissingValue(failure)
     if (mayImprove && this.review().causeOf(failure) === undefined)

@@ -5,10 +5,10 @@ import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Fault } from '../../core/program/fault.js'
 import { studentPlaceIn } from '../../core/program/place.js'
-import { messageOf, show } from '../../core/text/show.js'
+import { messageOf } from '../../core/text/show.js'
 import { type AnyUniverse, isUniverse } from '../../universe/program.js'
 import { type AnyWorld, isWorld } from '../../world/program.js'
-import { noDefaultExport, ProblemError } from '../problem.js'
+import { noDefaultExport, ProblemError, wrongExport } from '../problem.js'
 import { type Program, programOf } from '../program.js'
 import { locate } from '../source-map.js'
 import { checkImports } from './check-imports.js'
@@ -78,11 +78,8 @@ export async function loadDefault(file: string): Promise<unknown> {
   return exported['default']
 }
 
-export function wrongDefault(file: string, expected: string, given: unknown): ProblemError {
-  const found = isWorld(given) ? 'a world' : isUniverse(given) ? 'a universe' : show(given, 60)
-  const message = `The default export of ${shortPath(file)} should be ${expected}, but it is ${found}.`
-  return new ProblemError([{ kind: 'export', message }])
-}
+export const wrongDefault = (file: string, expected: string, given: unknown): ProblemError =>
+  new ProblemError([wrongExport(shortPath(file), expected, given)])
 
 export async function loadWorld(file: string): Promise<AnyWorld> {
   const program = await loadDefault(file)

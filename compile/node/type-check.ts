@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { LibraryNames } from '../missing-names.js'
 import type { Problem } from '../problem.js'
-import { isEcho, lacksAName, plainTypeError } from '../type-errors.js'
+import { lacksAName, plainTypeError, withoutEchoes } from '../type-errors.js'
 import { dependencyFolder } from './installation.js'
 import { libraryNames } from './library-names.js'
 import { placeInFile } from './places.js'
@@ -14,24 +14,34 @@ import { studentCompilerOptions } from './tsconfig.js'
 export async function typeCheck(files: readonly string[], signal?: AbortSignal): Promise<readonly Problem[]> {
   const typed = files.filter((file) => /\.m?ts$/.test(file))
   if (typed.length === 0) return []
-  const scratch = makeScratch()
+  const { output, folder } = await runTypeScript(typed, [], signal)
+  return withoutEchoes(problemsIn(output, folder, lacksAName(output) ? await libraryNames() : new Map()))
+}
+
+/** These files, and all that they import. */
+export async function filesTypeScriptReads(files: readonly string[]): Promise<readonly string[]> {
+  const { output, folder } = await runTypeScript(files, ['--listFilesOnly'])
+  return (output.match(/^.*\.d\.[cm]?ts$/gm) ?? []).map((file) => resolve(folder, file))
+}
+
+/** Gives what it printed, and the folder that the paths in that start from. */
+async function runTypeScript(
+  files: readonly string[],
+  flags: readonly string[],
+  signal?: AbortSignal,
+): Promise<{ readonly output: string; readonly folder: string }> {
+  const folder = makeScratch()
   try {
-    writeFileSync(
-      join(scratch, 'tsconfig.json'),
-      JSON.stringify({ compilerOptions: studentCompilerOptions(), files: typed }),
-    )
-    const command = [join(dependencyFolder('typescript'), 'bin/tsc'), '-p', '.', '--pretty', 'false']
+    writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions: studentCompilerOptions(), files }))
+    const command = [join(dependencyFolder('typescript'), 'bin/tsc'), '-p', '.', '--pretty', 'false', ...flags]
     const output = await new Promise<string>((done) => {
-      execFile(process.execPath, command, { cwd: scratch, signal, maxBuffer: 20_000_000 }, (_failed, stdout) =>
+      execFile(process.execPath, command, { cwd: folder, signal, maxBuffer: 20_000_000 }, (_failed, stdout) =>
         done(stdout),
       )
     })
-    const problems = problemsIn(output, scratch, lacksAName(output) ? await libraryNames() : new Map())
-    const hasCause = (file?: string): boolean =>
-      problems.some(({ message, place }) => place?.file === file && !isEcho(message))
-    return problems.filter(({ message, place }) => !(isEcho(message) && hasCause(place?.file)))
+    return { output, folder }
   } finally {
-    removeScratch(scratch)
+    removeScratch(folder)
   }
 }
 

@@ -32,7 +32,7 @@ function Code({ bench, extensions, path, text }: Props & { readonly path: string
     const view = makeCodeView(bench.project, path, text, [onEdit, extensions.map((extension) => extension(path))])
     box.current?.append(view.dom)
     const stops = [
-      effect(() => mark(view, path, [...bench.problems.value.values()].flat())),
+      effect(() => mark(view, path, bench.allProblems.value)),
       effect(() => {
         const wanted = bench.caretWanted.value
         if (wanted === undefined || bench.openFile.value !== path) return

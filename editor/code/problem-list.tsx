@@ -2,19 +2,15 @@
 import type { VNode } from 'preact'
 import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { Place } from '../../core/program/place.js'
+import { PlaceLink } from '../workbench/failure-view.js'
 import type { Workbench } from '../workbench/workbench.js'
 import { isAdvice } from './marks.js'
 
 export function ProblemList({ bench }: { readonly bench: Workbench }): VNode | null {
-  const all = [...bench.problems.value.values()].flat()
+  const all = bench.allProblems.value
   const problems = [...all.filter((problem) => !isAdvice(problem)), ...all.filter(isAdvice)]
   if (problems.length === 0) return null
-  const link = (place: Place | undefined): VNode | undefined =>
-    place && (
-      <button onClick={() => bench.reveal(place)}>
-        {place.file}:{place.line}
-      </button>
-    )
+  const link = (place: Place | undefined): VNode | undefined => place && <PlaceLink bench={bench} place={place} />
   return (
     <ul class="problems" aria-label="Problems">
       {problems.map((problem, at) => (

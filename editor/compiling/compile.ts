@@ -3,10 +3,10 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Problem } from '../../compile/problem.js'
 import type { Remote } from '../sandbox/calls.js'
-import { download } from '../sandbox/downloads.js'
+import { downloadNames } from '../sandbox/downloads.js'
 import { pack, type Parcel } from '../sandbox/parcel.js'
 import { startWorker } from '../sandbox/start-worker.js'
-import { type Files, NAMES_ADDRESS } from '../settings.js'
+import { type Files, textsIn } from '../settings.js'
 import type { CompilerCalls, CompilerEditor, Job } from './calls.js'
 
 /** If `signal` aborts first, there is never an answer. It rejects if the compiler cannot be fetched. */
@@ -22,12 +22,7 @@ interface Compiler {
   readonly life: AbortController
 }
 
-const editor: CompilerEditor = {
-  async names() {
-    const names = JSON.parse(new TextDecoder().decode(await download(NAMES_ADDRESS))) as Record<string, string[]>
-    return new Map(Object.entries(names))
-  },
-}
+const editor: CompilerEditor = { names: downloadNames }
 
 function compileWith(script: 'compiler' | 'quick-compiler'): Compile {
   /** A compiler is quicker each time that it is used, so one that has finished is kept. */
@@ -42,7 +37,7 @@ function compileWith(script: 'compiler' | 'quick-compiler'): Compile {
     const compiler = idle.pop() ?? start()
     const end = (): void => compiler.life.abort()
     signal.addEventListener('abort', end)
-    const texts = new Map([...files].filter((file): file is [string, string] => typeof file[1] === 'string'))
+    const texts = textsIn(files)
     const linked = await (await compiler.worker).compile({ texts, entry, home: 'project', ...options })
     signal.removeEventListener('abort', end)
     idle.push(compiler)

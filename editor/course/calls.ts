@@ -10,6 +10,5 @@ export interface MarkerCalls {
 }
 
 export interface MarkerEditor {
-  /** `missedFaces` had not arrived when pixels were read, so the outcome may not be the grader's. */
-  marked(outcome: Outcome, missedFaces: readonly string[]): void
+  marked(outcome: Outcome): void
 }

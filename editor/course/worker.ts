@@ -9,7 +9,6 @@ import { crashed, type Outcome } from '../../testing/marking/outcome.js'
 import { allLibraries } from '../inside/all-libraries.js'
 import { runParcel } from '../inside/load.js'
 import { serve } from '../inside/serve.js'
-import { missedFaces } from '../inside/supplies.js'
 import { hearConsole } from '../panel/hear-console.js'
 import type { MarkerCalls, MarkerEditor } from './calls.js'
 
@@ -22,7 +21,7 @@ serve<MarkerEditor, MarkerCalls>((editor) => {
 
   /** A worker cannot end itself at once. The editor ends it, and until then all that it tries throws. */
   function send(outcome: Outcome): never {
-    if (!isOver) void editor.marked.asEvent(outcome, [...missedFaces])
+    if (!isOver) void editor.marked.asEvent(outcome)
     isOver = true
     throw new Error('The marking is over.')
   }

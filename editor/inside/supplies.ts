@@ -5,8 +5,7 @@ import { resolvePath } from '../../compile/imports.js'
 import type { AnyEditor } from '../sandbox/calls.js'
 import type { Parcel } from '../sandbox/parcel.js'
 
-/** The faces that stood in when pixels were read. Whoever needs those exact can fetch them and start again. */
-export const missedFaces = new Set<string>()
+const missedFaces = new Set<string>()
 
 export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor: AnyEditor): void {
   const faces = new Map<string, 'wanted' | 'here'>()
@@ -29,7 +28,10 @@ export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor:
     file: (path) => pictures.get(resolvePath(entry, path.replaceAll('\\', '/'))),
     address: (url) => decoders.get(url),
     wantFont(face, isUrgent) {
-      if (isUrgent && faces.get(face) !== 'here') missedFaces.add(face)
+      if (isUrgent && faces.get(face) !== 'here' && !missedFaces.has(face)) {
+        missedFaces.add(face)
+        void editor.missedFace(face)
+      }
       // With no server, the system's font goes on standing in.
       if (!faces.has(face)) fetchFace(face).catch(() => {})
       return faces.get(face) === 'here'

@@ -15,6 +15,9 @@ const KEYS = {
 type Command = keyof typeof KEYS
 const COMMANDS = Object.keys(KEYS) as readonly Command[]
 
+const NOTHING_TO_CHECK =
+  'There is nothing to check yet. Write examples with checkExpect, or tests in a file with a name like world.test.ts.'
+
 const chordOf = (command: Command, modifier: string): string =>
   [modifier, ...(KEYS[command].shiftKey ? ['Shift'] : []), KEYS[command].key].join('+')
 
@@ -27,13 +30,18 @@ function commandOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): 
 }
 
 export function Commands({ bench, tools }: { readonly bench: Workbench; readonly tools: readonly Tool[] }): VNode {
-  function offer(press: 'run' | 'check'): void {
-    bench.opened.keepVersion()
-    tools.findLast((tool) => tool[press]?.())
-  }
   const actions: Record<Command, () => void> = {
-    Run: () => offer('run'),
-    Check: () => offer('check'),
+    Run() {
+      bench.opened.keepVersion()
+      bench.report('check', [])
+      tools.findLast((tool) => tool.run?.())
+    },
+    Check() {
+      bench.opened.keepVersion()
+      const hadAny = tools.filter((tool) => tool.check?.()).length > 0
+      bench.report('check', [])
+      if (!hadAny) bench.add('check', { kind: 'remark', message: NOTHING_TO_CHECK })
+    },
     Stop() {
       const wasPlaying = document.activeElement?.closest('.stage, .tool') !== null
       if (bench.isBusy.peek()) bench.news.value = 'Stopped.'

@@ -11,7 +11,7 @@ import type { Launcher } from '../running/launcher.js'
 import type { Tool } from '../workbench/tool.js'
 import type { Workbench } from '../workbench/workbench.js'
 
-/** Their tabs stand in this order, and they are offered a press of Run or Check from the last to the first. */
+/** Their tabs stand in this order, and they are offered a press of Run from the last to the first. */
 export const toolsFor = (bench: Workbench, launcher: Launcher): readonly Tool[] => [
   runningTool(launcher),
   ...[tabletopTool, promptTool, examplesTool, testsTool, explorerTool, courseTool, typesTool].map((tool) =>

@@ -11,6 +11,8 @@ import { type Target, targetFor } from './target.js'
 export const RUN = 'run'
 
 export class Launcher {
+  /** Goes up with each press of Run. */
+  readonly presses = signal(0)
   readonly run = signal<Run | undefined>(undefined)
   readonly isStopped = signal(false)
   /** The class's game that a world is to join, and the room there. With '' it joins none, and takes any room. */
@@ -44,6 +46,7 @@ export class Launcher {
 
   /** Until the compiler has arrived, the quick one is tried first. What is wrong is said by the real one. */
   async start(target = this.target.peek()): Promise<void> {
+    this.presses.value++
     if (!this.hasCompiler && (await this.startWith(compileQuickly, target))) return
     await this.startWith(compile, target)
   }

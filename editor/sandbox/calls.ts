@@ -13,6 +13,8 @@ export interface AnyWorker {
 /** What every worker may ask of the editor. */
 export interface AnyEditor {
   font(face: string): Promise<Uint8Array<ArrayBuffer>>
+  /** Another face stood in for this one when pixels were read. */
+  missedFace(face: string): unknown
 }
 
 export function connect<Theirs extends object>(port: MessagePort, own: object): Remote<Theirs> {

@@ -1,6 +1,7 @@
 // What the editor fetches for its workers. Each is fetched once, so that all that has run before still runs offline.
+import type { LibraryNames } from '../../compile/missing-names.js'
 import { PlainError } from '../../core/text/plain-error.js'
-import { EDITOR_PATH, type WorkerScript } from '../settings.js'
+import { EDITOR_PATH, NAMES_ADDRESS, type WorkerScript } from '../settings.js'
 
 const fetched = new Map<string, Promise<Uint8Array<ArrayBuffer>>>()
 
@@ -23,6 +24,11 @@ async function fetchBytes(address: string): Promise<Uint8Array<ArrayBuffer>> {
 
 export const downloadScript = async (name: WorkerScript): Promise<string> =>
   new TextDecoder().decode(await download(`${EDITOR_PATH}/workers/${name}.js`))
+
+export const downloadNames = async (): Promise<LibraryNames> =>
+  new Map(
+    Object.entries(JSON.parse(new TextDecoder().decode(await download(NAMES_ADDRESS))) as Record<string, string[]>),
+  )
 
 /** The faces that have arrived. A new worker is given them at once. */
 export const fonts = new Map<string, Uint8Array<ArrayBuffer>>()

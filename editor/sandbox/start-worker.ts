@@ -22,7 +22,7 @@ const SPARE_DELAY = 400
 
 async function start(script: WorkerScript): Promise<Started> {
   const framed = startInFrame(await downloadScript(script))
-  const offered: AnyEditor = { font: downloadFont }
+  const offered: AnyEditor = { font: downloadFont, missedFace() {} }
   const remote = connect<AnyWorker>(framed.port, offered)
   await remote.ping()
   return { remote, offered, end: () => framed.end() }

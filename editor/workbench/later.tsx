@@ -1,6 +1,7 @@
 // Parts of the page that the first picture does not wait for.
 import { signal } from '@preact/signals'
 import type { FunctionComponent, VNode } from 'preact'
+import { useRef } from 'preact/hooks'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
 import type { Workbench } from './workbench.js'
@@ -62,4 +63,17 @@ export function later<Props extends object>(
     )
   }
   return Object.assign(Later, { fetch })
+}
+
+/** Nothing until it is first shown. From then on its children stay, so that they keep their place. */
+export function WhenShown({
+  isShown,
+  children,
+}: {
+  readonly isShown: boolean
+  readonly children: VNode
+}): VNode | null {
+  const hasBeenShown = useRef(false)
+  hasBeenShown.current ||= isShown
+  return hasBeenShown.current ? children : null
 }

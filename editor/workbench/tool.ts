@@ -18,7 +18,8 @@ export interface Tool {
   readonly aside?: () => VNode | undefined
   /** What is shown in place of the worlds, for as long as there is anything. */
   readonly stage?: () => VNode | undefined
-  /** Each is offered a press of its button, and says whether it has taken it. */
+  /** It is offered a press of Run, and says whether it has taken it. */
   readonly run?: () => boolean
+  /** Every tool hears a press of Check, and says whether it had anything to check. */
   readonly check?: () => boolean
 }

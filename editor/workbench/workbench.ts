@@ -38,6 +38,10 @@ export class Workbench {
   readonly news = signal('')
   /** What is wrong, by who found it. Each is listed under the code, and marks its line. */
   readonly problems = signal<ReadonlyMap<string, readonly Problem[]>>(new Map())
+  /** Two may find the same mistake, and once is enough. */
+  readonly allProblems: ReadonlySignal<readonly Problem[]> = computed(() => [
+    ...new Map([...this.problems.value.values()].flat().map((each) => [describeProblem(each), each])).values(),
+  ])
   private readonly activities = signal<ReadonlyMap<string, AbortController>>(new Map())
   /** Whether Stop has anything to stop. */
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.activities.value.size > 0)

@@ -1,5 +1,6 @@
 // What a check uses to say that something is wrong: the call, what was expected, and what came.
 import { deepFreeze, isMutationError } from '../../core/program/freeze.js'
+import type { Example } from '../../core/program/examples.js'
 import type { Image } from '../../core/kind.js'
 import { messageOf, show } from '../../core/text/show.js'
 import { describeImage } from '../../world/image/drawing/describe.js'
@@ -55,15 +56,19 @@ function whereTheyDiffer(actual: unknown, expected: unknown): readonly string[] 
   ]
 }
 
-function compare(heading: string, actual: unknown, expected: unknown, run?: Traced): void {
+function compare(heading: readonly string[], actual: unknown, expected: unknown, evidence?: Evidence): void {
   if (isSame(actual, expected)) return
   const both = [`Expected  ${inWords(expected)}`, `Got       ${inWords(actual)}`]
-  throw new CheckFailure([heading, ...both, ...whereTheyDiffer(actual, expected)], {
+  throw new CheckFailure([...heading, ...both, ...whereTheyDiffer(actual, expected)], {
     expected: ifImage(expected),
     actual: ifImage(actual),
-    trace: run?.trace,
+    ...evidence,
   })
 }
+
+/** Throws unless an example holds. */
+export const judgeExample = ({ actual, expected, trace }: Example): void =>
+  compare([], actual, expected, { thrown: trace })
 
 /**
  * Expects a call to produce a value. The arguments are frozen, as a handler's are.
@@ -88,7 +93,7 @@ export function expectCall<Args extends readonly unknown[]>(
       { expected: ifImage(expected), thrown },
     )
   }
-  compare(heading, actual, expected)
+  compare([heading], actual, expected)
 }
 
 /**
@@ -97,7 +102,7 @@ export function expectCall<Args extends readonly unknown[]>(
  *     expectSame('what Bob was sent', run.sentTo('Bob'), ['your-turn'], run)
  */
 export function expectSame(what: string, actual: unknown, expected: unknown, run?: Traced): void {
-  compare(`Checked   ${what}`, actual, expected, run)
+  compare([`Checked   ${what}`], actual, expected, { trace: run?.trace })
 }
 
 /**

@@ -3,6 +3,8 @@ import { describeFault } from '../../core/program/fault.js'
 import { checkOptions } from '../../core/program/options.js'
 import { printable } from '../../core/text/show.js'
 import { type Programs, checkPrograms, type Program, type Worlds } from '../simulate/programs.js'
+import { announceRun } from '../simulate/announce.js'
+import { simulate } from '../simulate/simulate.js'
 import { locate } from '../simulate/locate.js'
 import { isPossible, makeMove, type Network } from '../simulate/network.js'
 import { begin, stepOf } from '../simulate/tracing.js'
@@ -34,6 +36,8 @@ export function explore(universe: unknown, worlds: unknown, options: ExploreOpti
   const space: Space = { memory: makeMemory(programs), choices: choicesFor(programs, settings), settings }
   const finish = ({ verdict, reason, trace = [] }: Conclusion, states: number, transitions: number): Report => {
     const summary = `${headingFor(verdict, settings)}: ${reason}\n${describeScope(programs, settings)}`
+    const replay = { replay: trace, keepGoing: true, draw: settings.draw }
+    announceRun(trace.length === 0 ? undefined : () => simulate(universe as Program, worlds as Worlds, replay))
     return { verdict, states, transitions, inFlight: settings.inFlight, summary, trace }
   }
 

@@ -5,6 +5,7 @@ import { show } from '../../core/text/show.js'
 import { type Programs, checkPrograms, namesIn, type Program, type Worlds } from './programs.js'
 import { endOfTrace } from '../diagram/index.js'
 import { startMoveLog } from './move-log.js'
+import { announceRun } from './announce.js'
 import { locate } from './locate.js'
 import { isPossible, makeMove, type Network } from './network.js'
 import { A_SEED, isAmount, TICKS } from './options.js'
@@ -83,6 +84,8 @@ export function simulate(universe: unknown, worlds: unknown, options: SimulateOp
   let network = beginning.network.right
   const trace = [...beginning.trace]
   const moves = startMoveLog(programs, network)
+  const run = (): Run => makeRun(programs, trace, beginning.trace.length, moves, network)
+  announceRun(run)
   const nextMove = options.replay ? replaying(programs, options.replay, trace.length) : scheduled(programs, options)
   while (!options.until?.(snapshotOf(programs, network))) {
     const next = nextMove(network)
@@ -96,7 +99,7 @@ export function simulate(universe: unknown, worlds: unknown, options: SimulateOp
     if (change.fault?.blame === 'program' && !options.keepGoing) throw failure(change.fault, trace)
     if (!options.replay) checkProgress(trace, programs)
   }
-  return makeRun(programs, trace, beginning.trace.length, moves, network)
+  return run()
 }
 
 type NextMove = (network: Network) => Timed | undefined

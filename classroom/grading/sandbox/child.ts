@@ -17,7 +17,7 @@ new Worker(new URL('watchdog.js', import.meta.url), { workerData, trackUnmanaged
 
 // With names that begin "node:", the library's lines and the checks' are never taken for the student's.
 const loaded = await evaluate('node:teachpack', library, required, { url: import.meta.url })
-const { crashed, guardLoops, makeExaminer, wordsFor, LIBRARIES } = loaded as typeof Library
+const { crashed, guardLoops, listenForExamples, makeExaminer, wordsFor, LIBRARIES } = loaded as typeof Library
 const findLibrary = async (name: string): Promise<object> => (await LIBRARIES[name]?.()) ?? required(name)
 
 /** Taken now, because the student's code could replace the method with one that reads the seal. */
@@ -39,7 +39,7 @@ function crash(error: unknown): never {
   return answer({ trouble: 'import error', message: `Import error: "${shown}" has no export named ${name}.` })
 }
 
-const parts: Exercise<unknown>[] = []
+const parts: Exercise<unknown>[] = exercises.length === 0 ? [listenForExamples()] : []
 for (const { code } of exercises) {
   const { default: exercise } = await evaluate('node:checks', code, findLibrary)
   parts.push(exercise as Exercise<unknown>)

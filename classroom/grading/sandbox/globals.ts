@@ -4,7 +4,9 @@ import { runInNewContext } from 'node:vm'
 
 /** Beside the language's own globals, these are kept. None of them reaches outside the process. */
 const KEPT = `global structuredClone queueMicrotask setTimeout clearTimeout setInterval clearInterval setImmediate
-  clearImmediate performance crypto TextEncoder TextDecoder URL URLSearchParams Buffer atob btoa __guard`.split(/\s+/)
+  clearImmediate performance crypto TextEncoder TextDecoder URL URLSearchParams Buffer atob btoa __guard __examples`.split(
+  /\s+/,
+)
 
 interface Hooks {
   /** More globals, by name: the `test` and `expect` of examples that import nothing. */

@@ -20,7 +20,7 @@ export interface Job extends Limits {
   /** library.ts and all that it imports, as one module. */
   readonly library: string
   readonly work: Module
-  /** The exercise, and after it any hidden part. */
+  /** The exercise, and after it any hidden part. With none, the work's own examples are judged. */
   readonly exercises: readonly Module[]
 }
 

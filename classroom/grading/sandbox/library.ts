@@ -5,6 +5,7 @@ import { WORK } from './job.js'
 
 export { guardLoops } from '../../../core/program/guard.js'
 export { makeExaminer } from '../../../testing/marking/examiner.js'
+export { listenForExamples } from '../../../testing/marking/listen-for-examples.js'
 export { wordsFor } from '../../../testing/marking/explain.js'
 export { crashed } from '../../../testing/marking/outcome.js'
 
