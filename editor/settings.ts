@@ -94,3 +94,18 @@ export interface Declarations {
   /** By their paths, which begin with a slash. */
   readonly texts: Readonly<Record<string, string>>
 }
+
+/** It finds the file's name. */
+export const PROTOTYPE_FILE = /(?:^|\/)(prototype\.(?:ya?ml|json))$/i
+
+/** A prototype's path and text are posted to the first, which checks them. The second has the TabletopCode. */
+export const PROTOTYPE_ADDRESS = `${EDITOR_PATH}/prototype`
+export const TABLETOP_ADDRESS = `${EDITOR_PATH}/tabletop.json`
+
+export interface TabletopCode {
+  /** The page that a player sees. */
+  readonly script: string
+  readonly style: string
+  /** The files of the universe, to be compiled with a student's scripts. */
+  readonly sources: Readonly<Record<string, string>>
+}

@@ -41,7 +41,7 @@ export const MAY_IMPORT = {
 
   'testing/diagram': PURE,
   'testing/simulate': [...PURE, 'testing/diagram'],
-  'testing/explore': [...PURE, 'testing/diagram', 'testing/simulate'],
+  'testing/explore': [...PURE, 'universe/referee', 'testing/diagram', 'testing/simulate'],
   'testing/checks': [...PURE, 'testing/diagram', 'testing/simulate', 'testing/explore'],
   'testing/vitest': [...PURE, 'testing/diagram', 'testing/simulate', 'testing/explore', 'testing/checks'],
   testing: ['testing/diagram', 'testing/simulate', 'testing/explore', 'testing/checks', 'testing/vitest'],
@@ -101,7 +101,7 @@ export const MAY_IMPORT = {
     'classroom/site',
     'classroom/grading',
   ],
-  'classroom/editor': [...LIBRARY, 'compile/*', 'editor', 'classroom/games', 'classroom/site'],
+  'classroom/editor': [...LIBRARY, 'compile/*', 'editor', 'classroom/prototype', 'classroom/games', 'classroom/site'],
   'classroom/cli': [
     ...LIBRARY,
     'compile/*',

@@ -22,6 +22,7 @@ import { html } from '../../core/text/markup.js'
 import { htmlPage, jsonElement } from '../site/html.js'
 import { gatherDeclarations } from './declarations.js'
 import { readStarters } from './starters.js'
+import { tabletopRoutes } from './tabletop-route.js'
 
 export interface EditorOptions {
   readonly hosting: Pick<Hosting, 'limits' | 'password'>
@@ -46,6 +47,7 @@ export function editorRoutes(options: EditorOptions): Routes {
   const workers = new Map<string, Promise<Asset>>()
 
   return new Hono<Env>()
+    .route('/', tabletopRoutes())
     .get(EDITOR_PATH, async (c) => {
       c.header('content-security-policy', "frame-ancestors 'self'")
       return send(c, (await (built ??= buildPage(options))).page)

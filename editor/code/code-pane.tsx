@@ -10,6 +10,9 @@ import { makeCodeView } from './code-view.js'
 import './code.css'
 import { lineOf, mark, offsetIn } from './marks.js'
 
+/** Somebody who has typed for this long without running is under way too. */
+const TYPING_MS = 5000
+
 interface Props {
   readonly bench: Workbench
   readonly extensions: readonly CodeExtension[]
@@ -27,7 +30,8 @@ function Code({ bench, extensions, path, text }: Props & { readonly path: string
   const box = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => {
     const onEdit = EditorView.updateListener.of(({ transactions }) => {
-      if (transactions.some((each) => each.isUserEvent('input') || each.isUserEvent('delete'))) bench.markUnderWay()
+      if (transactions.some((each) => each.isUserEvent('input') || each.isUserEvent('delete')))
+        setTimeout(bench.markUnderWay, TYPING_MS)
     })
     const view = makeCodeView(bench.project, path, text, [onEdit, extensions.map((extension) => extension(path))])
     box.current?.append(view.dom)

@@ -51,6 +51,12 @@ export class Launcher {
     await this.startWith(compile, target)
   }
 
+  /** Takes the last run off the page. */
+  clear(): void {
+    this.run.peek()?.close()
+    this.run.value = undefined
+  }
+
   /** Says whether it started. */
   private async startWith(compiler: Compile, target: Target | undefined): Promise<boolean> {
     const { bench } = this

@@ -1,7 +1,6 @@
 // Runs one file of a student's tests.
 import { startTests, type Task, type VitestRunner } from '@vitest/runner'
 import * as E from 'fp-ts/lib/Either.js'
-import { toBase64 } from 'lib0/buffer'
 import { DEFAULT_GUARD_SECONDS, guardLoops } from '../../core/program/guard.js'
 import { studentPlaceIn } from '../../core/program/place.js'
 import { printableLines } from '../../core/text/show.js'
@@ -11,6 +10,7 @@ import { locateWith } from '../../testing/simulate/locate.js'
 import type { Run } from '../../testing/simulate/result.js'
 import { keepDifferencesWith } from '../../testing/vitest/difference.js'
 import { prepareEachTest, TEST_MILLISECONDS } from '../../testing/vitest/set-up.js'
+import { packBytes } from '../../world/image/values/raster.js'
 import { allLibraries } from '../inside/all-libraries.js'
 import { located, runParcel } from '../inside/load.js'
 import { serve } from '../inside/serve.js'
@@ -32,6 +32,10 @@ const CONFIG = {
 
 const MOST_FILMS = 5
 
+/** vitest takes a worker for a terminal. */
+// oxlint-disable-next-line no-control-regex
+const COLOURS = /\x1b\[\d+m/g
+
 /** What a test leaves behind it. */
 interface Traces {
   readonly printout: Printout
@@ -49,7 +53,7 @@ serve<TestsEditor, TestsCalls>((editor) => ({
     let current: Traces = { printout: new Printout() }
     hearConsole(console, (line) => current.printout.add(line), { only: true })
     listenForRuns((run) => (current.run = run))
-    keepDifferencesWith((png) => ((current.difference = toBase64(png)), 'below.'))
+    keepDifferencesWith((png) => ((current.difference = btoa(packBytes(png))), 'below.'))
     locateWith(located)
     guardLoops(DEFAULT_GUARD_SECONDS)
 
@@ -78,7 +82,9 @@ serve<TestsEditor, TestsCalls>((editor) => ({
           ? E.getOrElseW(() => undefined)(E.tryCatch(() => filmOf(run(), 40).film, String))
           : undefined
       const message = printableLines(
-        [error.message, ...(difference === undefined && error.diff ? [error.diff] : [])].join('\n\n'),
+        [error.message, ...(difference === undefined && error.diff ? [error.diff] : [])]
+          .join('\n\n')
+          .replace(COLOURS, ''),
       )
       return { ...result, message, place: studentPlaceIn(error.stack ?? ''), difference, film }
     }

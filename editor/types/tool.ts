@@ -1,4 +1,4 @@
-// TypeScript is large, so it is fetched only when the first picture is there, or the typing has begun.
+// TypeScript is large, so it is fetched only when the student is under way.
 import { Compartment } from '@codemirror/state'
 import { ViewPlugin } from '@codemirror/view'
 import { effect, signal } from '@preact/signals'

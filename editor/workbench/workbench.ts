@@ -45,7 +45,7 @@ export class Workbench {
   private readonly activities = signal<ReadonlyMap<string, AbortController>>(new Map())
   /** Whether Stop has anything to stop. */
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.activities.value.size > 0)
-  /** Settles at the first picture or the first edit. Whatever is large is fetched only then. */
+  /** Settles at the first picture, or a little after the first edit. Whatever is large is fetched only then. */
   readonly underWay: Promise<void>
   markUnderWay: () => void = () => {}
   /** Aborts when the project is closed. */

@@ -5,7 +5,7 @@ import { filesIn } from '../../classroom/grading/files.js'
 import { givenFiles, lessonsIn } from '../../classroom/grading/lessons.js'
 import { launchChromium, noChromium } from '../../test-support/chromium.js'
 import { folderWith, runCli, startSite } from '../../test-support/cli.js'
-import { download, editorAt, openEditor, press, setCode, upload } from '../../test-support/editor.js'
+import { download, editorAt, openEditor, press, problems, setCode, upload } from '../../test-support/editor.js'
 
 const contents = (files) => Object.fromEntries(files.map(({ path, read }) => [path, read()]))
 
@@ -89,6 +89,25 @@ describe.skipIf(noChromium)('the course in the editor', () => {
     const [{ sections }, found] = await Promise.all([fromCommand(files, lesson.name), checked(page)])
     expect(found.slice(1)).toEqual(sections.slice(1))
     expect(found[0][0]).toMatch(/Syntax error[^]*1-flag\.ts:\d/)
+  })
+
+  test("lesson 12's prototype is played with its scripts, and a mistake in it marks its line", async () => {
+    const page = await openEditor(browser, editorAt(site, '?name=Ada&lesson=12-prototypes'))
+    await press(page, '4-orchard/prototype.yaml')
+    await press(page, 'Run')
+    const [ada, other] = ['Ada', 'Player 2'].map((name) => page.getByTitle(name, { exact: true }).contentFrame())
+    await ada.getByRole('button', { name: /sit/i }).click()
+    await press(page, 'Player 2')
+    await other.getByRole('button', { name: /sit/i }).click()
+    await press(page, 'Ada')
+    await ada.getByRole('button', { name: /^start/i }).click()
+    await ada.getByText('Wages').first().waitFor()
+
+    await setCode(page, 'version: 1\nname: Mine\ndekcs: []\n')
+    await press(page, 'Run')
+    await problems(page)
+      .getByText(/4-orchard\/prototype\.yaml:3.*dekcs/)
+      .waitFor()
   })
 
   test("an instructor's own course is offered, and neither its solutions nor its hidden checks reach a browser", async () => {

@@ -76,6 +76,8 @@ describe.skipIf(noChromium)("the editor's tools", () => {
 
   test('completion imports a name, and hover and F1 show our docs', async () => {
     const page = await open()
+    await runCode(page, "const n: number = ''")
+    await problems(page).getByText('Type error').waitFor()
     await setCode(page, 'export default ')
     await page.keyboard.type('besid')
     await page.getByRole('option', { name: /^beside\s*teachpack/ }).click()
