@@ -53,7 +53,7 @@ export class Table {
     const hosted = new HostedUniverse('universe', (problem) => this.tell(problem), stopped)
     const problem = await hosted.host(universe)
     if (problem !== undefined) throw new ProblemError([problem])
-    const page = `<!doctype html><html lang="en"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><style>${code.style}</style><body><script>${code.script}</script>`
+    const page = `<!doctype html><html lang="en"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><style>${code.style}</style><body><script type="module">${code.script}</script>`
     this.ready.value = { page, destination: hosted.destination }
   }
 
@@ -82,7 +82,7 @@ export class Table {
         </section>
       )
     return (
-      <section class={isLarge.value ? 'stage table large' : 'stage table'} aria-label="Table">
+      <section class={isLarge.value ? 'stage playing-table large' : 'stage playing-table'} aria-label="Table">
         <div class="stage-bar">
           {names.map((name, at) => (
             <button key={at} aria-pressed={at === shown.value} onClick={() => (shown.value = at)}>
@@ -92,7 +92,7 @@ export class Table {
           <button disabled={players.value >= MOST_PLAYERS} onClick={() => (shown.value = players.value++)}>
             Add a player
           </button>
-          <span class="what" />
+          
           <button onClick={() => (isLarge.value = !isLarge.value)}>
             {isLarge.value ? 'Show the code' : 'Fill the page'}
           </button>

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo.ts`. Then change a number or a colour, and save.
+// Run this. Then change a number or a colour, and run it again.
 import { above, beside, circle, type Image, overlayAlign, rectangle, square, triangle } from 'teachpack/image'
 
 /** A house that is `size` pixels wide, with walls of the given colour. */

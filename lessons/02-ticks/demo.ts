@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo.ts`.
+// Run this.
 import { bigBang } from 'teachpack'
 import { above, emptyScene, type Image, placeImage, rectangle, triangle } from 'teachpack/image'
 

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo.ts`. Press the arrow keys, and click on the pond.
+// Run this. Press the arrow keys, and click on the pond.
 import { bigBang, type Key, type MouseKind } from 'teachpack'
 import { beside, circle, ellipse, emptyScene, type Image, overlayOffset, placeImage } from 'teachpack/image'
 

@@ -1,4 +1,4 @@
-// Runs each of your examples as a test: `teachpack test 3-examples.test.ts`.
+// Runs each of your examples as a test.
 import { expect, test } from 'vitest'
 import { EXAMPLES } from './3-examples'
 import { press } from './lock'

@@ -1,4 +1,4 @@
-// Run this with `teachpack test demo.test.ts`.
+// Run these tests with the Run button, or with `teachpack test` and this file's name.
 import { simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
 import reflexes, { press, tick } from './demo'

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo.ts`. Press space to start, and again as soon as the screen turns green.
+// Run this. Press space to start, and again as soon as the screen turns green.
 import { bigBang, type Key } from 'teachpack'
 import { emptyScene, type Image, overlay, text } from 'teachpack/image'
 

@@ -1,4 +1,4 @@
-// The lock that exercise 4.3 is about. It is right as it is. Run it with `teachpack run lock.ts`.
+// The lock that exercise 4.3 is about. It is right as it is. Run it to try it.
 import { bigBang, type Key } from 'teachpack'
 import { emptyScene, overlay, text } from 'teachpack/image'
 

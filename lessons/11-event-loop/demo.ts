@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo.ts`. It lists what the step in cannon.ts makes of each event.
+// Run this. It lists what the step in cannon.ts makes of each event.
 import * as E from 'fp-ts/lib/Either.js'
 import { pipe } from 'fp-ts/lib/function.js'
 import * as O from 'fp-ts/lib/Option.js'

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo --worlds 2`, and press the space bar.
+// Run this with two players, and press the space bar.
 import { makePackage } from 'teachpack'
 import { mural, type News } from '../protocol'
 import { BARE_WALL, drawWall, randomDot, type Wall } from '../wall'

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo --worlds 3`. Every world gets a ball of its own.
+// Run this with three players. Every world gets a ball of its own.
 import { type Bundle, type IWorld, makeBundle, makeMail } from 'teachpack'
 import { ball, type Call } from '../protocol'
 

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo --worlds 2`. It can say only three things.
+// Run this with two players. It can say only three things.
 import { makePackage } from 'teachpack'
 import { chat, type News } from '../protocol'
 import { drawChat } from '../window'

@@ -1,4 +1,4 @@
-// Run this with `teachpack run demo --worlds 2`. It is Twenty-one with no turns.
+// Run this with two players. It is Twenty-one with no turns.
 import { type Bundle, type IWorld, makeBundle } from 'teachpack'
 import { add, type Count, type News, tableMail, twentyOne, ZERO } from '../twenty-one'
 

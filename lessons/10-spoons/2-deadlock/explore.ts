@@ -1,4 +1,4 @@
-// What `teachpack explore 2-deadlock` tries, and what it looks for.
+// What the explorer tries, and what it looks for.
 import type { Table } from '../table'
 
 export default {

@@ -1,4 +1,4 @@
-// What `teachpack explore 3-race` tries, and what it looks for.
+// What the explorer tries, and what it looks for.
 import { isFair } from './universe'
 import type { Grabber } from './world'
 

@@ -1,4 +1,4 @@
-// Run this with `teachpack test 4-secrets/secrets.test.ts`.
+// Run these tests with the Run button, or with `teachpack test` and this file's name.
 import { checkSecret, type Cue, simulate } from 'teachpack/testing'
 import { expect, test } from 'vitest'
 import player from '../player'
