@@ -45,6 +45,46 @@ for (const [name, open] of Object.entries(OTHER_BROWSERS))
       await picture().toContain('50 turns left')
     })
 
+    const press = async (words) => {
+      const button = `[...document.querySelectorAll('button')].find((it) => it.textContent.trim().startsWith('${words}'))`
+      await shown(`${button} !== undefined`).toBe(true)
+      await tab.evaluate(`${button}.click()`)
+    }
+    const code = "document.querySelector('.cm-content')"
+    const type = (words) =>
+      tab.evaluate(`(${code}.focus(), document.execCommand('insertText', false, ${JSON.stringify(words)}))`)
+
+    test('the editor runs its starter, keeps an edit, finds a type error and marks a fault', async () => {
+      await visit('/_teachpack/editor')
+      await press('Run')
+      await picture().toContain('caught')
+      await type('const wrong: string = emptyScene(-1, 5); ')
+      await text().toContain('Type error')
+      await text().toContain('Saved on the server')
+      await visit('/_teachpack/editor')
+      await text().toContain('const wrong')
+      await press('Run')
+      await text().toMatch(/world\.ts:1\s*Error: /)
+    })
+
+    test('the editor plays a game for two, runs its tests, and marks a lesson', async () => {
+      await visit('/_teachpack/editor')
+      await press('Projects')
+      await press('New: Four in a row')
+      await text().toContain('universe.ts')
+      await press('Run')
+      await shown(`[...document.querySelectorAll('.seat canvas')].map((it) => it.ariaLabel).join()`).toContain(
+        'Your turn',
+      )
+      await press('Check')
+      await text().toContain('5 of 5 tests passed')
+      await press('Projects')
+      await press('1. Images')
+      await text().toContain('The design recipe')
+      await press('Check')
+      await text().toMatch(/0\/30 points[^]*Expected +an image, 180 by 120/)
+    })
+
     test('a push on the state is called a change, at its line', async () => {
       await visit('/pushes')
       await picture().toBeTruthy()

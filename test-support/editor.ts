@@ -15,7 +15,7 @@ export async function openEditor(
   options: BrowserContextOptions = {},
 ): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1366, height: 680 }, ...options })
-  context.setDefaultTimeout(Number(process.env.PW ?? 60_000))
+  context.setDefaultTimeout(60_000)
   const page = await context.newPage()
   await page.goto(address)
   await page.locator('.cm-content').waitFor()

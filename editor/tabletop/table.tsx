@@ -92,7 +92,7 @@ export class Table {
           <button disabled={players.value >= MOST_PLAYERS} onClick={() => (shown.value = players.value++)}>
             Add a player
           </button>
-          
+
           <button onClick={() => (isLarge.value = !isLarge.value)}>
             {isLarge.value ? 'Show the code' : 'Fill the page'}
           </button>

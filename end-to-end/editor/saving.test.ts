@@ -65,6 +65,28 @@ describe.skipIf(noChromium)('no work is lost in the editor', () => {
     await shows(await elsewhere(site, await codeOf(again)), '// one two three')
   })
 
+  test('work that a browser stored in version 1 opens whole, and is sent', async () => {
+    const stored = JSON.parse(readFileSync(new URL('fixtures/browser-1.json', import.meta.url), 'utf8'))
+    const page = await (await browser.newContext()).newPage()
+    await page.goto(`http://class.test:${site.port}/`)
+    await page.evaluate(async ({ local, database, listings, updates, unsent }) => {
+      Object.assign(localStorage, local)
+      const opening = indexedDB.open(database, 1)
+      opening.onupgradeneeded = () => {
+        const db = opening.result
+        db.createObjectStore('listings', { keyPath: 'id' }).add(listings[0])
+        const log = db.createObjectStore('updates', { autoIncrement: true })
+        log.createIndex('project', 'project')
+        for (const { project, update } of updates) log.add({ project, update: new Uint8Array(update) })
+        db.createObjectStore('unsent').add(unsent.stamp, unsent.project)
+      }
+      await new Promise((resolve) => (opening.onsuccess = resolve))
+    }, stored)
+    await page.goto(editorAt(site))
+    await saved(page)
+    await shows(await elsewhere(site, await codeOf(page)), '// one two')
+  })
+
   test('a killed server keeps what it confirmed, and gets the rest when it is back', async () => {
     const data = folderWith()
     const first = await serve(data)
