@@ -2,10 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { median } from '../network/statistics.mjs'
 import { launchChromium } from '../programs.mjs'
+import { statOf } from './process-stat.mjs'
 
 const VISITS = 5
 
-/** Runs in the page. Gives the milliseconds until a new canvas has the starter's sky, and the bytes fetched by then. */
+/** Runs in the page. Gives the milliseconds until a new canvas has the starter's sky, and the time then. */
 function timeRun() {
   const old = document.querySelector('.seat canvas')
   const began = performance.now()
@@ -22,10 +23,10 @@ function timeRun() {
   )
 }
 
-/** Runs in the page. What the first picture asks for itself, such as our font, comes after it. */
+/** Runs in the page. No picture waits for our font: the system's stands in until it arrives. */
 const bytesBefore = (time) =>
   [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
-    .filter(({ responseEnd }) => responseEnd <= time)
+    .filter(({ name, responseEnd }) => responseEnd <= time && !name.endsWith('.ttf'))
     .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)
 
 /** DevTools slows only a page's own thread, and not its workers. So the whole browser is paused for part of each 20 ms. */
@@ -33,7 +34,8 @@ async function slowDown(browser, times) {
   if (times === 1) return () => {}
   const session = await browser.newBrowserCDPSession()
   const { processInfo } = await session.send('SystemInfo.getProcessInfo')
-  const group = -processInfo.find(({ type }) => type === 'browser').id
+  const group = -statOf(processInfo.find(({ type }) => type === 'browser').id).group
+  if (group === -statOf(process.pid).group) throw new Error('The browser has no process group of its own.')
   let isOn = true
   const cycling = (async () => {
     while (isOn) {
@@ -57,7 +59,7 @@ export async function firstRuns(url, slowness) {
     await page.locator('.cm-content').waitFor()
     await sleep(2000)
     const first = await page.evaluate(timeRun)
-    const bytes = await page.evaluate(bytesBefore, first.at - first.ms)
+    const bytes = await page.evaluate(bytesBefore, first.at)
     await sleep(3000 * slowness)
     if (visit > 0) visits.push({ first: first.ms, later: (await page.evaluate(timeRun)).ms, kilobytes: bytes / 1000 })
     await page.context().close()

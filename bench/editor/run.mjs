@@ -17,7 +17,7 @@ exitWhenStopped()
 const server = await startNode([BIN, 'serve', fileOf('good'), '--port', '0', '--data', scratchFolder()])
 const url = `http://127.0.0.1:${server.port}`
 const [quick, slow] = [await firstRuns(url, 1), await firstRuns(url, 4)]
-const { core, saves, quiet, busy } = await typing(url, server.child.pid, students, seconds)
+const { core, saves, quiet, busy } = await typing(url, server.pid, students, seconds)
 
 const rows = [
   ['Download before the first picture, kB', quick.kilobytes, 400],

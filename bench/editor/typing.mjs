@@ -4,14 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import * as Y from 'yjs'
 import { talker } from '../isolation/bad-games.mjs'
 import { newIdentity, newListing, workClient } from '../programs.mjs'
+import { statOf } from './process-stat.mjs'
 
 /** As the editor does, each sends what has gathered in this many milliseconds. */
 const BATCH_MS = 400
-
-function processorSeconds(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/.*\) /, '').split(' ')
-  return (Number(fields[11]) + Number(fields[12])) / 100
-}
 
 /** Does `work` again and again for so many seconds, and gives how long it took each time. */
 async function timed(work, seconds, gap) {
@@ -54,11 +50,11 @@ export async function typing(url, pid, students, seconds) {
   await move()
   const quiet = await timed(move, 10, 10)
 
-  const [began, spent] = [performance.now(), processorSeconds(pid)]
+  const [began, spent] = [performance.now(), statOf(pid).seconds]
   const [busy, ...saves] = await Promise.all([
     timed(move, seconds, 10),
     ...typists.map((type) => sleep(Math.random() * BATCH_MS).then(() => timed(type, seconds, BATCH_MS))),
   ])
-  const core = (processorSeconds(pid) - spent) / ((performance.now() - began) / 1000)
+  const core = (statOf(pid).seconds - spent) / ((performance.now() - began) / 1000)
   return { core, saves: spread(saves.flat()), quiet: spread(quiet), busy: spread(busy) }
 }

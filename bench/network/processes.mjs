@@ -47,6 +47,7 @@ export async function startNode(args, env = {}) {
   })
   process.prependListener('exit', () => child.kill('SIGKILL'))
   return {
+    pid: child.pid,
     port: await announcedPort(child),
     ask: (question) => meters.ask(question),
     async kill() {

@@ -11,6 +11,9 @@ export class Guesses {
   private readonly turns = new Turns()
   private readonly waiting = new Map<string, number>()
 
+  /** When `closed` aborts, nobody is kept waiting any longer. */
+  constructor(private readonly closed: AbortSignal) {}
+
   /** A right guess is answered at once. Not waiting for the answer gains nothing, because the line fills. */
   async judge<T>(address: string, guess: () => Promise<T | undefined>): Promise<T> {
     if (this.count(address, 0) >= MOST_WAITING)
@@ -19,7 +22,7 @@ export class Guesses {
     try {
       const found = await guess()
       if (found !== undefined) return found
-      await this.turns.take(address, () => sleep(1000 / WRONG_A_SECOND, undefined, { ref: false }))
+      await this.turns.take(address, () => sleep(1000 / WRONG_A_SECOND, undefined, { signal: this.closed }).catch(() => {}))
       throw new Refusal('Nobody has this code. It has twelve letters, such as BCDF-GHJK-MNPQ.')
     } finally {
       this.count(address, -1)

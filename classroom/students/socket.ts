@@ -31,10 +31,11 @@ const MOST_WAITING = 200
 /** Keeps students' work. Gives the function that hangs up on them all. */
 export function attachWork(http: HttpServer, options: WorkOptions): () => Promise<void> {
   const { records, limits, password, origins, onTrouble } = options
+  const life = new AbortController()
   const work = {
     students: new Students(records, limits),
     projects: new OpenProjects(records, limits),
-    guesses: new Guesses(),
+    guesses: new Guesses(life.signal),
   }
   const codecs = callCodecs(limits.nameLength)
   const turns = new Turns()
@@ -93,6 +94,7 @@ export function attachWork(http: HttpServer, options: WorkOptions): () => Promis
 
   return async () => {
     io.engine.close()
+    life.abort()
     await turns.idle()
   }
 }

@@ -99,7 +99,7 @@ describe.skipIf(noChromium)('the course in the editor', () => {
     await ada.getByRole('button', { name: 'Take a seat' }).click()
     await press(page, 'Player 2')
     await other.getByRole('button', { name: 'Take a seat' }).click()
-    await press(page, 'Ada')
+    await page.getByRole('region', { name: 'Table' }).getByRole('button', { name: 'Ada' }).click()
     await ada.getByRole('button', { name: /^start/i }).click()
     await ada.getByText('Wages').first().waitFor()
 

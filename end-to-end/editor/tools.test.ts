@@ -83,13 +83,13 @@ describe.skipIf(noChromium)("the editor's tools", () => {
     await page.getByRole('option', { name: /^beside\s*teachpack/ }).click()
     expect(await codeIn(page)).toBe("import { beside } from 'teachpack/image'\nexport default beside")
     await page.keyboard.press('F1')
-    await page.locator('.cm-tooltip .help p').first().waitFor()
+    await page.locator('.cm-tooltip-hover .help p').first().waitFor()
     await setCode(page, "import { bigBang } from 'teachpack'\nbigBang")
     await page
       .locator('.cm-line')
       .last()
       .hover({ position: { x: 30, y: 8 } })
-    await page.locator('.cm-tooltip .help', { hasText: /bigBang[^]*world/ }).waitFor()
+    await page.locator('.cm-tooltip-hover .help', { hasText: /bigBang[^]*world/ }).waitFor()
   })
 
   test('examples show by their lines after a run, and the same file works under run and test', async () => {
