@@ -2,6 +2,7 @@
 import { FlattenMap, originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping'
 import type { Fault } from '../core/program/fault.js'
 import { describePlace, type Place, placesIn } from '../core/program/place.js'
+import { placeInText } from './source.js'
 
 export class SourceMap {
   private traced: TraceMap | undefined
@@ -59,12 +60,6 @@ export class SourceMap {
     return placeInText(sourceContentFor(this.traced, from.source), { file, line: from.line, column: from.column + 1 })
   }
 }
-
-/** A place with its line of `text`, which is the whole of its file. */
-export const placeInText = (text: string | null, place: Place): Place => ({
-  ...place,
-  code: text?.split(/\r?\n/)[place.line - 1],
-})
 
 /** A fault with the student's line: its handler's, if one of `maps` has that, or else the one that its stack has. */
 export const locate = (fault: Fault, maps: readonly SourceMap[], inStack: Place | undefined): Fault => ({

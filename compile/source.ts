@@ -1,11 +1,16 @@
 import type { Place } from '../core/program/place.js'
-import { placeInText } from './source-map.js'
 
 /** One of a student's files, under the name that they are shown for it. */
 export interface Source {
   readonly file: string
   readonly text: string
 }
+
+/** A place with its line of `text`, which is the whole of its file. */
+export const placeInText = (text: string | null, place: Place): Place => ({
+  ...place,
+  code: text?.split(/\r?\n/)[place.line - 1],
+})
 
 /** The place of the character that has `offset` others before it. */
 export function placeAtOffset({ file, text }: Source, offset: number): Place {

@@ -22,7 +22,9 @@ export class Guesses {
     try {
       const found = await guess()
       if (found !== undefined) return found
-      await this.turns.take(address, () => sleep(1000 / WRONG_A_SECOND, undefined, { signal: this.closed }).catch(() => {}))
+      await this.turns.take(address, () =>
+        sleep(1000 / WRONG_A_SECOND, undefined, { signal: this.closed }).catch(() => {}),
+      )
       throw new Refusal('Nobody has this code. It has twelve letters, such as BCDF-GHJK-MNPQ.')
     } finally {
       this.count(address, -1)

@@ -18,16 +18,44 @@ async function filesFrom(options: Options): Promise<ReadonlyMap<string, string>>
   return built.right.files
 }
 
+const PAGE = inPackage('dist/editor/page/main.js')
+
+/**
+ * Keeps the first download small. esbuild cuts the page into a script for each set of parts that share some code, and
+ * many small scripts compress badly: so each part is made to import all of the page. And a library that the page and a
+ * part share would come whole with the page: so the part that completes names gets a copy of its own.
+ */
+const smallFirstDownload: Plugin = {
+  name: 'small first download',
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' ? { path: join(resolveDir, path), namespace: 'part' } : undefined,
+    )
+    build.onLoad({ filter: /^/, namespace: 'part' }, ({ path }) => ({
+      contents: `import ${JSON.stringify(PAGE)}\nexport * from ${JSON.stringify(path)}`,
+      resolveDir: PACKAGE_ROOT,
+    }))
+    build.onResolve({ filter: /^@codemirror\/autocomplete$/ }, async ({ path, importer, kind, resolveDir }) =>
+      basename(importer) === 'helping.js'
+        ? { ...(await build.resolve(path, { kind, resolveDir })), suffix: '?whole' }
+        : undefined,
+    )
+  },
+}
+
 /** The page's main.js and main.css, and a script for each part that it imports only when that is needed. */
 export const compileEditorPage = (): Promise<ReadonlyMap<string, string>> =>
-  filesFrom({ entryPoints: [inPackage('dist/editor/page/main.js')], splitting: true })
+  filesFrom({ entryPoints: [PAGE], splitting: true, plugins: [smallFirstDownload, ...FOR_BROWSER.plugins] })
 
-/** A worker has no network, so it has no use for sockets. */
-const noSockets: Plugin = {
-  name: 'no sockets',
+/** A worker has no network, so it has no use for sockets. Nor need Sucrase check the options that we give it. */
+const withoutUnused: Plugin = {
+  name: 'without what is unused',
   setup(build) {
     build.onResolve({ filter: /^socket\.io-client$/ }, ({ path }) => ({ path, namespace: 'no sockets' }))
     build.onLoad({ filter: /^/, namespace: 'no sockets' }, () => ({ contents: 'export const io = undefined' }))
+    build.onLoad({ filter: /sucrase.dist.esm.Options\.js$/ }, () => ({
+      contents: 'export function validateOptions() {}',
+    }))
   },
 }
 
@@ -36,7 +64,7 @@ async function plainScript(options: Options): Promise<string> {
     format: 'iife',
     banner: { js: "'use strict';" },
     conditions: ['teachpack-worker', 'module'],
-    plugins: [noSockets, ...FOR_BROWSER.plugins],
+    plugins: [withoutUnused, ...FOR_BROWSER.plugins],
     // A fault calls a library's function by its name.
     keepNames: true,
     ...options,

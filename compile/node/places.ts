@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { isAbsolute, relative } from 'node:path'
 import type { Place } from '../../core/program/place.js'
-import { placeInText } from '../source-map.js'
+import { placeInText } from '../source.js'
 
 /** A path as short as it can be written from here. */
 export function shortPath(file: string): string {

@@ -84,9 +84,6 @@ export type ByeCause = t.TypeOf<typeof ByeCause>
 export const DoorState = t.keyof({ open: null, shut: null, over: null, refused: null })
 export type DoorState = t.TypeOf<typeof DoorState>
 
-/** The status of a room that the instructor has paused. */
-export const PAUSED = 'The instructor has paused this room.'
-
 export const ServerFrame = t.union([
   MailFrame,
   t.tuple([t.literal('welcome'), Welcome]),

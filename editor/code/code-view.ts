@@ -4,12 +4,12 @@ import { defaultKeymap, indentWithTab } from '@codemirror/commands'
 import { typescriptLanguage } from '@codemirror/lang-javascript'
 import { bracketMatching, indentOnInput } from '@codemirror/language'
 import { lintKeymap } from '@codemirror/lint'
-import { searchKeymap } from '@codemirror/search'
 import type { Extension } from '@codemirror/state'
 import * as View from '@codemirror/view'
 import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next'
 import * as Y from 'yjs'
 import type { Project } from '../project/project.js'
+import { lazily } from '../workbench/later.js'
 import { marks } from './marks.js'
 import { theme } from './theme.js'
 
@@ -22,12 +22,22 @@ interface Memory {
 
 const memories = new WeakMap<Y.Text, Memory>()
 
+const searching = lazily(() => import('./search.js'))
+
+function search(view: View.EditorView): boolean {
+  searching().then(
+    ({ openSearch }) => openSearch(view),
+    () => {},
+  )
+  return true
+}
+
 const KEYS = [
   ...closeBracketsKeymap,
   ...defaultKeymap,
-  ...searchKeymap,
   ...yUndoManagerKeymap,
   ...lintKeymap,
+  { key: 'Mod-f', run: search },
   indentWithTab,
 ]
 

@@ -1,4 +1,4 @@
-import { PAUSED } from '../../core/wire/frames.js'
+import { PAUSED } from '../../core/wire/paused.js'
 
 /** A room is paused by the instructor; or, with a reason, by the server. */
 export interface Pause {

@@ -1,5 +1,5 @@
 // The screen, the controls and the notices of a world that is in a worker. They are those of any other page.
-import { PAUSED } from '../../../core/wire/frames.js'
+import { PAUSED } from '../../../core/wire/paused.js'
 import { attachControls } from '../../../world/browser/controls.js'
 import type { Size } from '../../../world/browser/fit.js'
 import { makeNarrator } from '../../../world/browser/narrator.js'

@@ -1,5 +1,6 @@
 // The strip across the top of a game's page.
-import { PAUSED, type Welcome } from '../../../../core/wire/frames.js'
+import type { Welcome } from '../../../../core/wire/frames.js'
+import { PAUSED } from '../../../../core/wire/paused.js'
 import { messageOf } from '../../../../core/text/show.js'
 import { make } from '../../../../world/browser/dom.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
