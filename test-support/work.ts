@@ -30,7 +30,7 @@ export function workClient(url: string) {
     Y.applyUpdate(doc, Buffer.from(update, 'base64'))
     const files = doc.getMap('files')
     function save(change: (files: Y.Map<unknown>) => unknown, beginsVersion = false) {
-      let made = new Uint8Array()
+      let made: Uint8Array = new Uint8Array()
       doc.once('update', (own) => (made = own))
       doc.transact(() => change(files))
       return call('save', { project: listing.id, update: base64(made), beginsVersion })

@@ -23,6 +23,9 @@ const chordOf = (command: Command, modifier: string): string =>
 
 const keysFor = (command: Command): string => chordOf(command, IS_APPLE ? '⌘' : 'Ctrl')
 
+/** On a phone, what a press brings about is below the code. */
+const bringIntoView = (selector: string): void => document.querySelector(selector)?.scrollIntoView({ block: 'nearest' })
+
 function commandOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): Command | undefined {
   if (altKey || !(ctrlKey || metaKey)) return undefined
   // On some keyboards a full stop needs Shift.
@@ -35,12 +38,14 @@ export function Commands({ bench, tools }: { readonly bench: Workbench; readonly
       bench.opened.keepVersion()
       bench.report('check', [])
       tools.findLast((tool) => tool.run?.())
+      bringIntoView('.stage')
     },
     Check() {
       bench.opened.keepVersion()
       const hadAny = tools.filter((tool) => tool.check?.()).length > 0
       bench.report('check', [])
       if (!hadAny) bench.add('check', { kind: 'remark', message: NOTHING_TO_CHECK })
+      else bringIntoView('.tools')
     },
     Stop() {
       const wasPlaying = document.activeElement?.closest('.stage, .tool') !== null

@@ -18,7 +18,7 @@ const spares = new Map<WorkerScript, Promise<Started>>()
 /** A spare that has not answered after so many milliseconds may have died with another that ran out of memory. */
 const SPARE_PATIENCE = 1500
 /** The next spare is started when the last has had this long to get going. */
-const SPARE_DELAY = 400
+const SPARE_DELAY = 1000
 
 async function start(script: WorkerScript): Promise<Started> {
   const framed = startInFrame(await downloadScript(script))

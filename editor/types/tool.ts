@@ -11,7 +11,7 @@ import './types.css'
 const part = lazily(() => import('./checker.js'))
 
 /** What the first picture sets going has this long to itself. */
-const HEAD_START_MS = 500
+const HEAD_START_MS = 300
 const RETRY_MS = 5000
 
 export function typesTool(bench: Workbench, launcher: Launcher): Tool {

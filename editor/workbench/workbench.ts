@@ -24,6 +24,8 @@ export interface Opened {
 }
 
 const MOST_PROBLEMS = 20
+/** The first picture has this long to reach the screen before anything more is fetched. */
+const BREATH_MS = 200
 
 export class Workbench {
   readonly project: Project
@@ -62,7 +64,7 @@ export class Workbench {
       const paths = this.project.paths.value
       return [this.chosenFile.value, 'world.ts'].find((path) => paths.includes(path ?? '')) ?? paths[0]
     })
-    this.underWay = new Promise((resolve) => (this.markUnderWay = resolve))
+    this.underWay = new Promise((resolve) => (this.markUnderWay = () => void setTimeout(resolve, BREATH_MS)))
     closed.addEventListener('abort', () => this.stop())
   }
 
