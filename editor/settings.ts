@@ -38,8 +38,12 @@ export interface LessonContent {
 
 export type SentFiles = Readonly<Record<string, string | { readonly bytes: string }>>
 
-/** A request for a lesson has the class password in this header, as a URI component. */
 export const PASSWORD_HEADER = 'x-class-password'
+
+/** The headers of a request that needs the class password. */
+export const headersWith = (password = ''): Record<string, string> => ({
+  [PASSWORD_HEADER]: encodeURIComponent(password),
+})
 
 /** A lesson, as something to open. Each student has one project for it, which begins with its files. */
 export interface LessonTemplate extends LessonListing {

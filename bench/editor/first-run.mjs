@@ -31,7 +31,7 @@ const bytesBefore = (time) =>
 
 /** DevTools slows only a page's own thread, and not its workers. So the whole browser is paused for part of each 20 ms. */
 async function slowDown(browser, times) {
-  if (times === 1) return () => {}
+  if (times === 1) return async () => {}
   const session = await browser.newBrowserCDPSession()
   const { processInfo } = await session.send('SystemInfo.getProcessInfo')
   const group = -statOf(processInfo.find(({ type }) => type === 'browser').id).group

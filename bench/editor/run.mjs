@@ -25,7 +25,7 @@ const rows = [
   ['A later Run, ms', quick.later, 300],
   ['First Run, slowed four times, ms', slow.first, 1000],
   ['A later Run, slowed four times, ms', slow.later, 1000],
-  [`${students} typing: share of a core`, core, 0.5],
+  ['The class typing: share of a core', core, 0.5],
   ['A save, median ms', saves.median],
   ['A save, p99 ms', saves.p99],
   ["A game's round trip, quiet: median ms", quiet.median],

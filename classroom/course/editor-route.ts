@@ -3,12 +3,12 @@ import { join } from 'node:path'
 import { Hono } from 'hono'
 import { isTextName } from '../../editor/project/document.js'
 import * as Editor from '../../editor/settings.js'
-import { sameSecret } from '../../universe/room/secrets.js'
 import { textIfAny, textOf } from '../grading/file-text.js'
 import { below, type File, filesIn } from '../grading/files.js'
 import { exerciseNames, givenFiles, type Lesson, lessonsIn, lessonText } from '../grading/lessons.js'
 import type { Env, Routes } from '../site/app.js'
-import { json, send, text } from '../site/asset.js'
+import { json, send } from '../site/asset.js'
+import { needing } from '../site/class-password.js'
 import { rendered } from './markdown.js'
 
 const HOME = `${Editor.EDITOR_PATH}/lessons/:lesson`
@@ -21,9 +21,7 @@ export const listingOf = ({ name, number, title, folder }: Lesson): Editor.Lesso
 
 /** A lesson is read anew each time, so an instructor can mend one while the class is on. */
 export const editorLessonRoutes = (course: string | undefined, password: string | undefined): Routes =>
-  new Hono<Env>().get(`${HOME}/:part{content|extras}`, (c) => {
-    if (password !== undefined && !sameSecret(c.req.header(Editor.PASSWORD_HEADER) ?? '', encodeURIComponent(password)))
-      return send(c, text('That is not the class password.'), 403)
+  new Hono<Env>().get(`${HOME}/:part{content|extras}`, needing(password), (c) => {
     const lesson = lessonsIn(course).find(({ name }) => name === c.req.param('lesson'))
     if (lesson === undefined) return c.notFound()
     if (c.req.param('part') === 'content') return send(c, json(contentOf(lesson)))

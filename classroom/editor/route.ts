@@ -47,7 +47,7 @@ export function editorRoutes(options: EditorOptions): Routes {
   const workers = new Map<string, Promise<Asset>>()
 
   return new Hono<Env>()
-    .route('/', tabletopRoutes())
+    .route('/', tabletopRoutes(options.hosting.password))
     .get(EDITOR_PATH, async (c) => {
       c.header('content-security-policy', "frame-ancestors 'self'")
       return send(c, (await (built ??= buildPage(options))).page)

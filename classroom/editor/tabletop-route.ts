@@ -13,6 +13,7 @@ import { PROTOTYPE_ADDRESS, PROTOTYPE_FILE, TABLETOP_ADDRESS, type TabletopCode 
 import { readPrototype } from '../prototype/read.js'
 import type { Env, Routes } from '../site/app.js'
 import { type Asset, json, send } from '../site/asset.js'
+import { needing } from '../site/class-password.js'
 import { readJson } from '../site/read-json.js'
 
 const TABLETOP = inPackage('games', 'tabletop')
@@ -21,12 +22,12 @@ const MOST_WAITING = 300
 
 const Sent = t.type({ path: t.string, text: t.string })
 
-export function tabletopRoutes(): Routes {
+export function tabletopRoutes(password: string | undefined): Routes {
   let code: Promise<Asset> | undefined
   const inTurn = pLimit(1)
   return new Hono<Env>()
     .get(TABLETOP_ADDRESS, async (c) => send(c, await (code ??= tabletopCode().then(json))))
-    .post(PROTOTYPE_ADDRESS, async (c) => {
+    .post(PROTOTYPE_ADDRESS, needing(password), async (c) => {
       const sent = await readJson(c, Sent)
       if (inTurn.pendingCount >= MOST_WAITING) throw new PlainError('The server is busy. Try again.')
       return send(c, json(await inTurn(read, sent)))

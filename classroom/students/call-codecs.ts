@@ -19,9 +19,14 @@ const position = t.strict({ type: itemId, tname: t.null, item: itemId, assoc: t.
 
 export type CallCodecs = { readonly [Name in CallName]: t.Decoder<unknown, Given<Name>> }
 
+/** A student whose name is past a limit that has been lowered still gets in. */
 export const callCodecs = (nameLength: number): CallCodecs => ({
   signIn: t.type({ code: short }),
-  enter: t.type({ id: matching(/^[\da-f]{16}$/), secret: matching(/^[\da-f]{32}$/), name: nameUpTo(nameLength) }),
+  enter: t.type({
+    id: matching(/^[\da-f]{16}$/),
+    secret: matching(/^[\da-f]{32}$/),
+    name: nameUpTo(Math.max(nameLength, 200)),
+  }),
   open: t.type({
     listing: t.intersection([t.type({ id: project, title, opened: t.number }), t.partial({ lesson: short })]),
     vector: t.string,

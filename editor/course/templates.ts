@@ -2,14 +2,14 @@
 import { fromBase64 } from 'lib0/buffer'
 import { PlainError } from '../../core/text/plain-error.js'
 import { EDITOR_PATH, type EditorSettings, type Files, type LessonContent, type LessonTemplate } from '../settings.js'
-import { PASSWORD_HEADER, type SentFiles } from '../settings.js'
+import { headersWith, type SentFiles } from '../settings.js'
 
 /** The latest that arrived of each. It stands in while the server is out of reach. */
 const latest = new Map<string, unknown>()
 
-async function fetchPart(lesson: string, part: 'content' | 'extras', password = ''): Promise<unknown> {
+async function fetchPart(lesson: string, part: 'content' | 'extras', password: string | undefined): Promise<unknown> {
   const address = `${EDITOR_PATH}/lessons/${encodeURIComponent(lesson)}/${part}`
-  const headers = { [PASSWORD_HEADER]: encodeURIComponent(password) }
+  const headers = headersWith(password)
   const signal = latest.has(address) ? AbortSignal.timeout(2000) : undefined
   const response = await fetch(address, { headers, signal }).catch(() => undefined)
   if (response?.ok === true) latest.set(address, await response.json())

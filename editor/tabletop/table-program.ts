@@ -5,7 +5,7 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { compile } from '../compiling/compile.js'
 import { download } from '../sandbox/downloads.js'
 import type { Parcel } from '../sandbox/parcel.js'
-import { type Files, PROTOTYPE_ADDRESS, TABLETOP_ADDRESS, type TabletopCode } from '../settings.js'
+import { type Files, headersWith, PROTOTYPE_ADDRESS, TABLETOP_ADDRESS, type TabletopCode } from '../settings.js'
 
 export interface TableProgram {
   readonly universe: Parcel
@@ -27,8 +27,9 @@ const ONE_FILE =
 async function checked(
   path: string,
   text: string,
+  password: string | undefined,
 ): Promise<{ readonly prototype: unknown; readonly notes: readonly string[] }> {
-  const request = { method: 'POST', body: JSON.stringify({ path, text }) }
+  const request = { method: 'POST', headers: headersWith(password), body: JSON.stringify({ path, text }) }
   const response = await fetch(PROTOTYPE_ADDRESS, request).catch(() => undefined)
   if (response === undefined) throw new PlainError('The server reads a prototype, and it is out of reach.')
   if (response.ok) return (await response.json()) as Awaited<ReturnType<typeof checked>>
@@ -50,9 +51,14 @@ if (problem !== undefined) throw new Error('scripts.ts cannot set up a table. ' 
 export default tabletopUniverse(rules)`
 
 /** Throws what is wrong. `path` is the prototype's. */
-export async function tableProgram(files: Files, path: string, signal: AbortSignal): Promise<TableProgram> {
+export async function tableProgram(
+  files: Files,
+  path: string,
+  password: string | undefined,
+  signal: AbortSignal,
+): Promise<TableProgram> {
   const [{ prototype, notes }, bytes] = await Promise.all([
-    checked(path, String(files.get(path))),
+    checked(path, String(files.get(path)), password),
     download(TABLETOP_ADDRESS),
   ])
   const code = JSON.parse(new TextDecoder().decode(bytes)) as TabletopCode

@@ -48,7 +48,8 @@ export class Table {
 
   private async start(path: string): Promise<void> {
     const { signal: stopped } = this.activity
-    const { universe, code, notes } = await tableProgram(this.bench.project.files(), path, stopped)
+    const { project, opened } = this.bench
+    const { universe, code, notes } = await tableProgram(project.files(), path, opened.student.password, stopped)
     for (const note of notes) this.tell(note)
     const hosted = new HostedUniverse('universe', (problem) => this.tell(problem), stopped)
     const problem = await hosted.host(universe)

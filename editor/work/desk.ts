@@ -1,5 +1,6 @@
 // Which project is open, and all that a student can do to their projects.
 import { effect, signal } from '@preact/signals'
+import { tidyName } from '../../core/text/names.js'
 import { type Listing, Refusal, TITLE_LENGTH } from '../project/calls.js'
 import { EDITOR_PATH, type Files, type LessonTemplate, type Starter } from '../settings.js'
 import type { Account } from './account.js'
@@ -111,7 +112,7 @@ export class Desk {
   }
 
   private freeTitle(wanted: string): string {
-    const stem = Array.from(wanted)
+    const stem = Array.from(tidyName(wanted) || 'Project')
       .slice(0, TITLE_LENGTH - 5)
       .join('')
       .trim()

@@ -15,7 +15,9 @@ function identityIn(text: string | undefined): Identity | undefined {
 
 const textOf = ({ id, secret, name }: Identity): string => `1 ${id} ${secret} ${name}`
 
-export const identityNamed = (name: string): Identity | undefined => identityIn(recall('localStorage', keyFor(name)))
+const isSignedOut = ({ id }: Identity): boolean => recall('localStorage', `signed-out.${id}`) !== undefined
+
+const identityNamed = (name: string): Identity | undefined => identityIn(recall('localStorage', keyFor(name)))
 
 /** The identity that this name has here. A name that is new here is a new student, whoever else may have that name. */
 export const identityFor = (name: string): Identity =>
@@ -27,25 +29,35 @@ export const nameInAddress = (): string => tidyName(new URLSearchParams(location
 /** Whoever was at this tab before it was reloaded, unless they have signed out in another. */
 export function tabIdentity(): Identity | undefined {
   const identity = identityIn(recall('sessionStorage', 'student'))
-  return identity && recall('localStorage', `signed-out.${identity.id}`) === undefined ? identity : undefined
+  return identity && !isSignedOut(identity) ? identity : undefined
 }
 
+/** Somebody who signs in with a code may take a name that is another's here. That one has it back when they sign out. */
 export function rememberIdentity(identity: Identity): void {
+  const other = identityNamed(identity.name)
+  if (other !== undefined && other.id !== identity.id) remember('localStorage', `before.${identity.id}`, textOf(other))
   remember('localStorage', keyFor(identity.name), textOf(identity))
   remember('localStorage', `signed-out.${identity.id}`, undefined)
   remember('sessionStorage', 'student', textOf(identity))
 }
 
 export function forgetIdentity({ id, name }: Identity): void {
-  if (identityNamed(name)?.id === id) remember('localStorage', keyFor(name), undefined)
+  const other = identityIn(recall('localStorage', `before.${id}`))
+  if (identityNamed(name)?.id === id)
+    remember('localStorage', keyFor(name), other && !isSignedOut(other) ? textOf(other) : undefined)
+  remember('localStorage', `before.${id}`, undefined)
   remember('localStorage', `signed-out.${id}`, '')
   remember('sessionStorage', 'student', undefined)
 }
 
+export const hasSeenCode = ({ id }: Identity): boolean => recall('localStorage', `seen-code.${id}`) !== undefined
+
+export const noteCodeSeen = ({ id }: Identity): boolean => remember('localStorage', `seen-code.${id}`, '')
+
 /** Calls `leave` when this student signs out in another tab. */
-export function onSignOut({ id }: Identity, leave: () => void): void {
+export function onSignOut(identity: Identity, leave: () => void): void {
   const look = (): void => {
-    if (recall('localStorage', `signed-out.${id}`) !== undefined) leave()
+    if (isSignedOut(identity)) leave()
   }
   addEventListener('storage', look)
   addEventListener('pageshow', look)

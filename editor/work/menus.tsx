@@ -6,6 +6,7 @@ import { later } from '../workbench/later.js'
 import { colourOf } from './cursors.js'
 import type { Desk } from './desk.js'
 import type { DialogName } from './dialogs/dialogs.js'
+import { hasSeenCode } from './identity.js'
 import type { OpenProject, Saved } from './open-project.js'
 
 export const Dialogs = later(async () => (await import('./dialogs/dialogs.js')).Dialogs)
@@ -52,6 +53,11 @@ export function Menus({ desk, open, dialog }: Props): VNode {
       <button {...opens('Projects')}>Projects</button>
       <button {...opens('Versions')}>Versions</button>
       <button {...opens('Share')}>Share</button>
+      {dialog.value !== 'You' && !hasSeenCode(desk.account.identity) && (
+        <button class="nudge" title="It opens your work on another device" {...opens('You')}>
+          Get your code
+        </button>
+      )}
       <button class="student" title="Your personal code, and signing out" {...opens('You')}>
         {name}
       </button>

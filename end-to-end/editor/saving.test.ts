@@ -278,6 +278,19 @@ describe.skipIf(noChromium)('no work is lost in the editor', () => {
     await shows(page, '// by Ada')
   })
 
+  test("a namesake who signs in with a code leaves the other's work where it was", async () => {
+    const [page, code] = [await begin(site, '// first'), await codeOf(await begin(site, '// second'))]
+    await page.goto(editorAt(site, '?code'))
+    await page.getByLabel('Your personal code').fill(code)
+    await page.keyboard.press('Enter')
+    await shows(page, '// second')
+    await press(page, 'Ada')
+    await press(page, 'Sign out')
+    await page.getByLabel('Your name').fill('Ada')
+    await page.keyboard.press('Enter')
+    await shows(page, '// first')
+  })
+
   test('signing out is refused while work is only here, and a project that was closed is sent too', async () => {
     const proxy = await throughProxy()
     const page = await begin(proxy)

@@ -1,5 +1,5 @@
 // The one link that a world is handed. The editor says who it is and where it goes, whatever its worker claims.
-import { type Channel, type Dial, frameText, type Hello } from '../../../core/wire/frames.js'
+import type { Channel, Dial, Hello, WorldFrame } from '../../../core/wire/frames.js'
 
 /** A universe that the editor can reach, and what a hello there must say. */
 export interface Destination {
@@ -15,7 +15,7 @@ export function linkTo({ dial, hello: fixed }: Destination, name: string, signal
   let current: Channel | undefined
   let sent = 0
   signal.addEventListener('abort', () => {
-    current?.write(frameText(['leave', sent]))
+    current?.write(JSON.stringify(['leave', sent] satisfies WorldFrame))
     setTimeout(() => current?.close(), GOODBYE)
   })
 

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks'
 import { EDITOR_PATH } from '../../settings.js'
 import { Dialog } from '../../workbench/dialog.js'
 import { useTask } from '../../workbench/use-task.js'
+import { noteCodeSeen } from '../identity.js'
 import type { DialogProps } from './props.js'
 
 export function YouDialog({ desk, close }: DialogProps): VNode {
@@ -10,6 +11,9 @@ export function YouDialog({ desk, close }: DialogProps): VNode {
   const task = useTask()
   useEffect(() => void account.enter().catch(() => {}), [])
   const code = account.code.value
+  useEffect(() => {
+    if (code !== undefined) noteCodeSeen(account.identity)
+  }, [code])
   return (
     <Dialog
       title={account.identity.name}
