@@ -6,6 +6,7 @@ import type { Starter } from '../../editor/settings.js'
 
 const STARTERS = [
   { id: 'world', title: 'Falling stars', about: 'A world for one player.' },
+  { id: 'small-for-two', title: 'Tug of war', about: 'The least that a game for two needs. Make it your own.' },
   { id: 'game-for-two', title: 'Four in a row', about: 'A game for two, with a universe and a bot.' },
 ]
 

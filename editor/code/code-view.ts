@@ -1,5 +1,4 @@
 // CodeMirror, on one of a project's texts.
-import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete'
 import { defaultKeymap, indentWithTab } from '@codemirror/commands'
 import { typescriptLanguage } from '@codemirror/lang-javascript'
 import { bracketMatching, indentOnInput } from '@codemirror/language'
@@ -32,14 +31,7 @@ function search(view: View.EditorView): boolean {
   return true
 }
 
-const KEYS = [
-  ...closeBracketsKeymap,
-  ...defaultKeymap,
-  ...yUndoManagerKeymap,
-  ...lintKeymap,
-  { key: 'Mod-f', run: search },
-  indentWithTab,
-]
+const KEYS = [...defaultKeymap, ...yUndoManagerKeymap, ...lintKeymap, { key: 'Mod-f', run: search }, indentWithTab]
 
 export function makeCodeView(project: Project, path: string, text: Y.Text, more: Extension): View.EditorView {
   const memory = memories.get(text) ?? { undoManager: new Y.UndoManager(text, { trackedOrigins: new Set() }) }
@@ -63,7 +55,7 @@ export function makeCodeView(project: Project, path: string, text: Y.Text, more:
         if (selectionSet) memory.caret = Y.createRelativePositionFromTypeIndex(text, state.selection.main.head)
       }),
       View.keymap.of(KEYS),
-      isCode ? [typescriptLanguage, indentOnInput(), bracketMatching(), closeBrackets()] : [],
+      isCode ? [typescriptLanguage, indentOnInput(), bracketMatching()] : [],
       theme,
       yCollab(text, project.awareness, { undoManager: memory.undoManager }),
       more,

@@ -10,6 +10,7 @@ export function ProblemList({ bench }: { readonly bench: Workbench }): VNode | n
   const all = bench.allProblems.value
   const problems = [...all.filter((problem) => !isAdvice(problem)), ...all.filter(isAdvice)]
   if (problems.length === 0) return null
+  const old = [...bench.problems.value].flatMap(([source, found]) => (bench.isOutOfDate(source) ? found : []))
   const link = (place: Place | undefined): VNode | undefined => place && <PlaceLink bench={bench} place={place} />
   return (
     <ul class="problems" aria-label="Problems">
@@ -17,6 +18,9 @@ export function ProblemList({ bench }: { readonly bench: Workbench }): VNode | n
         <li key={at} class={isAdvice(problem) ? 'advice' : 'fault'}>
           {link(problem.place)}
           {withoutPlaces(problem)}
+          {old.includes(problem) && (
+            <div class="dim">That was before your last change. Press Run to see if it is mended.</div>
+          )}
           {problem.also && (
             <div>
               {problem.also.message} {link(problem.also.place)}

@@ -14,14 +14,11 @@ export class Marking {
   private readonly marks = signal<readonly Mark[]>([])
   /** What stands above the marks once the marking is over. */
   private readonly verdict = signal<string | undefined>(undefined)
-  /** The project's version that was marked. */
-  private readonly version: number
 
   constructor(
     private readonly bench: Workbench,
     private readonly lesson: string,
   ) {
-    this.version = bench.project.version.peek()
     const activity = bench.begin('check')
     activity.signal.addEventListener('abort', () => (this.verdict.value ??= 'The check was stopped.'))
     void this.markAll(activity.signal)
@@ -47,7 +44,7 @@ export class Marking {
 
   readonly View = (): VNode => {
     const [marks, verdict] = [this.marks.value, this.verdict.value]
-    const isStale = this.bench.project.version.value !== this.version
+    const isStale = this.bench.isOutOfDate('check')
     const box = useRef<HTMLDivElement>(null)
     // The exercise that is being worked on is the one to read about.
     useEffect(() => {

@@ -51,6 +51,13 @@ export class Launcher {
     await this.startWith(compile, target)
   }
 
+  /** Forgets a run that failed, if the code has changed since. What it said is no longer so. */
+  forgetFailure(): void {
+    if (this.run.peek()?.phase.peek() !== 'failed' || !this.bench.isOutOfDate(RUN)) return
+    this.clear()
+    this.bench.report(RUN, [])
+  }
+
   /** Takes the last run off the page. */
   clear(): void {
     this.run.peek()?.close()

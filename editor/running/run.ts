@@ -1,13 +1,13 @@
 // One press of Run: it compiles a game, hosts its universe, and seats its players and bots.
 import { signal } from '@preact/signals'
 import * as E from 'fp-ts/lib/Either.js'
-import { noDefaultExport, type Problem } from '../../compile/problem.js'
+import { noDefaultExport, type Problem, wrongExport } from '../../compile/problem.js'
 import { messageOf } from '../../core/text/show.js'
 import type { Dial } from '../../core/wire/frames.js'
-import type { Compile } from '../compiling/compile.js'
+import { type Compile, compileQuickly } from '../compiling/compile.js'
 import type { Parcel } from '../sandbox/parcel.js'
 import type { Files } from '../settings.js'
-import type { Target } from './target.js'
+import { hasDefaultExport, type Target } from './target.js'
 import { HostedUniverse } from './universe/hosted.js'
 import type { Loaded } from './world/calls.js'
 import type { Destination } from './world/link.js'
@@ -102,10 +102,14 @@ export class Run {
     const worldFile = target.world ?? (isShared ? undefined : target.bot)
     if (worldFile === undefined && target.page !== undefined) return [ownPage(target.page)]
 
-    const compiled = await this.compileAll([universeFile, worldFile, isShared ? target.bot : undefined])
+    const compiled = await this.compileAll([universeFile, worldFile])
     if (E.isLeft(compiled)) return compiled.left
-    const [universe, world, bot] = compiled.right
-    this.parcels = { world, bot }
+    const [universe, world] = compiled.right
+    // A game can be played without its bot.
+    const bot = await this.compileAll([isShared ? target.bot : undefined])
+    if (E.isLeft(bot) && (world === undefined || this.plan.compile === compileQuickly)) return bot.left
+    if (E.isLeft(bot)) this.events.failed(withoutBot(target.bot, bot.left[0]))
+    this.parcels = { world, bot: E.isRight(bot) ? bot.right[0] : undefined }
     this.destination = joins && { hello: joins, dial: await dialClass() }
     if (universe !== undefined) {
       const hosted = new HostedUniverse('universe', (problem) => this.events.failed(problem), this.stopped)
@@ -166,7 +170,10 @@ export class Run {
 
   /** A file may only define things. But if it makes a program, that was meant to be exported. */
   private withNoWorld(file: string): readonly Problem[] {
-    const problem = noDefaultExport(file, { file, text: String(this.plan.files.get(file)) })
+    const text = String(this.plan.files.get(file))
+    const problem = hasDefaultExport(text)
+      ? wrongExport(file, 'a world or an image', undefined)
+      : noDefaultExport(file, { file, text })
     if (problem.place !== undefined || this.plan.target.name !== file) return [problem]
     this.close()
     this.phase.value = 'definitions'
@@ -209,6 +216,12 @@ export class Run {
 
 const dialClass = async (): Promise<Dial> =>
   (await import('../../world/runtime/net/socket.js')).dialSocket(location.origin)
+
+const withoutBot = (file: string | undefined, why: Problem | undefined): Problem => ({
+  kind: 'remark',
+  message: `No bot can be added until ${file} is mended. A game needs none, so you may delete that file.\n${why?.message}`,
+  place: why?.place,
+})
 
 const ownPage = (file: string): Problem => ({
   kind: 'other',

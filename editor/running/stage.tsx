@@ -6,6 +6,7 @@ import type { Workbench } from '../workbench/workbench.js'
 import type { Launcher } from './launcher.js'
 import type { Player, Run } from './run.js'
 import './running.css'
+import { hasDefaultExport } from './target.js'
 
 interface Props {
   readonly bench: Workbench
@@ -40,8 +41,11 @@ export function Stage({ bench, launcher }: Props): VNode {
 function inPlaceOfPlayers(run: Run | undefined, isStopped: boolean): string {
   if (run === undefined) return 'Press Run to see your program here.'
   if (run.phase.value === 'failed') return 'It could not start. The reason is under the code.'
-  if (run.phase.value === 'definitions')
-    return `${run.plan.target.name} ran. It has no default export, so there is no picture.`
+  if (run.phase.value === 'definitions') {
+    const { name } = run.plan.target
+    const hasDefault = hasDefaultExport(String(run.plan.files.get(name)))
+    return `${name} ran. ${hasDefault ? 'What stands after "export default" gives nothing' : 'It has no default export'}, so there is no picture.`
+  }
   if (isStopped) return 'Stopped.'
   return run.phase.value === 'starting' ? 'Starting…' : 'The universe has no players.'
 }

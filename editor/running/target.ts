@@ -25,10 +25,12 @@ function gameIn(files: Files, folder: string): Target | undefined {
   return folder === '' ? undefined : gameIn(files, folderOf(folder))
 }
 
+export const hasDefaultExport = (text: string): boolean => /^\s*export default\b/m.test(withoutComments(text))
+
 /** Whether a file has a program of its own, which no other file uses. */
 function standsAlone(files: Files, path: string): boolean {
   const text = files.get(path)
-  if (typeof text !== 'string' || !/^\s*export default\b/m.test(withoutComments(text))) return false
+  if (typeof text !== 'string' || !hasDefaultExport(text)) return false
   const stem = path.replace(/^.*\/|\.\w+$/g, '')
   const isImport = (other: string): boolean =>
     other

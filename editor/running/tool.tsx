@@ -8,6 +8,10 @@ export const runningTool = (launcher: Launcher): Tool => ({
     void launcher.start()
     return true
   },
+  check() {
+    launcher.forgetFailure()
+    return false
+  },
   tabs: [
     { name: 'Steps', view: (isShown) => <Steps launcher={launcher} isShown={isShown} /> },
     {

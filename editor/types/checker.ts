@@ -59,8 +59,8 @@ export class Checker {
 
   /** The file that is showing, and the game that it belongs to. */
   subject(files: Files = this.bench.project.files()): Subject {
-    const { world, universe, bot } = this.launcher.target.peek() ?? {}
-    const roots = [this.bench.openFile.peek(), world, universe, bot].filter((path): path is string =>
+    const { world, universe } = this.launcher.target.peek() ?? {}
+    const roots = [this.bench.openFile.peek(), world, universe].filter((path): path is string =>
       /\.m?ts$/i.test(path ?? ''),
     )
     return { texts: textsIn(files), roots: [...new Set(roots)] }

@@ -34,7 +34,7 @@ export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
     <main class="door">
       <form ref={form} onSubmit={submit}>
         <img src="/_teachpack/icon.svg" alt="" width="48" height="48" />
-        <h1>{name === undefined ? 'Make a game' : `Hello, ${name}`}</h1>
+        <h1>{name === undefined ? 'The editor' : `Hello, ${name}`}</h1>
         <p class="refusal" role="alert">
           {task.isBusy.value ? '' : task.problem.value || problem}
         </p>
@@ -43,6 +43,11 @@ export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
             {hasCode.value ? 'Your personal code' : 'Your name'}
             <input name={hasCode.value ? 'code' : 'name'} required autocomplete="off" spellcheck={false} />
           </label>
+        )}
+        {name === undefined && !hasCode.value && (
+          <small class="dim">
+            If you have worked on this device before, the same name opens that work. On another, use your code.
+          </small>
         )}
         {asksPassword && (
           <label>

@@ -30,6 +30,7 @@ function Seated({ desk, password, failure, settings, lessons, children }: Props 
   const opened = useMemo(
     (): Opened | undefined =>
       open && {
+        id: open.listing.peek().id,
         project: open.project,
         student: { name: desk.account.identity.name, password },
         title: open.title,

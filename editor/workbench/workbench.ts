@@ -2,6 +2,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals'
 import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { Place } from '../../core/program/place.js'
+import { recall, remember } from '../../world/browser/storage.js'
 import type { Project } from '../project/project.js'
 import type { EditorSettings } from '../settings.js'
 
@@ -14,6 +15,7 @@ export interface Student {
 
 /** A project that has been opened, with what is known of it besides its files. */
 export interface Opened {
+  readonly id: string
   readonly project: Project
   readonly student: Student
   readonly title: ReadonlySignal<string>
@@ -45,6 +47,7 @@ export class Workbench {
     ...new Map([...this.problems.value.values()].flat().map((each) => [describeProblem(each), each])).values(),
   ])
   private readonly activities = signal<ReadonlyMap<string, AbortController>>(new Map())
+  private readonly begunAt = new Map<string, number>()
   /** Whether Stop has anything to stop. */
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.activities.value.size > 0)
   /** Settles at the first picture, or a little after the first edit. Whatever is large is fetched only then. */
@@ -60,9 +63,13 @@ export class Workbench {
   ) {
     this.project = opened.project
     this.closed = closed
+    this.chosenFile.value = recall('sessionStorage', `showing.${opened.id}`)
     this.openFile = computed(() => {
       const paths = this.project.paths.value
-      return [this.chosenFile.value, 'world.ts'].find((path) => paths.includes(path ?? '')) ?? paths[0]
+      return (
+        [this.chosenFile.value, 'world.ts', 'demo.ts', 'demo/world.ts'].find((path) => paths.includes(path ?? '')) ??
+        paths[0]
+      )
     })
     this.underWay = new Promise((resolve) => (this.markUnderWay = () => void setTimeout(resolve, BREATH_MS)))
     closed.addEventListener('abort', () => this.stop())
@@ -70,6 +77,7 @@ export class Workbench {
 
   open(path: string): void {
     this.chosenFile.value = path
+    remember('sessionStorage', `showing.${this.opened.id}`, path)
   }
 
   /** Puts the keyboard in the code, at `place` if there is one. */
@@ -92,10 +100,16 @@ export class Workbench {
     this.news.value = words
   }
 
+  /** Whether the project has changed since something of this `kind` last began. */
+  isOutOfDate(kind: string): boolean {
+    return (this.begunAt.get(kind) ?? this.project.version.value) !== this.project.version.value
+  }
+
   /** Begins something that Stop ends, in place of the last of its `kind`. Abort it when it is done. */
   begin(kind: string): AbortController {
     this.activities.peek().get(kind)?.abort()
     const activity = new AbortController()
+    this.begunAt.set(kind, this.project.version.peek())
     this.activities.value = new Map(this.activities.peek()).set(kind, activity)
     activity.signal.addEventListener('abort', () => {
       this.activities.value = new Map([...this.activities.peek()].filter(([, other]) => other !== activity))

@@ -74,6 +74,33 @@ describe.skipIf(noChromium)("the editor's tools", () => {
     await problems(page).getByText('Syntax error').waitFor()
   })
 
+  test('a run says what is true: of an export that gives nothing, of an old mistake, and of a broken bot', async () => {
+    const page = await open('?name=Ada&lesson=01-images')
+    await runCode(page, 'function flag() {}\nexport default flag()')
+    await page.getByText('What stands after "export default" gives nothing').waitFor()
+    await runCode(page, "throw new Error('old news')")
+    await problems(page).getByText('old news').waitFor()
+    await setCode(page, '')
+    await problems(page).getByText('That was before your last change').waitFor()
+    await press(page, 'Check')
+    await problems(page).waitFor({ state: 'detached' })
+
+    await page.goto(editor.editorAt(site, '?starter=small-for-two'))
+    await press(page, 'Files')
+    await page.getByLabel('Name of a new file').fill('bot')
+    await press(page, 'New file')
+    await fileTabs(page).getByText('bot.ts').waitFor()
+    await setCode(page, "import './nothing'")
+    await fileTabs(page).getByText('world.ts').click()
+    await press(page, 'Run')
+    await problems(page).getByText('No bot can be added').waitFor()
+    await picture(page, /Press any key/)
+      .nth(1)
+      .waitFor()
+    await page.keyboard.press('a')
+    await (await tab(page, 'Steps')).getByText('-10').first().waitFor()
+  })
+
   test('completion imports a name, and hover and F1 show our docs', async () => {
     const page = await open()
     await runCode(page, "const n: number = ''")
