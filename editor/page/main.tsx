@@ -2,7 +2,7 @@
 import { render } from 'preact'
 import { lessonTemplates } from '../course/templates.js'
 import type { EditorSettings } from '../settings.js'
-import { Workspace } from '../work/workspace.js'
+import { Workspace } from '../work/views/workspace.js'
 import { Editor } from './editor.js'
 import './editor.css'
 

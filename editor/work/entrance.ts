@@ -9,7 +9,12 @@ import { openAsked } from './arrive.js'
 import { Desk } from './desk.js'
 import { identityFor, nameInAddress, onSignOut, rememberIdentity, tabIdentity } from './identity.js'
 import { refusalOf, Server } from './server.js'
-import type { Answers } from './sign-in.js'
+
+export interface Answers {
+  readonly name?: string
+  readonly code?: string
+  readonly password?: string
+}
 
 export type LessonsFor = (password: string | undefined) => readonly LessonTemplate[]
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact'
-import { EDITOR_PATH } from '../../settings.js'
-import { Dialog } from '../../workbench/dialog.js'
-import { useTask } from '../../workbench/use-task.js'
-import type { OpenProject } from '../open-project.js'
+import { EDITOR_PATH } from '../../../settings.js'
+import { Dialog } from '../../../workbench/dialog.js'
+import { useTask } from '../../../workbench/use-task.js'
+import type { OpenProject } from '../../open-project.js'
 import type { DialogProps } from './props.js'
 
 export function ShareDialog({ desk: { account }, open, close }: DialogProps & { readonly open: OpenProject }): VNode {

@@ -2,12 +2,12 @@
 import { type Signal, useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
-import { later } from '../workbench/later.js'
-import { colourOf } from './cursors.js'
-import type { Desk } from './desk.js'
+import { later } from '../../workbench/later.js'
+import { colourOf } from '../cursors.js'
+import type { Desk } from '../desk.js'
 import type { DialogName } from './dialogs/dialogs.js'
-import { hasSeenCode } from './identity.js'
-import type { OpenProject, Saved } from './open-project.js'
+import { hasSeenCode } from '../identity.js'
+import type { OpenProject, Saved } from '../open-project.js'
 
 export const Dialogs = later(async () => (await import('./dialogs/dialogs.js')).Dialogs)
 

@@ -2,13 +2,8 @@
 import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
-import { useTask } from '../workbench/use-task.js'
-
-export interface Answers {
-  readonly name?: string
-  readonly code?: string
-  readonly password?: string
-}
+import { useTask } from '../../workbench/use-task.js'
+import type { Answers } from '../entrance.js'
 
 interface Props {
   /** The student's name, if it is known. Then only the password is asked for. */

@@ -2,17 +2,17 @@
 import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
-import { tidyName } from '../../../core/text/names.js'
-import { downloadProject } from '../../files/download.js'
-import { FilePicker } from '../../files/file-picker.js'
-import { type Listing, TITLE_LENGTH } from '../../project/calls.js'
-import { Dialog } from '../../workbench/dialog.js'
-import { lazily } from '../../workbench/later.js'
-import { type Task, useTask } from '../../workbench/use-task.js'
-import type { OpenProject } from '../open-project.js'
+import { tidyName } from '../../../../core/text/names.js'
+import { downloadProject } from '../../../files/download.js'
+import { FilePicker } from '../../../files/file-picker.js'
+import { type Listing, TITLE_LENGTH } from '../../../project/calls.js'
+import { Dialog } from '../../../workbench/dialog.js'
+import { lazily } from '../../../workbench/later.js'
+import { type Task, useTask } from '../../../workbench/use-task.js'
+import type { OpenProject } from '../../open-project.js'
 import { type DialogProps, timeOf } from './props.js'
 
-const uploading = lazily(() => import('../../files/upload.js'))
+const uploading = lazily(() => import('../../../files/upload.js'))
 
 export function ProjectsDialog(props: DialogProps): VNode {
   const { desk, settings, lessons, close } = props

@@ -1,5 +1,5 @@
-import type { EditorSettings, LessonTemplate } from '../../settings.js'
-import type { Desk } from '../desk.js'
+import type { EditorSettings, LessonTemplate } from '../../../settings.js'
+import type { Desk } from '../../desk.js'
 
 export interface DialogProps {
   readonly desk: Desk

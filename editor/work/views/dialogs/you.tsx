@@ -1,9 +1,9 @@
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
-import { EDITOR_PATH } from '../../settings.js'
-import { Dialog } from '../../workbench/dialog.js'
-import { useTask } from '../../workbench/use-task.js'
-import { noteCodeSeen } from '../identity.js'
+import { EDITOR_PATH } from '../../../settings.js'
+import { Dialog } from '../../../workbench/dialog.js'
+import { useTask } from '../../../workbench/use-task.js'
+import { noteCodeSeen } from '../../identity.js'
 import type { DialogProps } from './props.js'
 
 export function YouDialog({ desk, close }: DialogProps): VNode {

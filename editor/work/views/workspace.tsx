@@ -1,9 +1,9 @@
 // What the page shows around a project: signing in before it, and the menus above it.
 import type { VNode } from 'preact'
 import { useEffect, useMemo } from 'preact/hooks'
-import type { EditorSettings } from '../settings.js'
-import type { Opened } from '../workbench/workbench.js'
-import { Entrance, type LessonsFor, type Stage } from './entrance.js'
+import type { EditorSettings } from '../../settings.js'
+import type { Opened } from '../../workbench/workbench.js'
+import { Entrance, type LessonsFor, type Stage } from '../entrance.js'
 import { Dialogs, Menus, useDialog } from './menus.js'
 import { SignIn } from './sign-in.js'
 import './work.css'
