@@ -1,4 +1,5 @@
 // `teachpack test` judges the examples beside the code, before it runs the tests.
+import { accessSync, constants } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { watchFolders } from '../games/watch.js'
 import { describeJudged, judgeExamples } from '../grading/examples.js'
@@ -10,7 +11,17 @@ interface Where {
   readonly file?: string
 }
 
-const pathsIn = (folder: string): readonly string[] => filesIn(folder).map(({ path }) => join(folder, path))
+/** A folder that belongs to someone else, as a database's may, holds none of the student's code. */
+function isReadable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+const pathsIn = (folder: string): readonly string[] => filesIn(folder, isReadable).map(({ path }) => join(folder, path))
 
 /** Says whether there were any. If one fails, so does the command. */
 export async function printExamples({ folder, file }: Where, seconds: number): Promise<boolean> {

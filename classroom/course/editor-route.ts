@@ -1,4 +1,5 @@
 // What the editor fetches of a lesson. Nothing in solutions/ or hidden/ is ever read for it.
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { Hono } from 'hono'
 import { isTextName } from '../../editor/project/document.js'
@@ -7,7 +8,7 @@ import { textIfAny, textOf } from '../grading/file-text.js'
 import { below, type File, filesIn } from '../grading/files.js'
 import { exerciseNames, givenFiles, type Lesson, lessonsIn, lessonText } from '../grading/lessons.js'
 import type { Env, Routes } from '../site/app.js'
-import { json, send } from '../site/asset.js'
+import { type Asset, json, send } from '../site/asset.js'
 import { needing } from '../site/class-password.js'
 import { rendered } from './markdown.js'
 
@@ -19,15 +20,30 @@ export const listingOf = ({ name, number, title, folder }: Lesson): Editor.Lesso
   exercises: exerciseNames(folder),
 })
 
-/** A lesson is read anew each time, so an instructor can mend one while the class is on. */
-export const editorLessonRoutes = (course: string | undefined, password: string | undefined): Routes =>
-  new Hono<Env>().get(`${HOME}/:part{content|extras}`, needing(password), (c) => {
+/** A lesson is read anew when its files have changed, so an instructor can mend one while the class is on. */
+export function editorLessonRoutes(course: string | undefined, password: string | undefined): Routes {
+  const made = new Map<string, { readonly stamp: string; readonly answer: Asset }>()
+  // The bundled lessons' checks are in every copy of teachpack.
+  const extrasOf = (lesson: Lesson): Editor.SentFiles =>
+    sent([...partsOf(lesson).reading, ...(course === undefined ? [] : checksOf(lesson))])
+
+  return new Hono<Env>().get(`${HOME}/:part{content|extras}`, needing(password), (c) => {
     const lesson = lessonsIn(course).find(({ name }) => name === c.req.param('lesson'))
     if (lesson === undefined) return c.notFound()
-    if (c.req.param('part') === 'content') return send(c, json(contentOf(lesson)))
-    // The bundled lessons' checks are in every copy of teachpack.
-    return send(c, json(sent([...partsOf(lesson).reading, ...(course === undefined ? [] : checksOf(lesson))])))
+    const part = c.req.param('part')
+    const [key, stamp] = [`${lesson.name}/${part}`, stampOf(lesson)]
+    const known = made.get(key)
+    const answer = known?.stamp === stamp ? known.answer : json((part === 'content' ? contentOf : extrasOf)(lesson))
+    made.set(key, { stamp, answer })
+    return send(c, answer)
   })
+}
+
+/** A text that changes whenever a file that the editor is sent does. */
+const stampOf = (lesson: Lesson): string =>
+  [...givenFiles(lesson), ...checksOf(lesson)]
+    .map(({ path }) => `${path} ${statSync(join(lesson.folder, path)).ctimeMs}`)
+    .join('\n')
 
 const contentOf = (lesson: Lesson): Editor.LessonContent => ({
   number: lesson.number,

@@ -1,8 +1,9 @@
 // One level of a folder or a zip file at a time, so that both are read by the same rules.
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
+import { inOrder } from '../../core/text/paths.js'
 import { messageOf } from '../../core/text/show.js'
-import { type File, fileOnDisk, filesIn, inOrder, isFolder, within } from './files.js'
+import { type File, fileOnDisk, filesIn, isFolder, within } from './files.js'
 import { isLitter, isArchive } from '../../compile/zip.js'
 import { listArchive } from './zip.js'
 

@@ -5,7 +5,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { placeInFile } from '../../compile/node/places.js'
 import { isStudentCode, readSource } from '../../compile/node/sources.js'
 import { describeProblem, type Problem } from '../../compile/problem.js'
-import { describeTally, hasExamples } from '../../testing/marking/own-examples.js'
+import { describeTally, hasExamples, takesCheckExpect } from '../../testing/marking/own-examples.js'
 import { notCompiled } from '../../testing/marking/outcome.js'
 import { fileAt, fileOnDisk, filesIn, fileWith } from './files.js'
 import { compileForSandbox, DEFAULT_LIMITS, runWork } from './marker.js'
@@ -25,10 +25,10 @@ export async function judgeExamples(
   paths: readonly string[],
   seconds = DEFAULT_LIMITS.seconds,
 ): Promise<Judged | undefined> {
-  const own = [...new Set(paths)].filter(
-    (path) => isStudentCode(path) && hasExamples(path, readSource(path)?.text ?? ''),
-  )
-  if (own.length === 0) return undefined
+  const code = [...new Set(paths)].filter(isStudentCode)
+  const textAt = (path: string): string => readSource(path)?.text ?? ''
+  const own = code.filter((path) => hasExamples(path, textAt(path)))
+  if (own.length === 0 || !code.map(textAt).some(takesCheckExpect)) return undefined
   const imports = own.map((path) => `import ${JSON.stringify(`./${relative(folder, path).replaceAll(sep, '/')}`)}\n`)
   const files = [fileWith(ENTRY, imports.join('')), ...filesIn(folder)]
   // A game may share files with the games beside it.

@@ -1,6 +1,7 @@
 // Folders as lists of files.
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { inOrder, keyOf } from '../../core/text/paths.js'
 import { isLitter } from '../../compile/zip.js'
 import { PlainError } from '../../core/text/plain-error.js'
 
@@ -16,12 +17,6 @@ export interface File {
   readonly turn?: number
 }
 
-/** The form in which paths are compared: systems differ over letter case and over how accents are stored. */
-export const keyOf = (path: string): string => path.normalize('NFC').toLowerCase()
-
-/** Orders names as people do, with 2 before 10. */
-export const inOrder = new Intl.Collator('en', { numeric: true }).compare
-
 export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
 
 const DEEPEST = 12
@@ -36,14 +31,16 @@ export const fileOnDisk = (path: string, place: string): File => ({
 })
 
 /** Every file below a folder. Links are not followed, since one could lead to the solutions. */
-export function filesIn(folder: string, depth = 0): readonly File[] {
+export function filesIn(folder: string, enters: (folder: string) => boolean = () => true, depth = 0): readonly File[] {
   const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isLitter(name))
   return entries
     .toSorted((a, b) => inOrder(a.name, b.name))
     .flatMap((entry) => {
       const path = join(folder, entry.name)
       if (entry.isFile()) return [fileOnDisk(entry.name, path)]
-      return entry.isDirectory() && depth < DEEPEST ? below(entry.name, filesIn(path, depth + 1)) : []
+      return entry.isDirectory() && depth < DEEPEST && enters(path)
+        ? below(entry.name, filesIn(path, enters, depth + 1))
+        : []
     })
 }
 

@@ -1,10 +1,11 @@
 // A course is a folder of lessons, and a lesson is a folder named NN-name. There is no list: the folders are the list.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
+import { inOrder, keyOf } from '../../core/text/paths.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { listed, printable } from '../../core/text/show.js'
 import { inPackage } from '../../compile/node/installation.js'
-import { type File, filesIn, inOrder, isFolder, keyOf } from './files.js'
+import { type File, filesIn, isFolder } from './files.js'
 
 export interface Lesson {
   /** The name of its folder: '02-ticks'. */

@@ -1,9 +1,10 @@
 // One student's work, and where each exercise is in it: wrapped in more folders, zipped, or in another case.
 import { posix } from 'node:path'
+import { keyOf } from '../../core/text/paths.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
 import { type Entry, entryAt, realFiles } from './entries.js'
-import { below, type File, keyOf, layered, within } from './files.js'
+import { below, type File, layered, within } from './files.js'
 import { givenFiles } from './lessons.js'
 import type { Task } from './tasks.js'
 import { listArchive } from './zip.js'

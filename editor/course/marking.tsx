@@ -1,8 +1,7 @@
 // Check, for a lesson: it marks each exercise in turn, and shows the marks as they come.
-import { signal } from '@preact/signals'
+import { type ReadonlySignal, signal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
-import { messageOf } from '../../core/text/show.js'
 import { score } from '../../testing/marking/feedback.js'
 import { isFull, type Mark } from '../../testing/marking/mark.js'
 import { markSection } from '../../testing/marking/mark-section.js'
@@ -13,21 +12,17 @@ import { fetchLesson } from './templates.js'
 export class Marking {
   private readonly marks = signal<readonly Mark[]>([])
   /** What stands above the marks once the marking is over. */
-  private readonly verdict = signal<string | undefined>(undefined)
+  private readonly verdict: ReadonlySignal<string | undefined>
 
   constructor(
     private readonly bench: Workbench,
     private readonly lesson: string,
   ) {
-    const activity = bench.begin('check')
-    activity.signal.addEventListener('abort', () => (this.verdict.value ??= 'The check was stopped.'))
-    void this.markAll(activity.signal)
-      .catch(messageOf)
-      .then((verdict) => {
-        if (activity.signal.aborted) return
-        bench.news.value = this.verdict.value = verdict
-        activity.abort()
-      })
+    this.verdict = bench.verdictOn(
+      'check',
+      (stopped) => this.markAll(stopped),
+      () => 'The check was stopped.',
+    )
   }
 
   private async markAll(stopped: AbortSignal): Promise<string> {

@@ -2,6 +2,7 @@
 import { useSignal } from '@preact/signals'
 import * as E from 'fp-ts/lib/Either.js'
 import type { VNode } from 'preact'
+import { beside } from '../../core/text/paths.js'
 import { ProblemError } from '../../compile/problem.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
@@ -19,7 +20,7 @@ function partsOf(files: Files, target: Target | undefined, hasBots: boolean): Pa
   const world = hasBots ? target?.bot : (target?.world ?? target?.bot)
   if (target === undefined || world === undefined)
     throw new PlainError('There is no world here to play with. Open a game that has a world.ts.')
-  const options = world.replace(/[^/]*$/, 'explore.ts')
+  const options = beside(world, 'explore.ts')
   return {
     universe: target.universe,
     world,
@@ -37,7 +38,7 @@ async function explore(
   const lines = Object.entries<string | undefined>({ ...parts }).flatMap(([name, path]) =>
     path === undefined ? [] : [`export { default as ${name} } from ${JSON.stringify(path.replace(/^(.*\/)?/, './'))}`],
   )
-  const entry = parts.world.replace(/[^/]*$/, '(explore).ts')
+  const entry = beside(parts.world, '(explore).ts')
   const compiled = await compile(new Map(files).set(entry, lines.join('\n')), entry, signal)
   if (E.isLeft(compiled))
     throw new ProblemError(

@@ -1,5 +1,6 @@
 // Adds, renames and deletes a project's files.
 import type { VNode } from 'preact'
+import { beside } from '../../core/text/paths.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { formatOf, isPictureName } from '../../world/image/files/formats.js'
 import { freePath } from '../project/document.js'
@@ -90,7 +91,7 @@ async function addPictures(
   { project, openFile, settings }: Workbench,
   chosen: readonly File[],
 ): Promise<string | undefined> {
-  const folder = openFile.peek()?.replace(/[^/]*$/, '') ?? ''
+  const folder = beside(openFile.peek() ?? '', '')
   const added = new Map<string, Uint8Array>()
   let size = [...project.files().values()].reduce((sum, { length }) => sum + length, 0)
   for (const file of chosen) {

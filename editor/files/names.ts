@@ -1,12 +1,10 @@
 // What a project's files may be called, and how much they may come to.
+import { keyOf } from '../../core/text/paths.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 import { isPictureName } from '../../world/image/files/formats.js'
 import { MEGABYTE } from '../project/calls.js'
 import { isPath, isTextName } from '../project/document.js'
-
-/** Two names that differ only in case or in how accents are stored are one file on many systems. */
-const keyOf = (path: string): string => path.normalize('NFC').toLowerCase()
 
 /** Whether a file at `path` would clash with one of the `others`, or with a folder of theirs. */
 export const clashes = (path: string, others: readonly string[]): boolean =>

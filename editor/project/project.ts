@@ -4,6 +4,7 @@ import { equalFlat } from 'lib0/array'
 import { simpleDiffString } from 'lib0/diff'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
+import { inOrder } from '../../core/text/paths.js'
 import type { Files } from '../settings.js'
 import { contentOf, entriesOf, type Entry, fileEntriesOf, filesOf } from './document.js'
 
@@ -87,5 +88,3 @@ export class Project {
     })
   }
 }
-
-const inOrder = new Intl.Collator('en', { numeric: true }).compare

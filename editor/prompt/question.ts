@@ -1,5 +1,6 @@
 // Turns what is typed at the prompt into a program: a file of its own, which imports the names that it mentions.
 import { typescriptLanguage } from '@codemirror/lang-javascript'
+import { beside } from '../../core/text/paths.js'
 import type { LibraryNames } from '../../compile/missing-names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { listed } from '../../core/text/show.js'
@@ -55,7 +56,7 @@ export function questionFor(
   const scopes = [...textsIn(project)]
     .filter(([path]) => /\.m?[jt]s$/i.test(path))
     .map(([path, text]) => ({ path, ...namesIn(text) }))
-  const folder = open.replace(/[^/]*$/, '')
+  const folder = beside(open, '')
   const top = '../'.repeat(folder.split('/').length - 1) || './'
   const files = new Map(project)
   const own = definitions.flatMap(({ names }) => names)

@@ -22,13 +22,14 @@ async function fetchBytes(address: string): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-export const downloadScript = async (name: WorkerScript): Promise<string> =>
-  new TextDecoder().decode(await download(`${EDITOR_PATH}/workers/${name}.js`))
+const downloadText = async (address: string): Promise<string> => new TextDecoder().decode(await download(address))
+
+export const downloadJson = async <T>(address: string): Promise<T> => JSON.parse(await downloadText(address)) as T
+
+export const downloadScript = (name: WorkerScript): Promise<string> => downloadText(`${EDITOR_PATH}/workers/${name}.js`)
 
 export const downloadNames = async (): Promise<LibraryNames> =>
-  new Map(
-    Object.entries(JSON.parse(new TextDecoder().decode(await download(NAMES_ADDRESS))) as Record<string, string[]>),
-  )
+  new Map(Object.entries(await downloadJson<Record<string, string[]>>(NAMES_ADDRESS)))
 
 /** The faces that have arrived. A new worker is given them at once. */
 export const fonts = new Map<string, Uint8Array<ArrayBuffer>>()

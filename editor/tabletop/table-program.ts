@@ -1,9 +1,10 @@
 // From a prototype and its scripts to a universe that a worker can host.
 import * as E from 'fp-ts/lib/Either.js'
+import { beside } from '../../core/text/paths.js'
 import { type Problem, ProblemError } from '../../compile/problem.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { compile } from '../compiling/compile.js'
-import { download } from '../sandbox/downloads.js'
+import { downloadJson } from '../sandbox/downloads.js'
 import type { Parcel } from '../sandbox/parcel.js'
 import { type Files, headersWith, PROTOTYPE_ADDRESS, TABLETOP_ADDRESS, type TabletopCode } from '../settings.js'
 
@@ -57,15 +58,15 @@ export async function tableProgram(
   password: string | undefined,
   signal: AbortSignal,
 ): Promise<TableProgram> {
-  const [{ prototype, notes }, bytes] = await Promise.all([
+  const [{ prototype, notes }, code] = await Promise.all([
     checked(path, String(files.get(path)), password),
-    download(TABLETOP_ADDRESS),
+    downloadJson<TabletopCode>(TABLETOP_ADDRESS),
   ])
-  const code = JSON.parse(new TextDecoder().decode(bytes)) as TabletopCode
-  const folder = path.replace(/[^/]*$/, '')
-  const entry = `${folder}(table).ts`
-  const sources = Object.entries(code.sources).map(([name, text]) => [`${folder}(tabletop)/${name}`, text] as const)
-  const all = new Map([...files, ...sources]).set(entry, entryText(prototype, files.has(`${folder}scripts.ts`)))
+  const entry = beside(path, '(table).ts')
+  const sources = Object.entries(code.sources).map(
+    ([name, text]) => [beside(path, `(tabletop)/${name}`), text] as const,
+  )
+  const all = new Map([...files, ...sources]).set(entry, entryText(prototype, files.has(beside(path, 'scripts.ts'))))
   const compiled = await compile(all, entry, signal)
   if (E.isLeft(compiled)) throw new ProblemError(compiled.left)
   return { universe: compiled.right, code, notes: notes.map((note) => problemOf('remark', note, path)) }

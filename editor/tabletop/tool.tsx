@@ -1,4 +1,5 @@
 import { effect, signal } from '@preact/signals'
+import { beside } from '../../core/text/paths.js'
 import type { Launcher } from '../running/launcher.js'
 import { PROTOTYPE_FILE } from '../settings.js'
 import { lazily, withPart } from '../workbench/later.js'
@@ -8,7 +9,7 @@ import type { Table } from './table.js'
 
 const part = lazily(() => import('./table.js'))
 
-const folderOf = (path: string): string => path.replace(/[^/]*$/, '')
+const folderOf = (path: string): string => beside(path, '')
 
 /** Run plays a prototype when the file that is showing is in its folder. */
 export function tabletopTool(bench: Workbench, launcher: Launcher): Tool {

@@ -1,10 +1,10 @@
 // One run of a project's tests, a file at a time, and what it shows.
-import { signal } from '@preact/signals'
+import { type ReadonlySignal, signal } from '@preact/signals'
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import type { VNode } from 'preact'
 import { describeProblem } from '../../compile/problem.js'
-import { counted, messageOf } from '../../core/text/show.js'
+import { counted } from '../../core/text/show.js'
 import { compile } from '../compiling/compile.js'
 import { StepThrough } from '../explorer/film-view.js'
 import { askOnce } from '../sandbox/ask-once.js'
@@ -26,21 +26,17 @@ function tallyOf(results: readonly TestResult[]): string {
 export class TestRun {
   private readonly results = signal<readonly TestResult[]>([])
   private readonly progress = signal('Starting the tests…')
-  private readonly verdict = signal<string | undefined>(undefined)
+  private readonly verdict: ReadonlySignal<string | undefined>
 
   constructor(
     private readonly bench: Workbench,
     paths: readonly string[],
   ) {
-    const activity = bench.begin('tests')
-    activity.signal.addEventListener('abort', () => (this.verdict.value ??= `Stopped. ${this.progress.peek()}`))
-    void this.runAll(bench.project.files(), paths, activity.signal)
-      .catch(messageOf)
-      .then((verdict) => {
-        if (activity.signal.aborted) return
-        bench.news.value = this.verdict.value = verdict
-        activity.abort()
-      })
+    this.verdict = bench.verdictOn(
+      'tests',
+      (stopped) => this.runAll(bench.project.files(), paths, stopped),
+      () => `Stopped. ${this.progress.peek()}`,
+    )
   }
 
   private async runAll(files: Files, paths: readonly string[], stopped: AbortSignal): Promise<string> {

@@ -53,14 +53,14 @@ export class Sender {
       {
         changed: (_, update) => Y.applyUpdate(doc, fromBase64(update), FROM_SERVER),
         present: (_, others) => (this.others.value = others),
-        gone: () => this.startOver(0),
+        gone: () => this.startOver(),
       },
       closed,
     )
     let wasConnected = line.server.trouble.peek() === undefined
     const stop = effect(() => {
       const isConnected = line.server.trouble.value === undefined
-      if (isConnected !== wasConnected) this.startOver(0)
+      if (isConnected !== wasConnected) this.startOver()
       wasConnected = isConnected
     })
     closed.addEventListener('abort', stop)
@@ -100,13 +100,13 @@ export class Sender {
   }
 
   /** The next attempt asks the server what it has. */
-  private startOver(milliseconds: number): void {
+  private startOver(): void {
     this.isInStep = false
     this.batches = []
     this.others.value = []
     clearTimeout(this.timer)
     this.timer = undefined
-    this.sendIn(milliseconds)
+    this.sendIn(0)
   }
 
   private async attempt(): Promise<void> {

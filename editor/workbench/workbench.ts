@@ -2,6 +2,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals'
 import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { Place } from '../../core/program/place.js'
+import { messageOf } from '../../core/text/show.js'
 import { recall, remember } from '../../world/browser/storage.js'
 import type { Project } from '../project/project.js'
 import type { EditorSettings } from '../settings.js'
@@ -115,6 +116,25 @@ export class Workbench {
       this.activities.value = new Map([...this.activities.peek()].filter(([, other]) => other !== activity))
     })
     return activity
+  }
+
+  /** Begins work that ends in a verdict, which is also the news. If Stop comes first, `ifStopped` gives it. */
+  verdictOn(
+    kind: string,
+    work: (stopped: AbortSignal) => Promise<string>,
+    ifStopped: () => string,
+  ): ReadonlySignal<string | undefined> {
+    const verdict = signal<string | undefined>(undefined)
+    const activity = this.begin(kind)
+    activity.signal.addEventListener('abort', () => (verdict.value ??= ifStopped()))
+    void work(activity.signal)
+      .catch(messageOf)
+      .then((words) => {
+        if (activity.signal.aborted) return
+        this.news.value = verdict.value = words
+        activity.abort()
+      })
+    return verdict
   }
 
   stop(): void {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
 import { filesIn } from '../../classroom/grading/files.js'
@@ -111,7 +111,8 @@ describe.skipIf(noChromium)('the course in the editor', () => {
   })
 
   test("an instructor's own course is offered, and neither its solutions nor its hidden checks reach a browser", async () => {
-    const own = await startSite(['serve', 'war', '--course', 'course'], folderWith(OWN_COURSE))
+    const folder = folderWith(OWN_COURSE)
+    const own = await startSite(['serve', 'war', '--course', 'course'], folder)
     const page = await (await browser.newContext()).newPage()
     const bodies = []
     page.on('response', (response) => bodies.push(response.text().catch(() => '')))
@@ -132,6 +133,10 @@ describe.skipIf(noChromium)('the course in the editor', () => {
       for (const path of asked)
         expect((await fetch(`${own.url}/_teachpack/${home}/01-double/${path}`)).status).toBe(404)
     expect((await Promise.all(bodies)).filter((body) => /7654321|doubles a secret/.test(body))).toEqual([])
+
+    writeFileSync(join(folder, 'course/01-double/README.md'), '# 1. Double\n\nMended in class.')
+    await page.reload()
+    await page.getByText('Mended in class.').waitFor()
     await own.stop()
   })
 })

@@ -28,6 +28,16 @@ describe.skipIf(noChromium)('no work is lost in the editor', () => {
     return page
   }
 
+  /** The same, in a page whose clock the test can move. */
+  async function beginWithClock(at) {
+    const page = await (await browser.newContext()).newPage()
+    await page.clock.install()
+    await page.goto(editorAt(at))
+    await setCode(page, '// one')
+    await saved(page)
+    return page
+  }
+
   async function codeOf(page) {
     await press(page, 'Ada')
     const code = await page.locator('.personal-code').textContent()
@@ -164,11 +174,7 @@ describe.skipIf(noChromium)('no work is lost in the editor', () => {
 
   test('an hour offline, while another device edits and renames the same file', async () => {
     const proxy = await throughProxy()
-    const page = await (await browser.newContext()).newPage()
-    await page.clock.install()
-    await page.goto(editorAt(proxy))
-    await setCode(page, '// one')
-    await saved(page)
+    const page = await beginWithClock(proxy)
     const other = await elsewhere(site, await codeOf(page))
     await shows(other, '// one')
     proxy.setDown(true)
@@ -194,11 +200,7 @@ describe.skipIf(noChromium)('no work is lost in the editor', () => {
 
   test('a laptop that slept, and wakes with a connection that is dead without a word', async () => {
     const proxy = await throughProxy()
-    const page = await (await browser.newContext()).newPage()
-    await page.clock.install()
-    await page.goto(editorAt(proxy))
-    await setCode(page, '// one')
-    await saved(page)
+    const page = await beginWithClock(proxy)
     const code = await codeOf(page)
     proxy.stall()
     await append(page, ' two')

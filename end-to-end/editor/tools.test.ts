@@ -139,6 +139,18 @@ describe.skipIf(noChromium)("the editor's tools", () => {
     expect(await runCli(['test'], mended)).toMatchObject({ code: 0, stdout: 'All 4 examples pass.\n' })
   })
 
+  test("a program's own function named checkExpect is not taken for examples", async () => {
+    const folder = folderWith({
+      'own.test.ts': `import { existsSync } from 'node:fs'
+import { expect, test } from 'vitest'
+const checkExpect = (got: unknown, wanted: unknown) => expect(got).toBe(wanted)
+test('mine', () => checkExpect(existsSync('own.test.ts'), true))`,
+    })
+    const { code, stdout } = await runCli(['test'], folder)
+    expect([code, stdout]).toEqual([0, expect.stringContaining('1 passed')])
+    expect(stdout).not.toMatch(/examples/)
+  })
+
   test('an example that fails costs no points, under test or grade', async () => {
     const flag = `import { checkExpect } from 'teachpack'
 import { beside, rectangle } from 'teachpack/image'

@@ -64,7 +64,7 @@ function conclude(space: Space, programs: Programs, start: Network, searched: Se
     let randomRuns = 0
     const stumbledOn = tryRandomRuns(space, programs, firstNetwork(programs), () => {
       randomRuns++
-      settings.onProgress?.({ states, transitions: searched.transitions, depth: searched.depth, randomRuns })
+      settings.onProgress?.({ states, transitions: searched.transitions, randomRuns })
     })
     if (stumbledOn === undefined) {
       const seen = `${many(states, 'state')} and ${many(randomRuns, 'random run')}`

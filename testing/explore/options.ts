@@ -13,8 +13,6 @@ export type PerWorld<T, W = Worlds> = readonly T[] | { readonly [Name in keyof W
 export interface Progress {
   readonly states: number
   readonly transitions: number
-  /** Every run of up to so many choices has been tried. */
-  readonly depth: number
   /** How many random runs have followed a search that met its limit. */
   readonly randomRuns: number
 }

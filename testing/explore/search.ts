@@ -1,7 +1,7 @@
 // Breadth-first search of every order in which things could happen. The first problem that it meets is a nearest one.
 import type { Network } from '../simulate/network.js'
 import { attempt, type Choice, isFinished, violation } from './choices.js'
-import { emptyGraph, type Graph, pathTo, statesTo } from './graph.js'
+import { emptyGraph, type Graph, pathTo } from './graph.js'
 import type { Memory } from './memory.js'
 import type { Settings } from './options.js'
 import { States } from './states.js'
@@ -24,8 +24,6 @@ export interface Search {
   readonly graph: Graph
   /** Moves that led from a state to a different one. */
   readonly transitions: number
-  /** How many choices lead to the state that was expanded last. */
-  readonly depth: number
   readonly problem?: Problem
   /** The limit that stopped it short, if one did. */
   readonly limit?: 'states' | 'time' | 'memory'
@@ -43,22 +41,14 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
   let progressDue = performance.now() + PROGRESS_MS
   let transitions = 0
   let wasBounded = false
-  let state = 0
-  const depth = (): number => statesTo(graph, Math.min(state, graph.parent.length - 1)).length
-  const end = (why: Pick<Search, 'problem' | 'limit'>): Search => ({
-    graph,
-    transitions,
-    depth: depth(),
-    wasBounded,
-    ...why,
-  })
+  const end = (why: Pick<Search, 'problem' | 'limit'>): Search => ({ graph, transitions, wasBounded, ...why })
 
   /** Takes in a new state, and says what is wrong with it. */
-  function add(added: number, network: Network, parent: number, via: number): string | undefined {
+  function add(state: number, network: Network, parent: number, via: number): string | undefined {
     graph.parent.push(parent)
     graph.via.push(via)
     const reason = violation(programs, settings, network)
-    if (reason === undefined && isFinished(programs, settings, network)) graph.finished.push(added)
+    if (reason === undefined && isFinished(programs, settings, network)) graph.finished.push(state)
     return reason
   }
 
@@ -68,14 +58,14 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
     if (now > deadline) return 'time'
     if (now < progressDue) return undefined
     progressDue = now + PROGRESS_MS
-    settings.onProgress?.({ states: graph.parent.length, transitions, depth: depth(), randomRuns: 0 })
+    settings.onProgress?.({ states: graph.parent.length, transitions, randomRuns: 0 })
     return isMemoryShort(memory, graph) ? 'memory' : undefined
   }
 
   const atStart = add(states.numberOf(start), start, 0, 0)
   if (atStart !== undefined) return end({ problem: { path: [], reason: atStart } })
 
-  for (; state < graph.parent.length; state++) {
+  for (let state = 0; state < graph.parent.length; state++) {
     const limit = state % 16 === 0 ? lookUp() : undefined
     if (limit !== undefined) return end({ limit })
 
@@ -108,7 +98,7 @@ export function search({ memory, choices, settings }: Space, start: Network): Se
 const MOST_BYTES_IN_A_PAGE = 400_000_000
 
 /** Roughly what a search holds. */
-export const reckonBytes = (memory: Memory, { parent, target }: Graph): number =>
+const reckonBytes = (memory: Memory, { parent, target }: Graph): number =>
   memory.bytes() + 100 * parent.length + 24 * target.length
 
 /** A search whose states grow without end must stop, and say so, before it runs out of memory. */

@@ -1,8 +1,9 @@
 // Puts the files of one attempt back under the names that the student gave them. Of two with one name, the later counts.
+import { inOrder, keyOf } from '../../../core/text/paths.js'
 import { listed } from '../../../core/text/show.js'
 import { holdsFiles } from '../entries.js'
 import { textIfAny } from '../file-text.js'
-import { below, type File, inOrder, keyOf } from '../files.js'
+import { below, type File } from '../files.js'
 import { contentsOf, type Submission, tasksIn } from '../submissions.js'
 import { unpackedName } from '../../../compile/zip.js'
 import type { Coursework } from './coursework.js'

@@ -1,6 +1,6 @@
 // The names by which a course's files are known among whatever was handed in.
 import { posix } from 'node:path'
-import { keyOf } from '../files.js'
+import { keyOf } from '../../../core/text/paths.js'
 import { givenFiles, type Lesson } from '../lessons.js'
 import type { Task } from '../tasks.js'
 

@@ -1,6 +1,6 @@
 // Tells a course site's download from names that are like Canvas's by chance, as cs_101_1001_ada.zip is.
+import { keyOf } from '../../../core/text/paths.js'
 import { entriesIn, type Entry, holdsFiles, isSearched } from '../entries.js'
-import { keyOf } from '../files.js'
 import { unpackedName } from '../../../compile/zip.js'
 import type { Coursework } from './coursework.js'
 import { isSign } from './one-student.js'

@@ -1,10 +1,11 @@
 // Finds the students in what `grade` is given. Whatever is not put down to one of them is named.
 import { existsSync } from 'node:fs'
 import { posix } from 'node:path'
+import { inOrder, keyOf } from '../../../core/text/paths.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { counted, printable } from '../../../core/text/show.js'
 import { entriesIn, type Entry, entryAt, holdsFiles, MOST_CLASS_MEGABYTES, whyUnopened } from '../entries.js'
-import { below, inOrder, keyOf } from '../files.js'
+import { below } from '../files.js'
 import { isLitter } from '../../../compile/zip.js'
 import { nameOf, type Submission, submissionOf } from '../submissions.js'
 import type { Coursework } from './coursework.js'

@@ -1,7 +1,8 @@
 // Tells one student's folder from a class's, where no course site has named the entries.
+import { keyOf } from '../../../core/text/paths.js'
 import { listed } from '../../../core/text/show.js'
 import { entriesIn, type Entry, holdsFiles, isSearched } from '../entries.js'
-import { below, type File, keyOf } from '../files.js'
+import { below, type File } from '../files.js'
 import { isLitter } from '../../../compile/zip.js'
 import { BACKUP_WORDS, contentsOf, nameOf, type Submission, submissionOf, tasksIn } from '../submissions.js'
 import type { Coursework } from './coursework.js'

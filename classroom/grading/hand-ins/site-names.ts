@@ -1,7 +1,7 @@
 // The names that Canvas, Moodle and Blackboard give to what students send.
 import { posix } from 'node:path'
+import { keyOf } from '../../../core/text/paths.js'
 import { type Entry, holdsFiles } from '../entries.js'
-import { keyOf } from '../files.js'
 import { nameOf, type Student } from '../submissions.js'
 import { canvasReadings, ownerOf, type Reading } from './canvas-names.js'
 

@@ -1,7 +1,7 @@
 // Gathers a site's uploads into one submission for each student. The last attempt counts.
+import { inOrder } from '../../../core/text/paths.js'
 import { entriesIn } from '../entries.js'
 import { textIfAny } from '../file-text.js'
-import { inOrder } from '../files.js'
 import { isLitter } from '../../../compile/zip.js'
 import type { Student, Submission } from '../submissions.js'
 import { workIn } from './attempt.js'

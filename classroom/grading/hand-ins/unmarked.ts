@@ -1,8 +1,9 @@
 // Notes on what was handed in and not marked.
 import { posix } from 'node:path'
+import { keyOf } from '../../../core/text/paths.js'
 import { listed } from '../../../core/text/show.js'
 import { textIfAny } from '../file-text.js'
-import { type File, keyOf } from '../files.js'
+import { type File } from '../files.js'
 import { foldersWith, isMarking, type Submission } from '../submissions.js'
 import type { Task } from '../tasks.js'
 import type { Coursework } from './coursework.js'

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, join, posix, relative, sep } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
+import { keyOf } from '../../../core/text/paths.js'
 import { decode } from '../../../compile/node/decode.js'
 import { show } from '../../../core/text/show.js'
 import { nearestName } from '../../../core/text/spelling.js'
@@ -10,8 +11,6 @@ import { nearestName } from '../../../core/text/spelling.js'
 export type Found = { readonly name: string; readonly path: string }
 
 export const MEGABYTE = 1024 * 1024
-
-const folded = (name: string): string => name.normalize('NFC').toLowerCase()
 
 /** The file that `written` means, with backslashes or in another letter case; or why there is none. */
 export function findFile(folder: string, written: string, mostBytes: number): E.Either<string, Found> {
@@ -25,7 +24,7 @@ export function findFile(folder: string, written: string, mostBytes: number): E.
   for (const step of wanted.split('/')) {
     const here = join(folder, ...steps)
     const names = statSync(here).isDirectory() ? readdirSync(here) : []
-    const alike = names.includes(step) ? [step] : names.filter((name) => folded(name) === folded(step))
+    const alike = names.includes(step) ? [step] : names.filter((name) => keyOf(name) === keyOf(step))
     if (alike.length > 1) return E.left(`${show(written)} could be ${alike.map((name) => show(name)).join(' or ')}.`)
     if (alike[0] === undefined || !existsSync(join(here, alike[0]))) {
       const near = alike[0] === undefined ? nearestName(step, names) : undefined
