@@ -33,6 +33,16 @@ function search(view: View.EditorView): boolean {
 
 const KEYS = [...defaultKeymap, ...yUndoManagerKeymap, ...lintKeymap, { key: 'Mod-f', run: search }, indentWithTab]
 
+/**
+ * Dictation and a tablet's clipboard send several lines as one input. If Chromium is left to put them in, CodeMirror
+ * reads them back wrongly, and can lose a line break elsewhere in the file.
+ */
+function insertLines({ inputType, data }: InputEvent, view: View.EditorView): boolean {
+  if (inputType !== 'insertText' || !data?.includes('\n')) return false
+  view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.paste', scrollIntoView: true })
+  return true
+}
+
 export function makeCodeView(project: Project, path: string, text: Y.Text, more: Extension): View.EditorView {
   const memory = memories.get(text) ?? { undoManager: new Y.UndoManager(text, { trackedOrigins: new Set() }) }
   memories.set(text, memory)
@@ -55,6 +65,7 @@ export function makeCodeView(project: Project, path: string, text: Y.Text, more:
         if (selectionSet) memory.caret = Y.createRelativePositionFromTypeIndex(text, state.selection.main.head)
       }),
       View.keymap.of(KEYS),
+      View.EditorView.domEventHandlers({ beforeinput: insertLines }),
       isCode ? [typescriptLanguage, indentOnInput(), bracketMatching()] : [],
       theme,
       yCollab(text, project.awareness, { undoManager: memory.undoManager }),

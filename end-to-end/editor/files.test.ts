@@ -23,6 +23,14 @@ describe.skipIf(noChromium)("a project's files", () => {
     await press(page, 'New file')
   }
 
+  test('several lines that come as one input, as from dictation, change nothing else in a long file', async () => {
+    const page = await open()
+    const world = async () => Buffer.from((await download(page))['falling-stars/world.ts']).toString()
+    const before = await world()
+    await editor.append(page, '\n// one\n// two\n')
+    expect(await world()).toBe(`${before}\n// one\n// two\n`)
+  })
+
   test('a file and a picture are added, and the program uses both', async () => {
     const page = await open()
     await press(page, 'Files')
