@@ -66,7 +66,9 @@ export class Review {
         ? isBeside(problem.place)
         : isInside(node, finding.at) && finding.at.type !== 'CallExpression'
     })
-    return (found ?? [...this.typeErrors].find(([, places]) => places.some(isBeside)))?.[0]
+    // A type that was left out makes nothing fail.
+    const typeErrors = [...this.typeErrors].filter(([{ message }]) => !isEcho(message))
+    return (found ?? typeErrors.find(([, places]) => places.some(isBeside)))?.[0]
   }
 
   /** A wrong value is often made in one step, and fails in a later one. This is the type error that may have made it. */

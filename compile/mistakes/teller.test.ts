@@ -48,3 +48,9 @@ test.each(['before', 'after'])('a failure that comes %s the type errors', async 
   const unrelated = await tell(fault('onKey: press did not finish in 5 seconds.', at(8, 22)), order)
   expect([unrelated.printed.length, unrelated.listed.length]).toEqual([2, 2])
 })
+
+test('a parameter with no type is not the cause of a failure beside it', () => {
+  const review = new Review([{ file: 'world.ts', text: TEXT }])
+  review.addTypeErrors([{ kind: 'type', message: "Parameter 's' implicitly has an 'any' type.", place: at(8, 16) }])
+  expect(review.causeOf(fault('onKey: press threw an error: s.jump is not a function', at(8, 24)))).toBeUndefined()
+})

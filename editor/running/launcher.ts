@@ -3,6 +3,7 @@ import { computed, type ReadonlySignal, signal } from '@preact/signals'
 import { type Compile, compile, compileQuickly } from '../compiling/compile.js'
 import { downloadScript } from '../sandbox/downloads.js'
 import { prepareWorker } from '../sandbox/start-worker.js'
+import { type Files, textsIn } from '../settings.js'
 import type { Workbench } from '../workbench/workbench.js'
 import { Run, type RunPlan } from './run.js'
 import { type Target, targetFor } from './target.js'
@@ -47,7 +48,8 @@ export class Launcher {
   /** Until the compiler has arrived, the quick one is tried first. What is wrong is said by the real one. */
   async start(target = this.target.peek()): Promise<void> {
     this.presses.value++
-    if (!this.hasCompiler && (await this.startWith(compileQuickly, target))) return
+    const isQuick = !this.hasCompiler && !hasLoop(this.bench.project.files())
+    if (isQuick && (await this.startWith(compileQuickly, target))) return
     await this.startWith(compile, target)
   }
 
@@ -111,6 +113,9 @@ export class Launcher {
     return { game, room: room || undefined, password: this.bench.opened.student.password }
   }
 }
+
+/** Only the real compiler makes an endless loop a fault with its line. */
+const hasLoop = (files: Files): boolean => [...textsIn(files).values()].some((text) => /\b(for|while)\s*\(/.test(text))
 
 /** The same game starts again with as many players and bots as it had. */
 function crowdAfter(last: Run | undefined, target: Target | undefined): RunPlan['crowd'] {

@@ -80,7 +80,7 @@ describe.skipIf(noChromium)("the editor's tools", () => {
     await page.getByText('What stands after "export default" gives nothing').waitFor()
     await runCode(page, "throw new Error('old news')")
     await problems(page).getByText('old news').waitFor()
-    await setCode(page, '')
+    await setCode(page, '// mended')
     await problems(page).getByText('That was before your last change').waitFor()
     await press(page, 'Check')
     await problems(page).waitFor({ state: 'detached' })
