@@ -108,6 +108,11 @@ test('a film keeps the pace, skips steps that came together, and cuts long waits
   ])
 })
 
+test('a film begins with the first picture, however soon the second came', () => {
+  const steps = [0, 5, 6, 500].map((time) => ({ moment: time, time }))
+  expect(framesOf(steps).map(({ moment }) => moment)).toEqual([0, 6, 500])
+})
+
 test('events are written as a student would type them', () => {
   expect(describeRow({ last: { event: { type: 'key', key: '\r' }, sent: ['play', 7] }, count: 1 })).toBe(
     "key '\\r', sent ['play', 7]",
