@@ -63,6 +63,9 @@ export interface EditorSettings {
   readonly starters: readonly Starter[]
   readonly lessons: readonly LessonListing[]
   readonly games: readonly ClassGame[]
+  readonly publishes: boolean
+  /** Whether the class has a list, whose students sign in by code. */
+  readonly hasList: boolean
   readonly needsPassword: boolean
   readonly nameLength: number
   readonly projectMegabytes: number

@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import { DEFAULT_LIMITS, type LimitName, type Limits, limitsWith } from '../../universe/room/limits.js'
 import type { Bounds } from '../process/calls.js'
+import { DEFAULT_PUBLISH_LIMITS, type PublishLimits } from '../published/limits.js'
 import { DEFAULT_WORK_LIMITS, type WorkLimits } from '../students/limits.js'
 
 /** Reads a flag's value as a whole number in a range. */
@@ -57,21 +58,36 @@ export function limitsFrom(command: Command): { readonly limits: Limits; readonl
   return { limits: limitsWith(limits), bounds: { stepSeconds, memoryMegabytes } }
 }
 
-const WORK_FLAGS: Readonly<Record<keyof WorkLimits, Flag>> = {
+export type StudentLimits = WorkLimits & PublishLimits
+
+const WORK_FLAGS: Readonly<Record<keyof StudentLimits, Flag>> = {
   projectMegabytes: ['--max-project <megabytes>', 'maxProject', 'the largest project in the editor'],
   projects: ['--max-projects <count>', 'maxProjects', 'projects of one student'],
   storeMegabytes: ['--max-store <megabytes>', 'maxStore', "all students' work together"],
+  publishedStepMilliseconds: [
+    '--max-published-step <milliseconds>',
+    'maxPublishedStep',
+    'one step of a published game',
+  ],
+  roomMegabytes: [
+    '--max-published-memory <megabytes>',
+    'maxPublishedMemory',
+    'memory for one room of a published game',
+  ],
+  games: ['--max-published-games <count>', 'maxPublishedGames', 'published games of one student'],
+  studentRooms: ['--max-published-rooms <count>', 'maxPublishedRooms', "rooms in all of one student's games"],
+  studentMegabytes: ['--max-published-disk <megabytes>', 'maxPublishedDisk', "journals of all of one student's games"],
 }
 
 /** The limits on students' work, which only `serve` keeps. */
 export function addWorkFlags(command: Command): void {
   for (const [name, [flag, , help]] of Object.entries(WORK_FLAGS)) {
-    const read = name === 'projects' ? wholeNumber(1, 10_000) : positiveNumber
-    command.option(flag, help, read, DEFAULT_WORK_LIMITS[name as keyof WorkLimits])
+    const read = flag.includes('<megabytes>') ? positiveNumber : wholeNumber(1, 10_000)
+    command.option(flag, help, read, { ...DEFAULT_WORK_LIMITS, ...DEFAULT_PUBLISH_LIMITS }[name as keyof StudentLimits])
   }
 }
 
-export const workLimitsFrom = (command: Command): WorkLimits => valuesOf(command, WORK_FLAGS)
+export const workLimitsFrom = (command: Command): StudentLimits => valuesOf(command, WORK_FLAGS)
 
 const valuesOf = <Name extends string>(command: Command, flags: Record<Name, Flag>): Record<Name, number> =>
   Object.fromEntries(
@@ -79,5 +95,5 @@ const valuesOf = <Name extends string>(command: Command, flags: Record<Name, Fla
   ) as Record<Name, number>
 
 /** For a report of a limit that was reached: the sentence that names its flag. */
-export const flagToRaise = ({ limit }: { readonly limit?: LimitName | keyof WorkLimits }): string | undefined =>
+export const flagToRaise = ({ limit }: { readonly limit?: LimitName | keyof StudentLimits }): string | undefined =>
   limit && `To raise this limit, start the server with ${{ ...LIMIT_FLAGS, ...WORK_FLAGS }[limit][0]}.`

@@ -20,11 +20,12 @@ import { junitXml } from '../grading/reports/junit.js'
 import { resultTable } from '../grading/reports/table.js'
 import { foldersWith, type Submission, submissionAt, tasksIn, workFor } from '../grading/submissions.js'
 import { type Task, tasksOf } from '../grading/tasks.js'
+import { fill } from '../grading/gradebook/fill.js'
+import { prepareReturn, type ReturnFlags, writeFeedback } from './return-marks.js'
 
-export interface GradeFlags {
+export interface GradeFlags extends ReturnFlags {
   readonly lesson?: readonly string[]
   readonly course?: string
-  readonly csv?: string
   readonly junit?: string
   readonly gradescope?: string
   readonly details?: boolean
@@ -44,6 +45,7 @@ export async function grade(folder: string | undefined, flags: GradeFlags): Prom
   if (flags.verify) return verify(lessons, mark, flags.redraw)
 
   // What is wrong with the command should be found before anything is written, and before the marking.
+  const gradebook = prepareReturn(flags)
   const coursework = courseworkOf(course, await tasksOf(lessons))
   const handIns = folder === undefined ? undefined : find(folder, coursework, flags)
   for (const file of [flags.csv, flags.junit, flags.gradescope, flags.autograder]) if (file) prepareFor(file)
@@ -57,14 +59,19 @@ export async function grade(folder: string | undefined, flags: GradeFlags): Prom
   const graded = await markAll(folder, handIns, coursework, mark, flags)
   console.log(resultTable(graded, flags.details))
   if (handIns.notes.length > 0) console.log(`\n${handIns.notes.map(printable).join('\n')}`)
-  if (flags.csv !== undefined) write(flags.csv, gradebookCsv(graded))
+  const filled = gradebook && { ...gradebook, ...fill(gradebook, graded, flags.scale ?? false) }
+  if (filled !== undefined) console.log(`\n${filled.notes.map(printable).join('\n')}`)
+  if (flags.csv !== undefined) write(flags.csv, filled?.text ?? gradebookCsv(graded))
+  if (flags.feedback !== undefined) writeFeedback(flags.feedback, graded, filled)
   if (flags.junit !== undefined) write(flags.junit, junitXml(graded))
   if (flags.gradescope !== undefined) write(flags.gradescope, gradescopeJson(graded[0] as Graded))
 }
 
 /** Refuses an argument that would have no effect. */
 function refuseUnused(folder: string | undefined, flags: GradeFlags): void {
-  const [written] = (['csv', 'junit', 'gradescope', 'autograder'] as const).filter((name) => flags[name] !== undefined)
+  const [written] = (['csv', 'junit', 'gradescope', 'feedback', 'autograder'] as const).filter(
+    (name) => flags[name] !== undefined,
+  )
   if (flags.redraw && !flags.verify) throw new PlainError('--redraw goes with --verify.')
   if (flags.verify && written !== undefined) throw new PlainError(`--${written} does not go with --verify.`)
   if (
@@ -118,7 +125,7 @@ async function markAll(
   if (begun.length === 0) {
     const nothing = `${printable(folder)} has no exercise of the course in it, such as ${all[0]?.file}.`
     const reasons = submissions.flatMap((each) => notesOn(each).map((note) => `${labelOf(each)}: ${note}`))
-    if ((flags.gradescope ?? flags.csv ?? flags.junit) === undefined)
+    if (flags.gradebook !== undefined || (flags.gradescope ?? flags.csv ?? flags.junit) === undefined)
       throw new PlainError([nothing, ...[...reasons, ...notes].map(printable)].join('\n'))
     console.error(nothing)
   }

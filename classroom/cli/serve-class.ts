@@ -4,15 +4,14 @@ import { join } from 'node:path'
 import { makeSecret, nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, printable, show } from '../../core/text/show.js'
+import { GALLERY_PATH } from '../../editor/project/publishing.js'
 import { EDITOR_PATH } from '../../editor/settings.js'
 import type { Limits } from '../../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
 import { consoleRoutes } from '../console/route.js'
 import { TroublesFile } from '../console/troubles-file.js'
 import { Troubles } from '../console/troubles.js'
-import { editorLessonRoutes, listingOf } from '../course/editor-route.js'
 import { lessonRoutes } from '../course/route.js'
-import { editorRoutes } from '../editor/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
 import { lessonsIn } from '../grading/lessons.js'
 import { type Links, linksTo, qrForTerminal } from './links.js'
@@ -22,16 +21,14 @@ import type { Bounds, CountedReport } from '../process/calls.js'
 import { consoleGame } from '../process/console-game.js'
 import { type Front, openFront } from '../process/front.js'
 import { Switchboard } from '../process/switchboard.js'
-import { flagToRaise } from './flags.js'
+import { flagToRaise, type StudentLimits } from './flags.js'
 import { type Prepared, prepareGames } from './prepare-games.js'
 import { checkRacketPort, racketBanner } from './racket-port.js'
 import { gameRoutes } from '../site/game/route.js'
 import { siteListener } from '../site/app.js'
 import { joinRoutes } from '../site/join/route.js'
 import { staticRoutes } from '../site/static.js'
-import { FolderRecords } from '../store/folder-records.js'
-import type { WorkLimits } from '../students/limits.js'
-import { attachWork } from '../students/socket.js'
+import { type ServedStudents, serveStudents } from './serve-students.js'
 import { closeOnInterrupt } from './terminal.js'
 
 export interface ClassFlags {
@@ -42,6 +39,7 @@ export interface ClassFlags {
   readonly password?: string
   readonly publicUrl?: string
   readonly editor: boolean
+  readonly publish: boolean
   readonly course?: string
 }
 
@@ -50,7 +48,7 @@ export async function serveClass(
   flags: ClassFlags,
   limits: Limits,
   bounds: Bounds,
-  workLimits: WorkLimits,
+  studentLimits: StudentLimits,
 ): Promise<void> {
   const { password } = flags
   if (password === '') throw new PlainError('The class password is empty.')
@@ -62,7 +60,6 @@ export async function serveClass(
   }
 
   const lessons = lessonsIn(flags.course)
-  const listed = lessons.map(listingOf)
 
   const troubles = new Troubles(flagToRaise)
   const print = rationed((report) =>
@@ -79,7 +76,9 @@ export async function serveClass(
   const hosted = served.filter(({ game }) => game.hasUniverse)
   checkRacketPort(flags, hosted.length > 0)
 
+  const infos = served.map(({ game }) => game)
   let key = ''
+  let students: ServedStudents | undefined
   const hosting = new Switchboard(
     hosted.map(({ supervisor }) => supervisor),
     leftOut,
@@ -94,38 +93,43 @@ export async function serveClass(
     // Worlds come back to the port that they left, so that is what a restart finds its journals by.
     data: (port) => flags.data ?? join('.teachpack', String(port)),
     onReport,
-    attach: (http, dataFolder = '') =>
-      flags.editor
-        ? attachWork(http, {
-            records: new FolderRecords(dataFolder),
-            limits: { ...limits, ...workLimits },
-            password,
-            origins,
-            onTrouble: (text, limit) =>
-              onReport({ type: 'refused', text: `${text} ${flagToRaise({ limit }) ?? ''}`.trim() }),
-          })
-        : async () => {},
-    pages(port, dataFolder = '') {
-      key = consoleKeyIn(dataFolder)
+    async prepare(port, folder = '') {
+      key = consoleKeyIn(folder)
+      if (!flags.editor) return
+      students = await serveStudents({
+        hosting,
+        games: infos,
+        course: flags.course,
+        lessons,
+        origins,
+        folder,
+        key,
+        publishes: flags.publish,
+        limits: { ...limits, ...studentLimits },
+        joinLink: links(port)[0],
+        onTrouble: (text) => onReport({ type: 'refused', text }),
+      })
+    },
+    attach: (http) => students?.attach(http) ?? (async () => {}),
+    pages(port) {
       const games = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
-      const infos = served.map(({ game }) => game)
+      const hasPassword = password !== undefined
       return siteListener([
         staticRoutes(),
-        consoleRoutes({ games, troubles, key, hasPassword: password !== undefined, joinLink: () => links(port)[0] }),
+        consoleRoutes({ games, troubles, key, hasPassword, hasClass: flags.editor, joinLink: () => links(port)[0] }),
         lessonRoutes(flags.course, flags.editor),
-        ...(flags.editor
-          ? [
-              editorRoutes({ hosting, workLimits, lessons: listed, games: infos }),
-              editorLessonRoutes(flags.course, password),
-            ]
-          : []),
+        ...(students?.routes ?? []),
         gameRoutes(() => ({ hosting, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
-        joinRoutes(hosting, infos, flags.editor),
+        ...(students?.later ?? []),
+        joinRoutes(hosting, infos, { editor: flags.editor, gallery: flags.editor && flags.publish }),
       ])
     },
   })
   const troublesFile = new TroublesFile(front.dataFolder ?? '', troubles, onReport)
-  closeOnInterrupt(() => front.close().finally(() => troublesFile.flush()))
+  closeOnInterrupt(async () => {
+    await students?.close()
+    await front.close().finally(() => troublesFile.flush())
+  })
   const settings = {
     games: hosted.map(({ game }) => game.name),
     limits,
@@ -180,6 +184,7 @@ function banner(
     `  Play at   ${link}`,
     ...others.map((other) => `  or at     ${other}`),
     ...(flags.editor ? [`  Editor    ${link}${EDITOR_PATH}`] : []),
+    ...(flags.editor && flags.publish ? [`  Gallery   ${link}${GALLERY_PATH}`] : []),
     `  Games     ${printable(served.map(({ game }) => game.name).join(', '))}`,
     ...(leftOut.length > 0 ? [`  Left out  ${printable(leftOut.join(', '))} (see above)`] : []),
     ...racketBanner(front.racketPort, flags, served.find(({ game }) => game.hasUniverse)?.game.name),

@@ -9,8 +9,8 @@ import type { ShownKey } from './key.js'
 export const CONSOLE_PAGE = ownPage('console', 'console/page')
 export const PROJECTOR_PAGE = ownPage('projector', 'console/projector')
 
-export function consolePage(joinLink: string): Asset {
-  const body = html`<div id="console" data-join-link="${joinLink}"></div>`
+export function consolePage(joinLink: string, hasClass = false): Asset {
+  const body = html`<div id="console" data-join-link="${joinLink}" data-has-class="${String(hasClass)}"></div>`
   return htmlPage('Console · teachpack', CONSOLE_PAGE.tags, body)
 }
 

@@ -21,6 +21,8 @@ export interface ConsoleOptions {
   readonly games: readonly ConsoleGame[]
   readonly troubles: Troubles
   readonly hasPassword: boolean
+  /** Whether the server keeps students' work, and so has a page for the class. */
+  readonly hasClass?: boolean
   readonly key: string
   /** The link that students are given. */
   readonly joinLink: () => string
@@ -68,7 +70,8 @@ export function consoleRoutes(options: ConsoleOptions): Routes {
 function needsKey(key: string): MiddlewareHandler<Env> {
   return async (c, next) => {
     for (const [name, value] of Object.entries(PRIVATE)) c.header(name, value)
-    const isPage = c.req.method !== 'POST' && [CONSOLE_PATH, `${CONSOLE_PATH}/projector`].includes(c.req.path)
+    const isPage =
+      c.req.method !== 'POST' && ['', '/projector', '/class'].some((page) => c.req.path === CONSOLE_PATH + page)
     const shown = keyShown(c, key)
     if (shown !== 'right')
       return send(c, isPage ? lockedPage(shown, c.req.query('room')) : text("This needs the console's key."), 403)
@@ -77,7 +80,7 @@ function needsKey(key: string): MiddlewareHandler<Env> {
   }
 }
 
-function privateRoutes({ games, troubles, hasPassword, joinLink }: ConsoleOptions): Hono<ConsoleEnv> {
+function privateRoutes({ games, troubles, hasPassword, hasClass, joinLink }: ConsoleOptions): Hono<ConsoleEnv> {
   const overviews = new Overviews(games)
   const theRoom = (c: Context<ConsoleEnv>): Found => c.var.room ?? refuse(NO_SUCH_ROOM)
   const queryOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParams
@@ -100,7 +103,7 @@ function privateRoutes({ games, troubles, hasPassword, joinLink }: ConsoleOption
       c.set('room', id === undefined ? undefined : await findRoom(games, id))
       return id !== undefined && c.var.room === undefined ? send(c, text(NO_SUCH_ROOM), 404) : next()
     })
-    .get('/', (c) => send(c, consolePage(joinLink())))
+    .get('/', (c) => send(c, consolePage(joinLink(), hasClass)))
     .get('/projector', (c) => {
       const id = c.var.room?.id
       return send(c, projectorPage(id === undefined ? joinLink() : `${joinLink()}/${codeIn(id)}`, hasPassword, id))

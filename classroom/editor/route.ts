@@ -3,7 +3,7 @@ import { Hono } from 'hono'
 import {
   compileEditorModules,
   compileEditorPage,
-  compileEditorWorker,
+  compileSandboxed,
   exportedNames,
 } from '../../compile/node/editor-code.js'
 import {
@@ -29,11 +29,13 @@ export interface EditorOptions {
   readonly workLimits: { readonly projectMegabytes: number }
   readonly lessons: EditorSettings['lessons']
   readonly games: readonly GameInfo[]
+  readonly publishes: boolean
+  readonly hasList: () => boolean
 }
 
 interface Built {
-  readonly page: Asset
-  /** The page's scripts and its style, by their addresses. */
+  readonly folder: string
+  /** The page's scripts and its style, by their addresses, which are in the folder. */
   readonly parts: ReadonlyMap<string, Asset>
 }
 
@@ -41,6 +43,7 @@ const scriptOf = (code: string): Asset => asset(code, 'text/javascript')
 
 export function editorRoutes(options: EditorOptions): Routes {
   let built: Promise<Built> | undefined
+  let starters: EditorSettings['starters'] | undefined
   let modules: Promise<Asset> | undefined
   let declarations: Promise<Asset> | undefined
   let names: Promise<Asset> | undefined
@@ -50,10 +53,11 @@ export function editorRoutes(options: EditorOptions): Routes {
     .route('/', tabletopRoutes(options.hosting.password))
     .get(EDITOR_PATH, async (c) => {
       c.header('content-security-policy', "frame-ancestors 'self'")
-      return send(c, (await (built ??= buildPage(options))).page)
+      const { folder } = await (built ??= buildPage())
+      return send(c, editorPage(folder, settingsFor(options, (starters ??= readStarters()))))
     })
     .get(`${EDITOR_PATH}/page/:version/:file`, async (c) => {
-      const part = (await (built ??= buildPage(options))).parts.get(c.req.path)
+      const part = (await (built ??= buildPage())).parts.get(c.req.path)
       return part === undefined ? c.notFound() : sendForGood(c, part)
     })
     .get(MODULES_ADDRESS, async (c) => send(c, await (modules ??= compileEditorModules().then(scriptOf))))
@@ -62,15 +66,18 @@ export function editorRoutes(options: EditorOptions): Routes {
     .get(`${EDITOR_PATH}/workers/:file`, async (c) => {
       const [, entry] = Object.entries(WORKER_SCRIPTS).find(([name]) => `${name}.js` === c.req.param('file')) ?? []
       if (entry === undefined) return c.notFound()
-      const script = workers.get(entry) ?? compileEditorWorker(entry).then(scriptOf)
+      const script = workers.get(entry) ?? compileSandboxed(`editor/${entry}`).then(scriptOf)
       workers.set(entry, script)
       return send(c, await script)
     })
 }
 
-function settingsFor({ hosting, workLimits, lessons, games }: EditorOptions): EditorSettings {
+function settingsFor(options: EditorOptions, starters: EditorSettings['starters']): EditorSettings {
+  const { hosting, workLimits, lessons, games, publishes, hasList } = options
   return {
-    starters: readStarters(),
+    starters,
+    publishes,
+    hasList: hasList(),
     lessons,
     games: games.filter(({ hasUniverse }) => hasUniverse).map(({ name, title }) => ({ name, title })),
     needsPassword: hosting.password !== undefined,
@@ -79,16 +86,20 @@ function settingsFor({ hosting, workLimits, lessons, games }: EditorOptions): Ed
   }
 }
 
-async function buildPage(options: EditorOptions): Promise<Built> {
+async function buildPage(): Promise<Built> {
   const files = await compileEditorPage()
   const folder = `${EDITOR_PATH}/page/${versionOf([...files.values()])}`
   const parts = [...files].map(
     ([file, text]) =>
       [`${folder}/${file}`, asset(text, file.endsWith('.css') ? 'text/css' : 'text/javascript')] as const,
   )
+  return { folder, parts: new Map(parts) }
+}
+
+function editorPage(folder: string, settings: EditorSettings): Asset {
   const head = html`<link rel="stylesheet" href="${folder}/main.css" />
-    ${jsonElement('settings', settingsFor(options))}
+    ${jsonElement('settings', settings)}
     <script type="module" src="${folder}/main.js"></script>`
   const body = html`<div id="editor"><p class="notice dim">The editor is loading…</p></div>`
-  return { page: htmlPage('teachpack editor', head, body), parts: new Map(parts) }
+  return htmlPage('teachpack editor', head, body)
 }

@@ -68,7 +68,7 @@ export async function loadGame(found: Game): Promise<LoadedGame> {
 const mayBeUniverse = ({ single, world }: Game): boolean =>
   single !== undefined && world !== undefined && /universe|referee/.test(readFileSync(single, 'utf8'))
 
-async function withTrueRole(game: Game): Promise<Game> {
+export async function withTrueRole(game: Game): Promise<Game> {
   if (game.single === undefined || !mayBeUniverse(game)) return game
   return isUniverse(await loadDefault(game.single)) ? { ...game, world: undefined, universe: game.single } : game
 }

@@ -44,6 +44,20 @@ export function addBot(host: Host, room: Room, program: AnyWorld, most = A_TABLE
   return runBot(host, room, program, { number: ++crew.started, attempts: 0 })
 }
 
+/** What a page's Add a bot does. Rejects with a PlainError if the bot cannot be started, or cannot stay. */
+export async function addBotTo(
+  host: Host,
+  nameOrCode: string,
+  bot: AnyWorld | undefined,
+  title: string,
+): Promise<void> {
+  const room = host.directory.find(nameOrCode)
+  if (room === undefined) throw new PlainError('That room has ended.')
+  if (bot === undefined) throw new PlainError(`${title} has no bot.`)
+  if (room instanceof StoredRoom) throw new PlainError(NOBODY_THERE)
+  if (!(await addBot(host, room, bot))) throw new PlainError('The bot could not stay. The room may be full.')
+}
+
 /** From now on, each room that comes back from its journal gets its bots back. */
 export function bringBotsBack(host: Host, program: AnyWorld): void {
   /** A stale room goes on under its code, with a new journal. */

@@ -14,6 +14,13 @@ import { isArchive, MOST_ZIP_MEGABYTES, unpackedName } from '../../compile/zip.j
 export interface Student {
   readonly name: string
   readonly id?: string
+  readonly site?: 'Canvas' | 'Moodle' | 'Blackboard'
+  /** Only a class server tells these: what else its list knows the student by. */
+  readonly otherIds?: readonly string[]
+  /** Canvas's number for one of the student's files, which feedback needs to get back to them. */
+  readonly fileNumber?: number
+  /** Whether a file's name could as well be another student's. */
+  readonly isInDoubt?: boolean
   readonly isLate?: boolean
   /** When the attempt was made, by the site's clock: '2031-05-04 09:30:00'. */
   readonly submitted?: string

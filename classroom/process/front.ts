@@ -13,6 +13,8 @@ export interface FrontOptions extends HttpOptions, RacketFlags {
   /** The folder for journals, given the port that was taken. */
   readonly data?: (port: number) => string
   readonly origins?: SocketOptions['origins']
+  /** Is waited for once the data folder has been claimed, before any request is answered. */
+  readonly prepare?: (port: number, dataFolder?: string) => Promise<void>
   /** Answers every request that is not socket.io's. */
   readonly pages: (port: number, dataFolder?: string) => RequestListener
   /** Adds sockets that are no game's. Gives the function that hangs up on them. */
@@ -37,6 +39,7 @@ export async function openFront(options: FrontOptions): Promise<Front> {
   try {
     const store = options.data && (await openFolderStore(options.data(port)))
     if (store !== undefined) setAsideUnreadable(store, { report: onReport })
+    await options.prepare?.(port, store?.folder)
     const racket = await openRacketPort(options, limits, (socket) => switchboard.takeRacket(socket))
 
     http.on(

@@ -21,7 +21,15 @@ const LONGEST_NAME = 2000
 const NO_UNIVERSE = 'This server runs no universe.'
 const LEFT_OUT = "This game could not be loaded, and is not being served. The server's terminal says why."
 
+/** Games that have no process of their own. `find` takes a game's name, or the code of a room. */
+export interface OtherGames<Game = unknown> {
+  find(nameOrCode: string): Game | undefined
+  accept(game: Game, hello: unknown, channel: Channel): TextListener
+}
+
 export class Switchboard implements Hosting {
+  /** The games that students have published. */
+  published: OtherGames | undefined
   private isClosed = false
 
   constructor(
@@ -56,7 +64,7 @@ export class Switchboard implements Hosting {
   probe(game: string): ProbeAnswer {
     return {
       games: this.games().map(({ game }) => game),
-      known: (this.named(game) ?? this.withCode(game)) !== undefined,
+      known: (this.named(game) ?? this.withCode(game) ?? this.published?.find(game)) !== undefined,
     }
   }
 
@@ -88,6 +96,9 @@ export class Switchboard implements Hosting {
     const [gameName, roomName] = [game, room].map((name) =>
       typeof name === 'string' ? name.slice(0, LONGEST_NAME) : undefined,
     )
+    const wanted = gameName ?? roomName ?? ''
+    const published = (this.named(wanted) ?? this.withCode(wanted)) ? undefined : this.published?.find(wanted)
+    if (this.published !== undefined && published !== undefined) return this.published.accept(published, hello, channel)
     const isLeftOut = this.leftOut.some((name) => nameKey(name) === nameKey(gameName ?? ''))
     const supervisor = isLeftOut ? undefined : this.gameFor(gameName, roomName)
 

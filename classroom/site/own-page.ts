@@ -9,6 +9,8 @@ import { type Html, html } from '../../core/text/markup.js'
 export interface OwnPage {
   /** The tags that load its script and its style. */
   readonly tags: Html
+  /** The tag that loads its style alone. */
+  readonly style: Html
   /** Serves those two. */
   readonly routes: Routes
   /** Compiles them, unless that has been done. Otherwise it is done when they are first asked for. */
@@ -20,12 +22,14 @@ export function ownPage(name: string, folder: string): OwnPage {
   const address = `/_teachpack/pages/${name}`
   let compiled: ReturnType<OwnPage['compile']> | undefined
   const compile: OwnPage['compile'] = () =>
-    (compiled ??= compileOwnPage(inPackage('dist/classroom', folder, 'main.js')).then(({ code, style }) => ({
-      script: asset(code, 'text/javascript'),
-      style: asset(style, 'text/css'),
+    (compiled ??= compileOwnPage(inPackage('dist/classroom', folder, 'main.js')).then((program) => ({
+      script: asset(program.code, 'text/javascript'),
+      style: asset(program.style, 'text/css'),
     })))
+  const style = html`<link rel="stylesheet" href="${address}.css" />`
   return {
-    tags: html`<link rel="stylesheet" href="${address}.css" />
+    style,
+    tags: html`${style}
       <script type="module" src="${address}.js"></script>`,
     routes: new Hono<Env>()
       .get(`${address}.js`, async (c) => send(c, (await compile()).script))

@@ -10,9 +10,10 @@ const LARGEST_BODY = 256 * 1024
 export async function readJson<T, E extends Env>(
   c: Context<E>,
   codec: { readonly is: t.Is<T>; readonly name: string },
+  largest = LARGEST_BODY,
 ): Promise<T> {
   if (isFromAnotherSite(c)) throw new PlainError("Another site's page may not ask for this.")
-  const body = await bodyOf(c.env.incoming)
+  const body = await bodyOf(c.env.incoming, largest)
   try {
     const value: unknown = JSON.parse(body)
     if (codec.is(value)) return value
@@ -23,12 +24,12 @@ export async function readJson<T, E extends Env>(
 }
 
 /** Hono's bodyLimit leaves the rest of a refused body unread, and the next request on that connection is lost. */
-async function bodyOf(request: IncomingMessage): Promise<string> {
+async function bodyOf(request: IncomingMessage, largest: number): Promise<string> {
   const chunks: Buffer[] = []
   let length = 0
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     length += chunk.length
-    if (length > LARGEST_BODY) throw new PlainError(`The request is larger than ${LARGEST_BODY} bytes.`)
+    if (length > largest) throw new PlainError(`The request is larger than ${largest} bytes.`)
     chunks.push(chunk)
   }
   return Buffer.concat(chunks).toString()

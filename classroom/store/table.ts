@@ -12,6 +12,20 @@ export class Table<T extends object> {
     return this.valueIn(id, await this.records.read([this.kind, id]))
   }
 
+  /** Every value, by its id. One that cannot be read is left out, and `onTrouble` hears why. */
+  async all(onTrouble: (error: unknown) => void): Promise<Map<string, T>> {
+    const values = new Map<string, T>()
+    for (const id of await this.records.ids(this.kind)) {
+      const value = await this.get(id).catch(onTrouble)
+      if (value !== undefined) values.set(id, value)
+    }
+    return values
+  }
+
+  remove(id: string): Promise<void> {
+    return this.records.update([this.kind, id], () => [])
+  }
+
   /** Changes a value in one step, and gives what it has become. With undefined it is removed. */
   async change<Next extends T | undefined>(id: string, change: (value: T | undefined) => Next): Promise<Next> {
     let next: T | undefined

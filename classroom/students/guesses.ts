@@ -10,9 +10,12 @@ const MOST_WAITING = 20
 export class Guesses {
   private readonly turns = new Turns()
   private readonly waiting = new Map<string, number>()
+  private readonly life = new AbortController()
 
-  /** When `closed` aborts, nobody is kept waiting any longer. */
-  constructor(private readonly closed: AbortSignal) {}
+  /** Nobody is kept waiting any longer. */
+  close(): void {
+    this.life.abort()
+  }
 
   /** A right guess is answered at once. Not waiting for the answer gains nothing, because the line fills. */
   async judge<T>(address: string, guess: () => Promise<T | undefined>): Promise<T> {
@@ -23,7 +26,7 @@ export class Guesses {
       const found = await guess()
       if (found !== undefined) return found
       await this.turns.take(address, () =>
-        sleep(1000 / WRONG_A_SECOND, undefined, { signal: this.closed }).catch(() => {}),
+        sleep(1000 / WRONG_A_SECOND, undefined, { signal: this.life.signal }).catch(() => {}),
       )
       throw new Refusal('Nobody has this code. It has twelve letters, such as BCDF-GHJK-MNPQ.')
     } finally {

@@ -14,7 +14,7 @@ export const DEFAULT_WORK_LIMITS: WorkLimits = { projectMegabytes: 5, projects: 
 export class OverLimit extends Refusal {
   constructor(
     message: string,
-    readonly limit: keyof WorkLimits,
+    readonly limit: keyof WorkLimits | 'games',
   ) {
     super(message)
   }

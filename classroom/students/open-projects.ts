@@ -2,6 +2,8 @@
 import { fromBase64, toBase64 } from 'lib0/buffer'
 import * as Y from 'yjs'
 import type { Answer, Given, Presence, Version, WorkNews } from '../../editor/project/calls.js'
+import { filesOf } from '../../editor/project/document.js'
+import type { Files } from '../../editor/settings.js'
 import type { Records } from '../store/records.js'
 import { Turns } from '../store/turns.js'
 import { docAt, versionsIn } from './history.js'
@@ -80,6 +82,19 @@ export class OpenProjects {
 
   erase(id: string): Promise<void> {
     return this.inTurn(id, () => this.records.update(projectKey(id), () => []))
+  }
+
+  /** A project's files as they have been stored. */
+  files(id: string): Promise<Files> {
+    return this.inTurn(id, async ({ stored }) => filesOf(await stored.doc()))
+  }
+
+  /** Copies a project, with its earlier versions. */
+  copy(id: string, to: string): Promise<void> {
+    return this.inTurn(id, async () => {
+      const entries = await this.records.read(projectKey(id))
+      await this.records.update(projectKey(to), () => entries)
+    })
   }
 
   versions(id: string): Promise<readonly Version[]> {

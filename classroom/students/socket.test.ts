@@ -11,13 +11,20 @@ import { DEFAULT_LIMITS } from '../../universe/room/limits.js'
 import { FolderRecords } from '../store/folder-records.js'
 import { DEFAULT_WORK_LIMITS } from './limits.js'
 import { attachWork } from './socket.js'
+import { workIn } from './work.js'
 
 async function serve(limits = {}, folder = folderWith()) {
   const http = createServer()
   const troubles = []
   const records = new FolderRecords(folder)
   const all = { ...DEFAULT_LIMITS, ...DEFAULT_WORK_LIMITS, ...limits }
-  const detach = attachWork(http, { records, limits: all, origins: [], onTrouble: (_, limit) => troubles.push(limit) })
+  const detach = attachWork(http, {
+    work: workIn(records, all),
+    others: () => ({}),
+    limits: all,
+    origins: [],
+    onTrouble: (_, limit) => troubles.push(limit),
+  })
   await once(http.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => detach().then(() => void http.close()))
   const connect = () => workClient(`http://127.0.0.1:${http.address().port}`)

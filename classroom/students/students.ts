@@ -1,8 +1,10 @@
 // Who the students are, and which projects each may open.
 import { randomInt } from 'node:crypto'
 import { makeSecret } from '../../core/text/names.js'
+import { PlainError } from '../../core/text/plain-error.js'
 import { counted } from '../../core/text/show.js'
 import { type Answer, type Identity, type Listing, ownerOf, Refusal } from '../../editor/project/calls.js'
+import { INSTRUCTOR } from '../../editor/project/lesson-work.js'
 import { CODE_LETTERS } from '../../universe/room/codes.js'
 import { sameSecret } from '../../universe/room/secrets.js'
 import type { Records } from '../store/records.js'
@@ -20,11 +22,19 @@ export interface Student extends Identity {
 /** There are 2 * 10^15 codes of this length. */
 const CODE_LENGTH = 12
 const MOST_GONE = 1000
+const MOST_VISITED = 10
+const NO_CODE = 'NONE'
 /** What a new student or a new project is taken to need. */
 const NEW_BYTES = 4096
 
 const freshCode = (): string =>
   Array.from({ length: CODE_LENGTH }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join('')
+
+export const inGroups = (code: string): string => code.replace(/.{4}(?=.)/g, '$&-')
+
+function raise(error: Error): never {
+  throw error
+}
 
 const isGone = (): Refusal => new Refusal('This project has been deleted, or is no longer shared with you.', 'gone')
 const isUnknown = (): Refusal =>
@@ -47,10 +57,84 @@ export class Students {
 
   /** A student whom the server has not met is given a code. */
   async enter(identity: Identity): Promise<Answer<'enter'>> {
-    const student = (await this.students.get(identity.id)) ?? (await this.enrol(identity))
+    const known = await this.students.get(identity.id)
+    const student = known ?? (identity.id === INSTRUCTOR ? raise(isUnknown()) : await this.enrol(identity))
     if (!sameSecret(identity.secret, student.secret)) throw isUnknown()
     const { code, projects, gone } = student
-    return { code: code.replace(/.{4}(?=.)/g, '$&-'), projects, gone }
+    return { code: inGroups(code), projects, gone, projectMegabytes: this.limits.projectMegabytes }
+  }
+
+  /** Undefined too for a student who has been deleted. */
+  async get(id: string): Promise<Student | undefined> {
+    const student = await this.students.get(id)
+    return student?.code === '' ? undefined : student
+  }
+
+  async all(onTrouble: (error: unknown) => void): Promise<readonly Student[]> {
+    return [...(await this.students.all(onTrouble)).values()].filter(({ id, code }) => code !== '' && id !== INSTRUCTOR)
+  }
+
+  async nameOf(id: string): Promise<string> {
+    return ((await this.get(id)) ?? raise(isUnknown())).name
+  }
+
+  /** A student whom no browser knows yet. Their code is the only way in. */
+  create(name: string): Promise<Student> {
+    return this.enrol({ id: makeSecret().slice(0, 16), secret: makeSecret(), name })
+  }
+
+  /** The old code, and every browser that it has signed in, open the student's work no more. */
+  async replaceCode(id: string): Promise<Student> {
+    const old = (await this.get(id)) ?? raise(isUnknown())
+    const code = await this.takeCode(id)
+    const student = await this.change(id, (known) => ({ ...known, code, secret: makeSecret() }))
+    await this.codes.remove(old.code)
+    return student
+  }
+
+  /** Only the id stays, so that a browser which still has the work does not send it back. */
+  async erase({ id, code }: Student): Promise<void> {
+    await this.change(id, () => ({ id, secret: makeSecret(), name: '', code: '', projects: [], gone: [] }))
+    await this.codes.remove(code)
+  }
+
+  /** Gives a student these projects, whatever the limit. */
+  async adopt(id: string, listings: readonly Listing[]): Promise<void> {
+    await this.change(id, (student) => ({
+      ...student,
+      projects: [...student.projects.filter((each) => !listings.some((other) => other.id === each.id)), ...listings],
+    }))
+  }
+
+  /** A tab that was let in under another key of the console is the instructor no more. */
+  async keepInstructorOnly(secret: string): Promise<void> {
+    await this.students.change(INSTRUCTOR, (known) => (known && known.secret !== secret ? { ...known, secret } : known))
+  }
+
+  /** Takes a student's projects off the instructor's list. */
+  async forgetVisits(id: string): Promise<void> {
+    for (const listing of (await this.students.get(INSTRUCTOR))?.projects ?? [])
+      if (ownerOf(listing.id) === id) await this.unlist(INSTRUCTOR, listing.id)
+  }
+
+  /** Lets the instructor into a project. `secret` is theirs from now on. They have no code, and keep a few projects. */
+  async letInstructorIn(secret: string, project: string): Promise<Identity> {
+    const owner = await this.get(ownerOf(project))
+    const { title, lesson } = listingIn(owner, project) ?? raise(new PlainError('That project has been deleted.'))
+    const visited = { id: project, title, lesson, owner: owner?.name, opened: Date.now() }
+    const identity = { id: INSTRUCTOR, secret, name: 'Instructor' }
+    await this.students.change(INSTRUCTOR, (known) => {
+      const others = known?.projects.filter(({ id }) => id !== project) ?? []
+      const own = others.filter(({ id }) => ownerOf(id) === INSTRUCTOR)
+      const lately = others.filter((each) => !own.includes(each)).slice(-MOST_VISITED)
+      const gone = [
+        ...(known?.gone ?? []),
+        ...others.filter((each) => ![...own, ...lately].includes(each)).map(({ id }) => id),
+      ]
+      const projects = [...own, ...lately, visited]
+      return { ...identity, code: NO_CODE, projects, gone: gone.filter((id) => id !== project).slice(-MOST_GONE) }
+    })
+    return identity
   }
 
   /** A code may be typed in either case, and with any spaces or hyphens. */
@@ -77,10 +161,15 @@ export class Students {
     }
   }
 
-  async check(id: string, project: string): Promise<void> {
-    const listing = listingIn(await this.students.get(id), project)
-    if (listing === undefined) throw isGone()
-    if (ownerOf(project) !== id && (await this.sharedBy(listing.invitation ?? '')) === undefined) throw isGone()
+  /** Gives the listing of a project that the student may open, and refuses any other. */
+  async check(id: string, project: string): Promise<Listing> {
+    const listing = listingIn(await this.students.get(id), project) ?? raise(isGone())
+    if (ownerOf(project) === id) return listing
+    const allowed =
+      id === INSTRUCTOR
+        ? listingIn(await this.students.get(ownerOf(project)), project)
+        : await this.sharedBy(listing.invitation ?? '')
+    return allowed === undefined ? raise(isGone()) : listing
   }
 
   async edit(id: string, project: string, changes: Partial<Listing>): Promise<Listing> {
@@ -140,10 +229,14 @@ export class Students {
 
   private async enrol({ id, secret, name }: Identity): Promise<Student> {
     await checkRoomIn(this.records, this.limits, NEW_BYTES)
+    const code = await this.takeCode(id)
+    return this.students.change(id, (known) => known ?? { id, secret, name, code, projects: [], gone: [] })
+  }
+
+  private async takeCode(id: string): Promise<string> {
     const code = freshCode()
     const holder = await this.codes.change(code, (holder) => holder ?? { student: id })
-    if (holder.student !== id) return this.enrol({ id, secret, name })
-    return this.students.change(id, (known) => known ?? { id, secret, name, code, projects: [], gone: [] })
+    return holder.student === id ? code : this.takeCode(id)
   }
 
   private change(id: string, change: (student: Student) => Student): Promise<Student> {

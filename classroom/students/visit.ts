@@ -1,16 +1,27 @@
 // What the server does for each call from one editor's page.
-import { type Answer, type CallName, type Given, ownerOf, Refusal, type WorkNews } from '../../editor/project/calls.js'
-import type { Guesses } from './guesses.js'
-import type { OpenProjects, Visitor } from './open-projects.js'
-import type { Students } from './students.js'
-
-export interface Work {
-  readonly students: Students
-  readonly projects: OpenProjects
-  readonly guesses: Guesses
-}
+import {
+  type Answer,
+  type CallName,
+  type Given,
+  ownerOf,
+  type ProjectCalls,
+  Refusal,
+  type WorkNews,
+} from '../../editor/project/calls.js'
+import type { Visitor } from './open-projects.js'
+import type { Work } from './work.js'
 
 export type Handlers = { readonly [Name in CallName]: (given: Given<Name>) => Answer<Name> | Promise<Answer<Name>> }
+
+/** The page at the other end of a visit. */
+export interface Page {
+  readonly address: string
+  readonly news: WorkNews
+  hangUp(): void
+}
+
+/** Answers the calls that are not about projects. `me` gives the student's id. */
+export type OtherHandlers = (me: () => string, address: string) => Omit<Handlers, keyof ProjectCalls>
 
 /** A page has one project open, and now and then another that it is sending. */
 const MOST_OPEN = 8
@@ -19,10 +30,11 @@ let visits = 0
 
 /** Its calls must be made one at a time, and `leave` last. */
 export function visit(
-  { students, projects, guesses }: Work,
-  address: string,
-  news: WorkNews,
+  { students, projects, guesses, attendance }: Work,
+  page: Page,
+  others: OtherHandlers,
 ): { readonly handlers: Handlers; readonly leave: () => Promise<unknown> } {
+  const { address, news } = page
   let visitor: Visitor | undefined
   const opened = new Set<string>()
 
@@ -36,11 +48,13 @@ export function visit(
   }
 
   const handlers: Handlers = {
+    ...others(() => me().student, address),
     signIn: ({ code }) => guesses.judge(address, () => students.withCode(code)),
     async enter(identity) {
       if (visitor !== undefined && visitor.student !== identity.id) throw new Refusal('Somebody else is here.')
       const answer = await students.enter(identity)
-      visitor ??= { id: ++visits, student: identity.id, name: identity.name, news }
+      visitor ??= { id: ++visits, student: identity.id, name: await students.nameOf(identity.id), news }
+      attendance.add(identity.id, page)
       return answer
     },
     async open({ listing, vector }) {
@@ -78,5 +92,9 @@ export function visit(
     versions: ({ project }) => students.check(me().student, project).then(() => projects.versions(project)),
     version: ({ project, at }) => students.check(me().student, project).then(() => projects.version(project, at)),
   }
-  return { handlers, leave: () => Promise.all([...opened].map(close)) }
+  function leave(): Promise<unknown> {
+    attendance.remove(visitor?.student ?? '', page)
+    return Promise.all([...opened].map(close))
+  }
+  return { handlers, leave }
 }

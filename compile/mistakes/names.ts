@@ -37,7 +37,7 @@ function lookUp(name: string, scope: Node): b.Identifier | undefined {
 }
 
 /** Whether a node is the name of a variable, and not that of a field. */
-function isVariable(node: Node): node is b.Identifier {
+export function isVariable(node: Node): node is b.Identifier {
   const parent = parentOf(node)
   if (node.type !== 'Identifier' || parent === undefined) return false
   const isField = ('property' in parent && parent.property === node) || ('key' in parent && parent.key === node)

@@ -72,9 +72,9 @@ async function plainScript(options: Options): Promise<string> {
   return [...files.values()].join('')
 }
 
-/** One script with all that it needs. `entry` is from editor/, with no ending. */
-export const compileEditorWorker = (entry: string): Promise<string> =>
-  plainScript({ entryPoints: [inPackage('dist/editor', `${entry}.js`)] })
+/** One script with all that it needs, for a place with no network. `entry` is from dist/, with no ending. */
+export const compileSandboxed = (entry: string): Promise<string> =>
+  plainScript({ entryPoints: [inPackage('dist', `${entry}.js`)] })
 
 /** fp-ts, and the modules of fp-ts and io-ts, such as 'fp-ts/Either'. io-ts itself is in every worker. */
 const modules = (): readonly string[] => [

@@ -6,7 +6,8 @@ import { listed } from '../../core/text/show.js'
 import { type LessonContent, LESSONS_PATH } from '../settings.js'
 import { useTask } from '../workbench/use-task.js'
 import type { Workbench } from '../workbench/workbench.js'
-import { fetchLesson, filesFrom } from './templates.js'
+import { filesFrom } from '../project/sent-files.js'
+import { fetchLesson } from './templates.js'
 
 export function LessonText({ bench, name }: { readonly bench: Workbench; readonly name: string }): VNode {
   const content = useSignal<LessonContent | undefined>(undefined)

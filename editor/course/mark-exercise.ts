@@ -12,7 +12,7 @@ import type { Remote } from '../sandbox/calls.js'
 import { FailureSaid, said } from '../sandbox/said.js'
 import type { Files, LessonContent } from '../settings.js'
 import type { MarkerCalls } from './calls.js'
-import { filesFrom } from './templates.js'
+import { filesFrom } from '../project/sent-files.js'
 
 /** Code that no guard is in, such as a regular expression, is ended this long after its time is up. */
 const GRACE_MS = 1500

@@ -3,11 +3,18 @@ import { type ReadonlySignal, signal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { score } from '../../testing/marking/feedback.js'
-import { isFull, type Mark } from '../../testing/marking/mark.js'
+import { isFull, type Mark, mostPoints } from '../../testing/marking/mark.js'
 import { markSection } from '../../testing/marking/mark-section.js'
+import type { Score } from '../project/lesson-work.js'
 import type { Workbench } from '../workbench/workbench.js'
 import { markExercise } from './mark-exercise.js'
 import { fetchLesson } from './templates.js'
+
+function scoreOf(mark: Mark): Score {
+  const { task, points, trouble, checks } = mark
+  const failing = trouble ? [trouble.name] : checks.flatMap(({ name, passed }) => (passed ? [] : name.slice(0, 200)))
+  return { exercise: task.name, file: task.file, points, most: mostPoints([mark]), failing: failing.slice(0, 5) }
+}
 
 export class Marking {
   private readonly marks = signal<readonly Mark[]>([])
@@ -17,6 +24,7 @@ export class Marking {
   constructor(
     private readonly bench: Workbench,
     private readonly lesson: string,
+    private readonly report: (scores: readonly Score[]) => void,
   ) {
     this.verdict = bench.verdictOn(
       'check',
@@ -34,6 +42,7 @@ export class Marking {
       this.marks.value = [...this.marks.peek(), mark]
     }
     const marks = this.marks.peek()
+    this.report(marks.map(scoreOf))
     return `${score(marks)} points${marks.every(isFull) ? ': full marks. The next lesson is under Projects' : ''}.`
   }
 

@@ -1,8 +1,8 @@
 // Fetches lessons.
-import { fromBase64 } from 'lib0/buffer'
 import { PlainError } from '../../core/text/plain-error.js'
-import { EDITOR_PATH, type EditorSettings, type Files, type LessonContent, type LessonTemplate } from '../settings.js'
+import { EDITOR_PATH, type EditorSettings, type LessonContent, type LessonTemplate } from '../settings.js'
 import { headersWith, type SentFiles } from '../settings.js'
+import { filesFrom } from '../project/sent-files.js'
 
 /** The latest that arrived of each. It stands in while the server is out of reach. */
 const latest = new Map<string, unknown>()
@@ -21,14 +21,6 @@ async function fetchPart(lesson: string, part: 'content' | 'extras', password: s
 
 export const fetchLesson = (name: string, password: string | undefined): Promise<LessonContent> =>
   fetchPart(name, 'content', password) as Promise<LessonContent>
-
-export const filesFrom = (sent: SentFiles): Files =>
-  new Map(
-    Object.entries(sent).map(([path, content]) => [
-      path,
-      typeof content === 'string' ? content : fromBase64(content.bytes),
-    ]),
-  )
 
 export const lessonTemplates = ({ lessons }: EditorSettings, password: string | undefined): readonly LessonTemplate[] =>
   lessons.map((lesson) => ({

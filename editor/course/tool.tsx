@@ -6,6 +6,7 @@ import type { Workbench } from '../workbench/workbench.js'
 import './course.css'
 import { LessonText } from './lesson-text.js'
 import type { Marking } from './marking.js'
+import { reportOn } from './reporting.js'
 
 const part = lazily(() => import('./marking.js'))
 
@@ -13,6 +14,7 @@ export function courseTool(bench: Workbench): Tool {
   const { lesson } = bench.opened
   if (lesson === undefined) return {}
   const marking = signal<Marking | undefined>(undefined)
+  const report = reportOn(bench)
   void bench.underWay.then(() => Promise.all([part(), downloadScript('course')])).catch(() => {})
   return {
     aside: () => <LessonText bench={bench} name={lesson} />,
@@ -28,7 +30,7 @@ export function courseTool(bench: Workbench): Tool {
     check() {
       bench.tab.value = 'Marks'
       bench.markUnderWay()
-      withPart(bench, part, ({ Marking }) => (marking.value = new Marking(bench, lesson)))
+      withPart(bench, part, ({ Marking }) => (marking.value = new Marking(bench, lesson, report)))
       return true
     },
   }

@@ -1,5 +1,7 @@
 // What the editor and the server say to each other about a student's work. An update is Yjs's, in base64.
 import { EDITOR_PATH } from '../settings.js'
+import type { ClassStanding, LessonReport, Receipt } from './lesson-work.js'
+import type { GameListing, GameLog, Publishing, Submission } from './publishing.js'
 
 export const WORK_SOCKET = `${EDITOR_PATH}/socket`
 export const WORK_VERSION = 1
@@ -46,13 +48,14 @@ export interface Version {
 type OfProject = { readonly project: string }
 
 /** Each call, with what it is given and what it answers. All but the first two come after `enter`. */
-export interface WorkCalls {
+export interface ProjectCalls {
   signIn(given: { readonly code: string }): Identity
   /** `gone` are the ids of projects that were deleted, or that are no longer shared. */
   enter(given: Identity): {
     readonly code: string
     readonly projects: readonly Listing[]
     readonly gone: readonly string[]
+    readonly projectMegabytes: number
   }
   /** `vector` says what the asker has, and the answer's says what the server has. News of the project follows. */
   open(given: { readonly listing: Listing; readonly vector: string }): {
@@ -71,6 +74,28 @@ export interface WorkCalls {
   /** The whole project as it was. */
   version(given: OfProject & Version): string
 }
+
+/** A `game` is one of the student's own, by its name in addresses. */
+export interface PublishCalls {
+  publish(given: Submission): Publishing
+  /** `origin` is where others reach the server, if that may not be where the asker does. */
+  games(given: object): { readonly games: readonly GameListing[]; readonly origin?: string }
+  unpublish(given: { readonly game: string }): void
+  gameLog(given: { readonly game: string; readonly room?: string }): GameLog
+}
+
+export interface ClassCalls {
+  standing(given: object): ClassStanding
+  report(given: LessonReport): void
+  /** It is answered with the student's place in the line, from 1. */
+  askForHelp(given: OfProject & { readonly isWanted: boolean }): number
+  /** What is handed in is the project as the server has it. */
+  handIn(given: OfProject): Receipt
+  /** Of this student and the one with the code, one is on the class list. That one gets the other's work. */
+  claim(given: { readonly code: string }): Identity
+}
+
+export type WorkCalls = ProjectCalls & PublishCalls & ClassCalls
 
 export type CallName = keyof WorkCalls
 export type Given<Name extends CallName> = Parameters<WorkCalls[Name]>[0]

@@ -3,6 +3,7 @@ import type { VNode } from 'preact'
 import { Button } from '../panel/button.js'
 import { Holder } from '../workbench/holder.js'
 import type { Workbench } from '../workbench/workbench.js'
+import { JoinChoice } from './join-choice.js'
 import type { Launcher } from './launcher.js'
 import type { Player, Run } from './run.js'
 import './running.css'
@@ -51,7 +52,6 @@ function inPlaceOfPlayers(run: Run | undefined, isStopped: boolean): string {
 }
 
 function StageBar({ bench, launcher }: Props): VNode {
-  const { games } = bench.settings
   const { classGame, classRoom } = launcher
   const run = launcher.isStopped.value ? undefined : launcher.run.value
   const isShared = run?.phase.value === 'running' && (run.universe.value ?? run.plan.joins) !== undefined
@@ -75,19 +75,7 @@ function StageBar({ bench, launcher }: Props): VNode {
           </Button>
         </>
       )}
-      {games.length > 0 && (
-        <label>
-          Join
-          <select value={classGame} onChange={({ currentTarget }) => (classGame.value = currentTarget.value)}>
-            <option value="">no class game</option>
-            {games.map((game) => (
-              <option key={game.name} value={game.name}>
-                {game.title}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+      <JoinChoice bench={bench} launcher={launcher} />
       {classGame.value !== '' && (
         <input
           aria-label="Room name or code"

@@ -3,7 +3,7 @@ import { effect, signal } from '@preact/signals'
 import type { Identity, Listing, Refusal } from '../project/calls.js'
 import { BrowserStore } from './browser-store.js'
 import type { Line } from './sender.js'
-import type { Server } from './server.js'
+import type { Server } from '../project/server.js'
 
 export class Account implements Line {
   readonly store: BrowserStore

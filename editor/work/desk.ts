@@ -1,12 +1,12 @@
 // Which project is open, and all that a student can do to their projects.
 import { effect, signal } from '@preact/signals'
 import { tidyName } from '../../core/text/names.js'
-import { type Listing, Refusal, TITLE_LENGTH } from '../project/calls.js'
+import { type Identity, type Listing, Refusal, TITLE_LENGTH } from '../project/calls.js'
 import { EDITOR_PATH, type Files, type LessonTemplate, type Starter } from '../settings.js'
 import type { Account } from './account.js'
-import { forgetIdentity, makeId } from './identity.js'
+import { forgetIdentity, makeId, rememberIdentity } from './identity.js'
 import { OpenProject } from './open-project.js'
-import { refusalOf } from './server.js'
+import { refusalOf } from '../project/server.js'
 
 /** How long a project that is being left waits for the server. This browser has it in any case. */
 const LEAVING_MS = 2000
@@ -77,14 +77,30 @@ export class Desk {
 
   /** Takes all that is the student's off this browser, once the server has it. */
   async signOut(): Promise<void> {
-    const { account } = this
-    await account.refresh()
-    const open = this.current.peek()
-    await open?.sender.sendOrThrow()
+    await this.sendAll()
+    await this.leaveBrowser()
+  }
+
+  /** Joins this student's work to that of the one with the code, and goes on as whichever is on the class list. */
+  async claim(code: string): Promise<void> {
+    await this.sendAll()
+    const next = await this.account.server.call('claim', { code })
+    if (next.id === this.account.identity.id) location.reload()
+    else await this.leaveBrowser(next)
+  }
+
+  private async sendAll(): Promise<void> {
+    await this.account.refresh()
+    await this.current.peek()?.sender.sendOrThrow()
     const trouble = await this.sendOthers()
     if (trouble !== undefined) throw trouble
+  }
+
+  private async leaveBrowser(next?: Identity): Promise<void> {
+    const { account } = this
     forgetIdentity(account.identity)
-    await open?.close()
+    if (next !== undefined) rememberIdentity(next)
+    await this.current.peek()?.close()
     await account.store.erase().catch(() => {})
     location.replace(EDITOR_PATH)
   }

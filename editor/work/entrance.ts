@@ -8,7 +8,7 @@ import { Account } from './account.js'
 import { openAsked } from './arrive.js'
 import { Desk } from './desk.js'
 import { identityFor, nameInAddress, onSignOut, rememberIdentity, tabIdentity } from './identity.js'
-import { refusalOf, Server } from './server.js'
+import { refusalOf, Server } from '../project/server.js'
 
 export interface Answers {
   readonly name?: string

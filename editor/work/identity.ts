@@ -2,6 +2,7 @@
 import { makeSecret, nameKey, tidyName } from '../../core/text/names.js'
 import { recall, remember } from '../../world/browser/storage.js'
 import type { Identity } from '../project/calls.js'
+import { INSTRUCTOR } from '../project/lesson-work.js'
 
 /** 64 random bits, as text. */
 export const makeId = (): string => makeSecret().slice(0, 16)
@@ -34,9 +35,15 @@ export function tabIdentity(): Identity | undefined {
 
 /** Somebody who signs in with a code may take a name that is another's here. That one has it back when they sign out. */
 export function rememberIdentity(identity: Identity): void {
+  rememberInTab(identity)
+  // At the lectern, anybody could type the name.
+  if (identity.id === INSTRUCTOR) return
   const other = identityNamed(identity.name)
   if (other !== undefined && other.id !== identity.id) remember('localStorage', `before.${identity.id}`, textOf(other))
   remember('localStorage', keyFor(identity.name), textOf(identity))
+}
+
+export function rememberInTab(identity: Identity): void {
   remember('localStorage', `signed-out.${identity.id}`, undefined)
   remember('sessionStorage', 'student', textOf(identity))
 }

@@ -2,6 +2,7 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals'
 import * as Y from 'yjs'
 import { type Listing, Refusal } from '../project/calls.js'
+import type { LessonReport } from '../project/lesson-work.js'
 import { Project } from '../project/project.js'
 import type { Account } from './account.js'
 import { shareCursors } from './cursors.js'
@@ -18,6 +19,8 @@ export class OpenProject {
   readonly project = new Project(new Y.Doc())
   readonly listing: ReadonlySignal<Listing>
   readonly title: ReadonlySignal<string> = computed(() => this.listing.value.title)
+  /** The path of the file that is showing. */
+  showing: string | undefined
   readonly sender: Sender
   readonly saved: ReadonlySignal<Saved>
   private readonly keeper: Keeper
@@ -68,6 +71,11 @@ export class OpenProject {
       this.sender.trouble.peek() ??
       new Refusal('Its files have not reached the server. They are on the device where it was made.')
     )
+  }
+
+  /** It rejects until the server has the project. */
+  report(report: Omit<LessonReport, 'project'>): Promise<void> {
+    return this.account.server.call('report', { ...report, project: this.listing.peek().id })
   }
 
   /** Whether closing it would lose anything. */

@@ -6,7 +6,7 @@ import { type Listing, MEGABYTE, type Presence, Refusal, tooLarge } from '../pro
 import { docFrom } from '../project/document.js'
 import { FROM_SERVER, isOnServer } from './keeper.js'
 import { mergeInto } from './merge.js'
-import { refusalOf, type Server } from './server.js'
+import { refusalOf, type Server } from '../project/server.js'
 
 /** How long changes gather before they are sent, alone and with a partner, and how long to wait after a refusal. */
 const ALONE_MS = 400

@@ -4,6 +4,7 @@ import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { Place } from '../../core/program/place.js'
 import { messageOf } from '../../core/text/show.js'
 import { recall, remember } from '../../world/browser/storage.js'
+import type { LessonReport } from '../project/lesson-work.js'
 import type { Project } from '../project/project.js'
 import type { EditorSettings } from '../settings.js'
 
@@ -24,6 +25,10 @@ export interface Opened {
   readonly lesson?: string
   /** Keeps the project as it now is among its earlier versions. */
   keepVersion(): void
+  /** Hears which file is showing. */
+  show(path: string | undefined): void
+  /** Tells the instructor's board. */
+  report(report: Omit<LessonReport, 'project'>): Promise<void>
 }
 
 const MOST_PROBLEMS = 20
@@ -74,6 +79,10 @@ export class Workbench {
     })
     this.underWay = new Promise((resolve) => (this.markUnderWay = () => void setTimeout(resolve, BREATH_MS)))
     closed.addEventListener('abort', () => this.stop())
+    closed.addEventListener(
+      'abort',
+      this.openFile.subscribe((path) => opened.show(path)),
+    )
   }
 
   open(path: string): void {

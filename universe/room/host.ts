@@ -13,6 +13,7 @@ import { moveJournal } from './move-journal.js'
 import { newRoom, type RoomPlan } from './open-room.js'
 import type { Report } from './reports.js'
 import { Room, type RoomOwner, type RoomStart } from './room.js'
+import { type Defer, defer } from './rounds.js'
 import { Snapshotter } from './snapshotter.js'
 import { type Keeper, StoredRooms } from './stored-rooms.js'
 import { type Minder, type StoppedTask, unminded } from './task.js'
@@ -35,6 +36,12 @@ export interface HostOptions {
   /** What makes rooms tick: by default, the wall clock. */
   readonly clock?: Clock
   readonly mind?: Minder
+  /** How rooms and replays wait for their next turn, where several games share a thread. */
+  readonly defer?: Defer
+  /** For a game with nobody to resume its rooms: one whose steps keep being stopped is not paused. */
+  readonly neverPauses?: boolean
+  /** What each of its codes begins with. */
+  readonly codePrefix?: string
   readonly onReport: (report: Report) => void
 }
 
@@ -48,6 +55,8 @@ export interface Usage {
 export interface Neighbours {
   /** The names of all of the server's games, this one's too. */
   readonly games: readonly string[]
+  /** Who has too many rooms, when those are all used. By default it is 'This server'. */
+  readonly owner?: string
   usage(): Usage
   hasCode(code: string): boolean
   /** This game's number of worlds has changed. */
@@ -79,6 +88,8 @@ export class Host implements RoomOwner, Keeper {
   readonly limits: Limits
   readonly clock: Clock
   readonly mind: Minder
+  readonly defer: Defer
+  readonly neverPauses: boolean
   readonly password: string | undefined
   readonly store: Store | undefined
   readonly hasConsole: boolean
@@ -94,6 +105,7 @@ export class Host implements RoomOwner, Keeper {
   private readonly snapshotter = new Snapshotter()
   /** The rooms with no name and nobody in them, and the timers that end them. */
   private readonly deserted = new Map<Room, ReturnType<typeof setTimeout>>()
+  private readonly codePrefix: string
   private population = 0
 
   constructor(options: HostOptions) {
@@ -101,6 +113,9 @@ export class Host implements RoomOwner, Keeper {
     this.runner = options.runner
     this.clock = options.clock ?? wallClock
     this.mind = options.mind ?? unminded
+    this.defer = options.defer ?? defer
+    this.neverPauses = options.neverPauses ?? false
+    this.codePrefix = options.codePrefix ?? ''
     this.limits = options.limits
     this.password = options.password
     this.store = options.store
@@ -148,8 +163,10 @@ export class Host implements RoomOwner, Keeper {
   checkRoomForRoom(): void {
     if (this.usage().rooms + this.neighbours.usage().rooms < this.limits.rooms) return
     const spare = [...this.directory.awake].find(({ isUnused, roster }) => isUnused && roster.members.size === 0)
+    const { owner = 'This server' } = this.neighbours
+    const allowed = this.neighbours.owner === undefined ? 'it allows' : 'the server allows'
     if (spare === undefined)
-      throw new OverLimit('rooms', `This server has as many rooms as it allows (${this.limits.rooms}).`)
+      throw new OverLimit('rooms', `${owner} has as many rooms as ${allowed} (${this.limits.rooms}).`)
     spare.close()
   }
 
@@ -260,6 +277,7 @@ export class Host implements RoomOwner, Keeper {
   private freshCode(): string {
     const { games } = this.neighbours
     const isTaken = (code: string): boolean => this.directory.find(code) !== undefined || this.neighbours.hasCode(code)
-    return freshCode(isTaken, games.indexOf(this.game), games.length)
+    const { codePrefix } = this
+    return codePrefix + freshCode((code) => isTaken(codePrefix + code), games.indexOf(this.game), games.length)
   }
 }

@@ -1,6 +1,6 @@
 // Rooms take turns. A room handles messages as they come until it has had its share of time. The rest wait here, while
 // the other rooms have theirs, and then one is taken from each sender in turn.
-import { defer, TURN } from './rounds.js'
+import { type Defer, TURN } from './rounds.js'
 
 interface Waiting {
   readonly handle: () => void
@@ -8,6 +8,7 @@ interface Waiting {
 }
 
 export interface InboxRoom {
+  readonly defer: Defer
   /** Whether the room takes no messages just now. */
   isHeld(): boolean
   /** Hears how many milliseconds a message has waited, and 0 once none is left. */
@@ -48,7 +49,7 @@ export class Inbox {
   plan(): void {
     if (this.isPlanned || this.bySender.size === 0 || this.room.isHeld()) return
     this.isPlanned = true
-    defer(() => this.takeTurn())
+    this.room.defer(() => this.takeTurn())
   }
 
   private takeTurn(): void {

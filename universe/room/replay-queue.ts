@@ -1,6 +1,6 @@
 // Replays journals a turn at a time, between the turns of the rooms that are running.
 import type { RoomStart } from './room.js'
-import { defer, TURN } from './rounds.js'
+import { type Defer, TURN } from './rounds.js'
 import type { StoredRoom } from './stored-room.js'
 import type { Minder } from './task.js'
 
@@ -21,7 +21,7 @@ export class ReplayQueue {
   private isPlanned = false
 
   constructor(
-    private readonly mind: Minder,
+    private readonly host: { readonly mind: Minder; readonly defer: Defer },
     private readonly afterTurn: () => void,
   ) {}
 
@@ -50,7 +50,7 @@ export class ReplayQueue {
   private plan(): void {
     if (this.isPlanned || this.jobs.size === 0) return
     this.isPlanned = true
-    defer(() => {
+    this.host.defer(() => {
       this.isPlanned = false
       this.takeTurn()
       this.afterTurn()
@@ -79,7 +79,7 @@ export class ReplayQueue {
     const end = performance.now() + TURN
     let next: IteratorResult<void, RoomStart>
     try {
-      next = this.mind({ room: room.header.code, doing: 'replay' }, () => {
+      next = this.host.mind({ room: room.header.code, doing: 'replay' }, () => {
         for (;;) {
           const step = job.steps.next()
           if (step.done || performance.now() >= end) return step

@@ -25,6 +25,7 @@ import { Overruns } from './overruns.js'
 import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
 import { CLOSED, farewellFor, isTurnedAway, type Roster } from './roster.js'
+import type { Defer } from './rounds.js'
 import type { Minder, StoppedTask } from './task.js'
 
 /** What a room needs from the server that it is in. */
@@ -32,6 +33,9 @@ export interface RoomOwner {
   readonly limits: Limits
   readonly clock: Clock
   readonly mind: Minder
+  readonly defer: Defer
+  /** Whether a room goes on, however many of its steps are stopped. */
+  readonly neverPauses: boolean
   report(report: Report): void
   /** A member is off the roster for good. */
   forgot(member: Member): void
@@ -109,6 +113,7 @@ export class Room {
       this.report({ type: 'slow', text: fault.message, fault })
     })
     this.inbox = new Inbox({
+      defer: owner.defer,
       isHeld: () => this.isShut || this.hold.reason() !== undefined,
       waited: (milliseconds) => this.lag.waited(milliseconds),
     })
@@ -288,7 +293,7 @@ export class Room {
   }
 
   private pauseFor(culprit: string): void {
-    if (this.hold.pause?.reason !== undefined) return
+    if (this.owner.neverPauses || this.hold.pause?.reason !== undefined) return
     this.setPause({
       reason: `This room is paused, because ${culprit} had to be stopped, and is likely to need it again.`,
     })

@@ -4,8 +4,11 @@
 
 type Job = () => void
 
+/** Does a job when others have had their turn. */
+export type Defer = (job: Job) => void
+
 /** Does a job once every socket that has something has been read. A browser has only timers for that. */
-export const defer = (job: Job): void => void (globalThis.setImmediate ?? setTimeout)(job)
+export const defer: Defer = (job) => void (globalThis.setImmediate ?? setTimeout)(job)
 
 /** How many milliseconds a room, or a replay, works before the others get their turn. No step is cut short for it. */
 export const TURN = 10

@@ -15,6 +15,7 @@ import { ReplayQueue } from './replay-queue.js'
 import type { Report } from './reports.js'
 import type { Room, RoomStart } from './room.js'
 import { CLOSED } from './roster.js'
+import type { Defer } from './rounds.js'
 import { type Staleness, StoredRoom } from './stored-room.js'
 import type { Minder, StoppedTask } from './task.js'
 import { Waiters } from './waiters.js'
@@ -27,6 +28,7 @@ export interface Keeper {
   readonly directory: Directory
   readonly hasConsole: boolean
   readonly mind: Minder
+  readonly defer: Defer
   open(start: RoomStart, stopped?: readonly StoppedTask[]): Room
   report(report: Report): void
 }
@@ -42,7 +44,7 @@ export class StoredRooms {
   private readonly unused = new Map<StoredRoom, ReturnType<typeof setTimeout>>()
 
   constructor(private readonly host: Keeper) {
-    this.replays = new ReplayQueue(host.mind, () => this.waiters.review())
+    this.replays = new ReplayQueue(host, () => this.waiters.review())
   }
 
   /** Lists the room of each of the game's journals, and starts to bring back those that were awake. */

@@ -14,12 +14,16 @@ export function addGradeCommand(program: Command): void {
     .description("mark one student's lessons, or a whole class's")
     .argument(
       '[folder]',
-      "a submission, a folder of them, or a course site's download; with --verify, a course or one lesson",
+      'a submission, a folder of them, or a zip from the console or a course site; with --verify, a course or one lesson',
     )
     .option('--lesson <number>', 'mark this lesson; may be repeated (default: those that were handed in)', collect)
     .option('--course <folder>', 'use your own lessons and their checks')
     .optionsGroup('Results:')
     .option('--csv <file>', 'write a row for each submission, for a gradebook')
+    .option('--gradebook <export>', "with --csv: write Canvas's or Moodle's own export back, with the marks filled in")
+    .option('--column <heading>', "the gradebook's assignment, by its title, where there is a choice")
+    .option('--scale', "convert the marks to what the gradebook's assignment is out of")
+    .option('--feedback <folder>', "write a page for each student, named for the site's bulk upload")
     .option('--junit <file>', 'write JUnit XML')
     .option('--gradescope <file>', "write Gradescope's results.json; the folder is one submission")
     .option('--details', 'print every failed check')

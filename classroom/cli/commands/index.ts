@@ -5,6 +5,7 @@ import { addExploreCommand } from './explore.js'
 import { addGradeCommand } from './grade.js'
 import { addLearnCommand } from './learn.js'
 import { addNewCommand } from './new.js'
+import { addPublishCommand } from './publish.js'
 import { addReplayCommand } from './replay.js'
 import { addRunCommand } from './run.js'
 import { addServeCommand } from './serve.js'
@@ -21,6 +22,7 @@ export function commandLine(): Command {
   addRunCommand(program)
   addTestCommand(program)
   addServeCommand(program)
+  addPublishCommand(program)
   addBotsCommand(program)
   addExploreCommand(program)
   addReplayCommand(program)

@@ -18,6 +18,7 @@ export function addServeCommand(program: Command): void {
     .option('--public-url <url>', 'the link to hand out, when the server is behind a proxy')
     .option('--course <folder>', 'offer your own lessons, in place of the bundled ones')
     .option('--no-editor', "do not offer the editor, or keep students' work")
+    .option('--no-publish', 'do not let students publish their games')
     .action(async (games: string[], flags: ClassFlags) => {
       const { serveClass } = await import('../serve-class.js')
       const { limits, bounds } = limitsFrom(command)

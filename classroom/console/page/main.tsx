@@ -3,6 +3,7 @@ import { render, type VNode } from 'preact'
 import { useLayoutEffect, useState } from 'preact/hooks'
 import { CONSOLE_PATH } from '../api.js'
 import './console.css'
+import { ConsoleNav } from './nav.js'
 import { OverviewScreen } from './overview.js'
 import { hideKey } from './requests.js'
 import { RoomScreen } from './room.js'
@@ -26,6 +27,7 @@ function Console({ joinLink }: { readonly joinLink: string | undefined }): VNode
           <img src="/_teachpack/icon.svg" alt="" width="28" height="28" />
           Console
         </a>
+        {root.dataset['hasClass'] === 'true' && <ConsoleNav current="Rooms" />}
         <a class="join-link" href={joinLink} target="_blank">
           {joinLink}
         </a>

@@ -7,13 +7,14 @@ import { counted, printable } from '../../../core/text/show.js'
 import { entriesIn, type Entry, entryAt, holdsFiles, MOST_CLASS_MEGABYTES, whyUnopened } from '../entries.js'
 import { below } from '../files.js'
 import { isLitter } from '../../../compile/zip.js'
-import { nameOf, type Submission, submissionOf } from '../submissions.js'
+import { nameOf, type Student, type Submission, submissionOf } from '../submissions.js'
 import type { Coursework } from './coursework.js'
 import { downloadAmong, keptApart, withDownloadsOpened } from './downloads.js'
 import { holdsStudents, isOneStudent, isSign, oneStudent, unsignedWork } from './one-student.js'
 import { isSure, uploadsAmong } from './site-names.js'
 import { isReceipt, studentsOf } from './students.js'
 import { passedOver } from './unmarked.js'
+import { MANIFEST, manifestAmong } from './manifest.js'
 
 export interface HandIns {
   readonly submissions: readonly Submission[]
@@ -43,6 +44,8 @@ const MOST_WRAPPINGS = 12
 function handInsIn(folder: Entry, course: Coursework, depth = 0, wrappings = 0): HandIns {
   // Further in, a link may be a student's, and lead to the solutions.
   const followed = entriesIn(folder).map((entry) => (depth === 0 ? (entry.target ?? entry) : entry))
+  const listed = depth === 0 ? manifestAmong(followed) : undefined
+  if (listed !== undefined) return fromClassServer(followed, listed)
   const entries = followed.flatMap((entry) => withDownloadsOpened(entry, course))
   const uploads = downloadAmong(entries, course)
   const uploaded = new Set(uploads.map(({ entry }) => entry))
@@ -79,6 +82,21 @@ function handInsIn(folder: Entry, course: Coursework, depth = 0, wrappings = 0):
   }
 }
 
+/** A folder that the instructor has added to the server's is one more student's. */
+function fromClassServer(entries: readonly Entry[], listed: ReadonlyMap<string, Student>): HandIns {
+  const folders = entries.filter((entry) => holdsFiles(entry) && !isLitter(entry.name))
+  const names = folders.map(({ name }) => name.normalize('NFC'))
+  return {
+    submissions: folders.map((entry, at) => ({ ...submissionOf(entry), ...listed.get(names[at] ?? '') })),
+    notes: [
+      ...[...listed.keys()]
+        .filter((name) => !names.includes(name))
+        .map((name) => `${MANIFEST} names the folder ${name}, which is not here.`),
+      ...strays(entries.filter((entry) => !folders.includes(entry) && entry.name !== MANIFEST)),
+    ],
+  }
+}
+
 /** A folder or archive in a class's: one student's work, or that of several, such as a section or those who were late. */
 function partOfClass(entry: Entry, course: Coursework, depth: number): HandIns {
   const found = holdsStudents(entry, course, depth) ? handInsIn(entry, course, depth + 1) : undefined
@@ -105,7 +123,7 @@ const strays = (entries: readonly Entry[]): readonly string[] =>
 const wrappedIn =
   (wrapping: Entry, lone: Entry) =>
   (submission: Submission, _at: number, all: readonly Submission[]): Submission => {
-    if (all.length > 1 || submission.id !== undefined) return submission
+    if (all.length > 1 || (submission.id ?? submission.submitted) !== undefined) return submission
     const name = wrapping.kind === 'archive' ? nameOf(wrapping) : `${wrapping.name}/${submission.name}`
     // The folder's name may be that of a lesson or an exercise.
     return {

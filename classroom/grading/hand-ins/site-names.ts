@@ -7,7 +7,7 @@ import { canvasReadings, ownerOf, type Reading } from './canvas-names.js'
 
 /** An entry of a site's download, with what its name tells. */
 export interface Upload extends Student {
-  readonly site: 'Canvas' | 'Moodle' | 'Blackboard'
+  readonly site: NonNullable<Student['site']>
   /** The same for all of one student's uploads, and for nobody else's. */
   readonly owner: string
   readonly entry: Entry

@@ -31,7 +31,9 @@ export function studentsOf(uploads: readonly Upload[], course: Coursework): read
     const doubts = own.flatMap(({ entry, rival }) =>
       rival === undefined ? [] : [`${entry.name} could also be from ${rival.name}, with the ID ${rival.id}.`],
     )
-    return { ...student, files, notes: [...doubts, ...isEmpty, ...superseded, ...notes] }
+    const fileNumber = Math.max(0, ...own.map(({ turn = 0 }) => turn)) || undefined
+    const facts = { ...student, site, fileNumber, isInDoubt: doubts.length > 0 }
+    return { ...facts, files, notes: [...doubts, ...isEmpty, ...superseded, ...notes] }
   })
 }
 

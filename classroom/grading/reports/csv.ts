@@ -9,7 +9,7 @@ const lateness = ({ isLate }: Graded): string => (isLate === undefined ? '' : is
 /** A row for each submission. What a course site tells comes last, so that the other columns are always in one place. */
 export function gradebookCsv(graded: readonly Graded[]): string {
   const exercises = (graded[0]?.marks ?? []).map((mark) => `${titleOf(mark)} (${mostPoints([mark])})`)
-  const hasIds = graded.some(({ id }) => id !== undefined)
+  const hasIds = graded.some(({ id, submitted }) => (id ?? submitted) !== undefined)
   const rows = graded.map((each) => [
     printable(each.name),
     ...each.marks.map(({ points }) => points),

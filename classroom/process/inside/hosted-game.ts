@@ -5,14 +5,13 @@ import { PlainError } from '../../../core/text/plain-error.js'
 import type { Store } from '../../../universe/journal/store.js'
 import { Host, type Usage } from '../../../universe/room/host.js'
 import type { Report } from '../../../universe/room/reports.js'
-import { Room } from '../../../universe/room/room.js'
 import type { Minder, StoppedTask } from '../../../universe/room/task.js'
 import { type Runner, runnerOf } from '../../../universe/runner.js'
 import { storeIn } from '../../../universe/server/folder-store.js'
 import { lockFolder } from '../../../universe/server/lock.js'
 import { Desk } from '../../console/desk.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
-import { addBot, bringBotsBack, NOBODY_THERE } from '../../games/room-bots.js'
+import { addBotTo, bringBotsBack } from '../../games/room-bots.js'
 import type { GameCalls, HostSettings, Pipe, ServerCalls } from '../calls.js'
 import { takeConnections } from './connections.js'
 import { sendListings } from './listings.js'
@@ -81,13 +80,8 @@ export class HostedGame {
     this.reserved = new Set(codes)
   }
 
-  async addBot(nameOrCode: string): Promise<void> {
-    const { bot, info } = this.game
-    const room = this.host.directory.find(nameOrCode)
-    if (room === undefined) throw new PlainError('That room has ended.')
-    if (bot === undefined) throw new PlainError(`${info.title} has no bot.`)
-    if (!(room instanceof Room)) throw new PlainError(NOBODY_THERE)
-    if (!(await addBot(this.host, room, bot))) throw new PlainError('The bot could not stay. The room may be full.')
+  addBot(nameOrCode: string): Promise<void> {
+    return addBotTo(this.host, nameOrCode, this.game.bot, this.game.info.title)
   }
 
   async close(): Promise<void> {

@@ -55,7 +55,9 @@ export function gameRoutes(site: () => GameSite): Routes {
   add('GET', '_page/cover.png', (c, { game }) => sendPicture(c, game.cover))
   add('GET', '_page/world.js', (c, { page }) => sendPart(c, page, 'script'))
   add('GET', '_page/world.css', (c, { page }) => sendPart(c, page, 'style'))
-  add('POST', '_bot', (c, { game }) => botReply(c, site().hosting, game))
+  add('POST', '_bot', (c, { game }) =>
+    botReply(c, site().hosting.password, (room) => site().hosting.addBot(game.name, room)),
+  )
   add('POST', '_locate', (c, { page }) => (page === undefined ? c.notFound() : locateReply(c, site(), page)))
   return routes
 }
@@ -85,13 +87,19 @@ export function gamePage({ hosting, settings, head }: GameSite, { game, page }: 
       html`<link rel="stylesheet" href="${path}/_page/world.css?v=${page.version}" />
         <script type="module" src="${path}/_page/world.js?v=${page.version}"></script>`
     }`
-  const noWorld = html`<main class="notice">
-    <h1>${game.title}</h1>
-    <p>This game is a universe with no page. To join it with a world of your own, give this page's address to</p>
+  const hasNoWorld = page === undefined && hosted && game.pageEntry === undefined
+  return htmlPage(game.title, tags, hasNoWorld ? noWorldNotice(game.title) : html``)
+}
+
+export const noWorldNotice = (title: string): Html =>
+  html`<main class="notice">
+    <h1>${title}</h1>
+    <p>
+      This game is a universe with no page. To join it with a world of your own, choose it under Join in the editor, or
+      give this page's address to
+    </p>
     <pre>teachpack run world.ts --register &lt;address&gt;</pre>
   </main>`
-  return htmlPage(game.title, tags, page === undefined && hosted && game.pageEntry === undefined ? noWorld : html``)
-}
 
 async function sendPart(c: Context, page: CompiledPage | undefined, part: 'script' | 'style'): Promise<Response> {
   if (page === undefined) return c.notFound()
@@ -106,11 +114,15 @@ async function sendPicture(c: Context, file: string | undefined): Promise<Respon
 
 const BotRequest = t.intersection([t.type({ room: t.string }), t.partial({ password: t.union([t.string, t.null]) })])
 
-async function botReply(c: Context, hosting: Hosting, game: GameInfo): Promise<Response> {
-  const { room: code, password } = await readJson(c, BotRequest)
-  if (hosting.password !== undefined && !sameSecret(password ?? '', hosting.password))
+export async function botReply(
+  c: Context,
+  classPassword: string | undefined,
+  addBot: (room: string) => Promise<void>,
+): Promise<Response> {
+  const { room, password } = await readJson(c, BotRequest)
+  if (classPassword !== undefined && !sameSecret(password ?? '', classPassword))
     throw new PlainError('That is not the class password.')
-  await hosting.addBot(game.name, code)
+  await addBot(room)
   return c.body(null, 204)
 }
 

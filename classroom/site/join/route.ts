@@ -1,6 +1,7 @@
 import { Hono } from 'hono'
 import { nameKey } from '../../../core/text/names.js'
 import { pathTo } from '../../../core/wire/address.js'
+import { GALLERY_PATH } from '../../../editor/project/publishing.js'
 import { EDITOR_PATH } from '../../../editor/settings.js'
 import type { GameInfo } from '../../games/loaded-game.js'
 import type { Env, Routes } from '../app.js'
@@ -13,14 +14,14 @@ import { ownPage } from '../own-page.js'
 interface Site {
   readonly hosting: Hosting
   readonly games: readonly GameInfo[]
-  readonly hasEditor: boolean
+  readonly offers: { readonly editor: boolean; readonly gallery: boolean }
 }
 
 const JOIN_PAGE = ownPage('join', 'site/join/page')
 
 /** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
-export function joinRoutes(hosting: Hosting, games: readonly GameInfo[], hasEditor: boolean): Routes {
-  const site = { hosting, games, hasEditor }
+export function joinRoutes(hosting: Hosting, games: readonly GameInfo[], offers: Site['offers']): Routes {
+  const site = { hosting, games, offers }
   return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', (c) => {
     const wanted = c.req.param('code') ?? c.req.query('code') ?? ''
     if (wanted === '') return send(c, joinPage(site))
@@ -50,13 +51,14 @@ function waysTo(wanted: string, hosting: Hosting, games: readonly GameInfo[]): {
   ])
 }
 
-function joinPage({ hosting, games, hasEditor }: Site, typed = '', answer?: Html): Asset {
+function joinPage({ hosting, games, offers }: Site, typed = '', answer?: Html): Asset {
   const { nameLength } = hosting.limits
   const body = html`<main class="join">
     <header>
       <img src="/_teachpack/icon.svg" alt="" width="40" height="40" />
       <h1>teachpack</h1>
-      ${hasEditor && html`<a class="button" href="${EDITOR_PATH}">Editor</a>`}
+      ${offers.editor && html`<a class="button" href="${EDITOR_PATH}">Editor</a>`}
+      ${offers.gallery && html`<a href="${GALLERY_PATH}">Gallery</a>`}
       <a href="/_teachpack/lessons">Lessons</a>
     </header>
     ${answer}

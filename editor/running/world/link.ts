@@ -4,7 +4,7 @@ import type { Channel, Dial, Hello, WorldFrame } from '../../../core/wire/frames
 /** A universe that the editor can reach, and what a hello there must say. */
 export interface Destination {
   readonly dial: Dial
-  readonly hello: Pick<Hello, 'game' | 'room' | 'password'>
+  readonly hello: Omit<Hello, 'version' | 'token' | 'received' | 'status' | 'name'>
 }
 
 /** A goodbye has this many milliseconds to get through. */

@@ -3,6 +3,7 @@ import { signal } from '@preact/signals'
 import * as E from 'fp-ts/lib/Either.js'
 import type { Problem } from '../../../compile/problem.js'
 import { make } from '../../../world/browser/dom.js'
+import type { LinkStatus } from '../../../world/runtime/net/uplink.js'
 import { FIRST_LIBRARIES, isModule } from '../../sandbox/library-names.js'
 import type { Recorder } from '../../panel/recording.js'
 import type { Remote } from '../../sandbox/calls.js'
@@ -20,6 +21,8 @@ export interface SeatEvents {
   failed(problem: Problem): void
   /** It has a picture on the screen. */
   shown(): void
+  status?(status: LinkStatus): void
+  ended?(): void
 }
 
 export interface Role {
@@ -78,13 +81,17 @@ export class Seat {
         events.shown()
       },
       say: (speech) => this.view?.say(speech),
-      status: (status) => this.view?.status(status),
+      status: (status) => {
+        this.view?.status(status)
+        events.status?.(status)
+      },
       refused: (reason) => this.view?.refused(reason),
       dial: (request) => this.relay?.(request),
       paused: (isPaused) => void (this.isPaused.value = isPaused),
       ended: () => {
         this.isOver.value = true
         this.inPlay.abort()
+        events.ended?.()
       },
       gifProgress: (fraction) => this.gifProgress(fraction),
     }

@@ -2,6 +2,8 @@
 import { type Signal, useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
+import { INSTRUCTOR } from '../../project/lesson-work.js'
+import type { EditorSettings } from '../../settings.js'
 import { later } from '../../workbench/later.js'
 import { colourOf } from '../cursors.js'
 import type { Desk } from '../desk.js'
@@ -26,12 +28,15 @@ const WORDS: Readonly<Record<Saved, string>> = {
 interface Props {
   readonly desk: Desk
   readonly open: OpenProject
+  readonly settings: EditorSettings
   readonly dialog: Signal<DialogName | undefined>
 }
 
-export function Menus({ desk, open, dialog }: Props): VNode {
+export function Menus({ desk, open, settings, dialog }: Props): VNode {
   useEffect(() => void setTimeout(Dialogs.fetch, FETCH_MS), [])
   const { id, name } = desk.account.identity
+  const { lesson, owner } = open.listing.value
+  const isVisiting = id === INSTRUCTOR
   const partners = new Map(
     open.sender.others.value.filter(({ student }) => student !== id).map((each) => [each.student, each.name]),
   )
@@ -41,7 +46,7 @@ export function Menus({ desk, open, dialog }: Props): VNode {
   })
   return (
     <div class="menus">
-      <h1>{open.title}</h1>
+      <h1>{isVisiting ? `${owner}: ${open.title.value}` : open.title}</h1>
       <SaveStatus open={open} />
       <span class="partners" role="status">
         {[...partners].map(([student, partner]) => (
@@ -52,8 +57,15 @@ export function Menus({ desk, open, dialog }: Props): VNode {
       </span>
       <button {...opens('Projects')}>Projects</button>
       <button {...opens('Versions')}>Versions</button>
-      <button {...opens('Share')}>Share</button>
-      {dialog.value !== 'You' && !hasSeenCode(desk.account.identity) && (
+      {!isVisiting && (
+        <>
+          <button {...opens('Share')}>Share</button>
+          {settings.publishes && <button {...opens('Publish')}>Publish</button>}
+          {lesson !== undefined && <button {...opens('Hand in')}>Hand in</button>}
+          <button {...opens('Help')}>Ask for help</button>
+        </>
+      )}
+      {!isVisiting && !settings.hasList && dialog.value !== 'You' && !hasSeenCode(desk.account.identity) && (
         <button class="nudge" title="It opens your work on another device" {...opens('You')}>
           Get your code
         </button>

@@ -9,12 +9,13 @@ interface Props {
   /** The student's name, if it is known. Then only the password is asked for. */
   readonly name: string | undefined
   readonly asksPassword: boolean
+  readonly hasList: boolean
   readonly problem: string | undefined
   readonly signIn: (answers: Answers) => Promise<void>
 }
 
-export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
-  const hasCode = useSignal(new URLSearchParams(location.search).has('code'))
+export function SignIn({ name, asksPassword, hasList, problem, signIn }: Props): VNode {
+  const hasCode = useSignal(hasList || new URLSearchParams(location.search).has('code'))
   const task = useTask()
   const form = useRef<HTMLFormElement>(null)
   useEffect(() => form.current?.querySelector('input')?.focus(), [hasCode.value])
@@ -39,6 +40,12 @@ export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
             <input name={hasCode.value ? 'code' : 'name'} required autocomplete="off" spellcheck={false} />
           </label>
         )}
+        {name === undefined && hasCode.value && hasList && (
+          <small class="dim">
+            Your instructor gives it to you. If you have worked here under your name, choose I have no code, and bring
+            that work with you.
+          </small>
+        )}
         {name === undefined && !hasCode.value && (
           <small class="dim">
             If you have worked on this device before, the same name opens that work. On another, use your code.
@@ -53,7 +60,7 @@ export function SignIn({ name, asksPassword, problem, signIn }: Props): VNode {
         <button class="primary">Open the editor</button>
         {name === undefined && (
           <button type="button" class="plain" onClick={() => (hasCode.value = !hasCode.value)}>
-            {hasCode.value ? 'I have no code' : 'I have a code from another device'}
+            {hasCode.value ? 'I have no code' : hasList ? 'I have a code' : 'I have a code from another device'}
           </button>
         )}
       </form>

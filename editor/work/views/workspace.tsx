@@ -21,7 +21,13 @@ export function Workspace(props: Props): VNode {
   if (stage.is === 'loading') return <p class="notice dim">The editor is loading…</p>
   if (stage.is === 'in') return <Seated {...props} {...stage} />
   const { name, asksPassword, problem } = stage
-  return <SignIn {...{ name, asksPassword, problem }} signIn={(answers) => entrance.signIn(answers)} />
+  return (
+    <SignIn
+      {...{ name, asksPassword, problem }}
+      hasList={props.settings.hasList}
+      signIn={(answers) => entrance.signIn(answers)}
+    />
+  )
 }
 
 function Seated({ desk, password, failure, settings, lessons, children }: Props & (Stage & { is: 'in' })): VNode {
@@ -36,6 +42,8 @@ function Seated({ desk, password, failure, settings, lessons, children }: Props 
         title: open.title,
         lesson: open.listing.peek().lesson,
         keepVersion: () => open.sender.keepVersion(),
+        show: (path) => void (open.showing = path),
+        report: (report) => open.report(report),
       },
     [open],
   )
@@ -45,7 +53,7 @@ function Seated({ desk, password, failure, settings, lessons, children }: Props 
   return (
     <>
       {open && opened ? (
-        children(opened, <Menus desk={desk} open={open} dialog={dialog} />)
+        children(opened, <Menus {...{ desk, open, dialog, settings }} />)
       ) : (
         <main class="notice">
           <p role="alert">{failure}</p>

@@ -60,8 +60,9 @@ async function runPage(
   const ask = (asksName: boolean, asksPassword: boolean, problem?: string): Promise<Visitor> =>
     askVisitor(element, visitor, { title, nameLength, asksName, asksPassword, problem })
 
-  if (settings.isShared && address !== undefined) {
-    const lacksName = (settings.name ?? visitor.name) === undefined && players.some(({ name }) => name === undefined)
+  if (settings.isShared) {
+    const isNameless = (settings.name ?? visitor.name) === undefined && players.some(({ name }) => name === undefined)
+    const lacksName = isNameless && address !== undefined
     const lacksPassword = settings.needsPassword && visitor.password === undefined
     if (lacksName || lacksPassword) visitor = await ask(lacksName, lacksPassword)
   }

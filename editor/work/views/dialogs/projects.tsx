@@ -6,6 +6,8 @@ import { tidyName } from '../../../../core/text/names.js'
 import { downloadProject } from '../../../files/download.js'
 import { FilePicker } from '../../../files/file-picker.js'
 import { type Listing, TITLE_LENGTH } from '../../../project/calls.js'
+import type { LessonStanding } from '../../../project/lesson-work.js'
+import { useAnswer } from '../../../workbench/use-answer.js'
 import { Dialog } from '../../../workbench/dialog.js'
 import { lazily } from '../../../workbench/later.js'
 import { type Task, useTask } from '../../../workbench/use-task.js'
@@ -18,6 +20,9 @@ export function ProjectsDialog(props: DialogProps): VNode {
   const { desk, settings, lessons, close } = props
   const task = useTask()
   useEffect(() => void desk.account.refresh().catch(() => {}), [])
+  const { answer: standing } = useAnswer(() =>
+    desk.account.enter().then(() => desk.account.server.call('standing', {})),
+  )
   const go = (work: () => Promise<void>): void => task.run(() => work().then(close))
   const open = desk.current.value
   const listings = desk.account.listings.value
@@ -69,7 +74,13 @@ export function ProjectsDialog(props: DialogProps): VNode {
             {lessons.map((lesson) => (
               <li key={lesson.name}>
                 <button onClick={() => go(() => desk.openLesson(lesson))}>
-                  {lesson.title} {listings.some((each) => each.lesson === lesson.name) && <small>begun</small>}
+                  {lesson.title}{' '}
+                  <small>
+                    {wordsFor(
+                      standing?.lessons[lesson.name],
+                      listings.some((each) => each.lesson === lesson.name),
+                    )}
+                  </small>
                 </button>
               </li>
             ))}
@@ -78,6 +89,14 @@ export function ProjectsDialog(props: DialogProps): VNode {
       </div>
     </Dialog>
   )
+}
+
+/** '20/30 points, handed in', or when it is due. */
+function wordsFor(standing: LessonStanding | undefined, isBegun: boolean): string {
+  const { points, most, due, receipts = [] } = standing ?? {}
+  const progress = points === undefined ? isBegun && 'begun' : `${points}/${most} points`
+  const handIn = receipts.length > 0 ? 'handed in' : due !== undefined && `due ${timeOf(due)}`
+  return [progress, handIn].filter(Boolean).join(', ')
 }
 
 function ThisProject({

@@ -1,8 +1,8 @@
-// The page's connection to the server that keeps the student's work.
+// A connection to the server that keeps students' work: the editor's, or that of `teachpack publish`.
 import { signal } from '@preact/signals'
 import { io, type Socket } from 'socket.io-client'
-import { type Answer, type CallName, type Given, type Reason, Refusal, type Reply } from '../project/calls.js'
-import { WORK_SOCKET, WORK_VERSION, type WorkNews } from '../project/calls.js'
+import { type Answer, type CallName, type Given, type Reason, Refusal, type Reply } from './calls.js'
+import { WORK_SOCKET, WORK_VERSION, type WorkNews } from './calls.js'
 
 const RETRY_MS = 3000
 
@@ -19,9 +19,10 @@ export class Server {
   readonly tried: Promise<void>
   private readonly socket: Socket
   private isWanted = true
+  private retrying: ReturnType<typeof setTimeout> | undefined
 
-  constructor(password: string | undefined) {
-    const socket = (this.socket = io({
+  constructor(password: string | undefined, origin = location.origin) {
+    const socket = (this.socket = io(origin, {
       path: WORK_SOCKET,
       forceNew: true,
       auth: { version: WORK_VERSION, password },
@@ -32,7 +33,7 @@ export class Server {
       reconnectionDelayMax: RETRY_MS,
     }))
     // socket.io tries again by itself, except when the server has turned it away.
-    const retry = (): void => void setTimeout(() => this.isWanted && socket.connect(), RETRY_MS)
+    const retry = (): void => void (this.retrying = setTimeout(() => this.isWanted && socket.connect(), RETRY_MS))
     socket.on('connect', () => (this.trouble.value = undefined))
     socket.on('disconnect', () => {
       this.trouble.value = outOfReach()
@@ -70,5 +71,6 @@ export class Server {
   close(): void {
     this.isWanted = false
     this.socket.close()
+    clearTimeout(this.retrying)
   }
 }

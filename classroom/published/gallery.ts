@@ -1,0 +1,217 @@
+// All of a server's published games: who may publish, replace and remove one, and the way to each that is running.
+import { join } from 'node:path'
+import { ProblemError } from '../../compile/problem.js'
+import { makeSecret, nameKey } from '../../core/text/names.js'
+import { PlainError } from '../../core/text/plain-error.js'
+import { counted, messageOf } from '../../core/text/show.js'
+import type { Channel } from '../../core/wire/frames.js'
+import { GALLERY_PATH, type GameListing, type Publishing, type Submission } from '../../editor/project/publishing.js'
+import { filesFrom } from '../../editor/project/sent-files.js'
+import { textsIn } from '../../editor/settings.js'
+import type { Usage } from '../../universe/room/host.js'
+import type { Limits } from '../../universe/room/limits.js'
+import type { Farewell } from '../../universe/room/member.js'
+import { turnAway } from '../../universe/room/turn-away.js'
+import type { TextListener } from '../../universe/server/socket-channel.js'
+import type { Records } from '../store/records.js'
+import { Turns } from '../store/turns.js'
+import { checkRoomIn, OverLimit, type WorkLimits } from '../students/limits.js'
+import { Catalogue, type PublishedGame, versionOf } from './catalogue.js'
+import type { CompiledGame } from './compiling/compile-game.js'
+import { Compiler } from './compiling/compiler.js'
+import { Lanes } from './lanes.js'
+import type { PublishLimits } from './limits.js'
+import { RunningGame, serverCodeOf } from './running-game.js'
+import { checkSubmission } from './submission.js'
+
+export interface GalleryOptions {
+  readonly records: Records
+  /** The data folder. */
+  readonly folder: string
+  readonly limits: Limits & WorkLimits & PublishLimits
+  readonly password: string | undefined
+  readonly onTrouble: (text: string) => void
+}
+
+export interface Author {
+  readonly id: string
+  readonly name: string
+}
+
+export const HIDDEN = 'The instructor has hidden this game.'
+const REPLACED: Farewell = { cause: 'dropped', reason: 'A new version of this game has been published.' }
+const REMOVED: Farewell = { cause: 'dropped', reason: 'This game has been removed.' }
+
+/** A game stays open this long after the last world that was away has been given up. */
+const IDLE_SECONDS = 60
+
+export class Gallery {
+  readonly catalogue: Catalogue
+  private readonly compiler = new Compiler()
+  private readonly lanes: Lanes
+  /** By the game's name. */
+  private readonly running = new Map<string, RunningGame>()
+  /** Each student's publishings come one at a time, and so do all changes to the catalogue. */
+  private readonly turns = new Turns()
+
+  constructor(private readonly options: GalleryOptions) {
+    this.catalogue = new Catalogue(options.records)
+    this.lanes = new Lanes({
+      ...options,
+      news: (name, news) => this.running.get(name)?.hear(news),
+      left: (name, stopped) => this.running.get(name)?.left('slow', stopped),
+      ended: (speed, why) => {
+        options.onTrouble(`A thread of published games has ended. They go on from their journals. ${why}`)
+        for (const game of this.running.values()) if (game.speed === speed) game.left(speed)
+      },
+    })
+  }
+
+  load(): Promise<void> {
+    return this.catalogue.load((error) => this.options.onTrouble(`A published game is left out: ${messageOf(error)}.`))
+  }
+
+  listingOf(game: PublishedGame): GameListing {
+    const { name, title, author, standing, at, entries } = game
+    const crowd = this.running.get(name)?.crowd
+    return {
+      name,
+      title,
+      author,
+      standing,
+      at,
+      hasWorld: entries.world !== undefined,
+      hasUniverse: entries.universe !== undefined,
+      cover: game.hasCover ? `${GALLERY_PATH}/covers/${name}/${game.edition}.png` : undefined,
+      players: crowd?.usage.worlds ?? 0,
+      rooms: crowd?.roomsInPlay ?? 0,
+    }
+  }
+
+  /** Nothing changes unless the game compiles, loads and has a first state. */
+  publish(author: Author, submission: Submission): Promise<Publishing> {
+    return this.turns.take(author.id, async () => {
+      const { records, limits } = this.options
+      await checkRoomIn(records, limits, checkSubmission(submission, limits.projectMegabytes))
+      this.earlierOf(author, submission)
+      try {
+        const compiled = await this.compile(submission)
+        const code = serverCodeOf(compiled, '')
+        if (code !== undefined) await (await this.lanes.get('slow')).calls.tryOut(code)
+        return await this.turns.take('catalogue', () => this.put(author, submission, compiled))
+      } catch (error) {
+        if (error instanceof ProblemError) return { problems: error.problems }
+        throw error
+      }
+    })
+  }
+
+  remove(name: string): Promise<void> {
+    return this.change(name, async (game) => {
+      const running = this.run(game)
+      await this.catalogue.remove(game)
+      await running.erase(REMOVED)
+      this.running.delete(name)
+    })
+  }
+
+  amend(name: string, changes: Partial<Pick<PublishedGame, 'standing' | 'student' | 'author'>>): Promise<void> {
+    return this.change(name, async (game) => {
+      await this.catalogue.put({ ...game, ...changes })
+      if (changes.standing === 'hidden') await this.running.get(name)?.close({ cause: 'dropped', reason: HIDDEN })
+    })
+  }
+
+  /** The game that a world's hello names, by its name or by the code of a room. */
+  find(nameOrCode: string): PublishedGame | undefined {
+    return this.catalogue.named(nameOrCode) ?? this.catalogue.withCode(nameOrCode)
+  }
+
+  accept(game: PublishedGame, hello: unknown, channel: Channel): TextListener {
+    const reason =
+      game.standing === 'hidden' ? HIDDEN : game.entries.universe === undefined && 'This game has no universe.'
+    if (reason === false) return this.run(game).accept(hello, channel)
+    turnAway(channel, { cause: 'refused', reason })
+    return { heardText() {}, closed() {} }
+  }
+
+  run(game: PublishedGame, compiled?: CompiledGame): RunningGame {
+    const known = this.running.get(game.name)
+    if (known !== undefined) return known
+    const { folder, limits } = this.options
+    const options = {
+      lanes: this.lanes,
+      folder: join(folder, 'published', versionOf(game)),
+      idleSeconds: limits.graceSeconds + IDLE_SECONDS,
+      compile: async () => this.compile({ ...game, ...(await this.catalogue.contentsOf(game)) }),
+      others: () => this.usageBeside(game.name),
+    }
+    const running = new RunningGame(game, options, compiled)
+    this.running.set(game.name, running)
+    return running
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.running.values()].map((game) => game.close()))
+    await Promise.all([this.lanes.close(), this.compiler.close()])
+  }
+
+  private compile({ files, entries }: Pick<Submission, 'files' | 'entries'>): Promise<CompiledGame> {
+    return this.compiler.compile({ texts: textsIn(filesFrom(files)), entries })
+  }
+
+  /** The game that this one would replace. Throws if there is none, and no room for another. */
+  private earlierOf(author: Author, { title }: Submission): PublishedGame | undefined {
+    const { games } = this.options.limits
+    const own = this.catalogue.of(author.id)
+    const earlier = own.find((game) => nameKey(game.title) === nameKey(title))
+    if (earlier !== undefined || own.length < games) return earlier
+    const words = `The server keeps ${counted(games, 'published game')} for each student.`
+    throw new OverLimit(`${words} Remove one to make room, under Publish in the editor.`, 'games')
+  }
+
+  private async put(author: Author, submission: Submission, compiled: CompiledGame): Promise<Publishing> {
+    const { title, entries, files, cover } = submission
+    const earlier = this.earlierOf(author, submission)
+    const { tag, name } = earlier ?? this.catalogue.freshName(title)
+    const standing = earlier?.standing === 'hidden' ? 'hidden' : this.catalogue.needsApproval ? 'waiting' : 'listed'
+    const game: PublishedGame = {
+      tag,
+      name,
+      title,
+      entries,
+      standing,
+      student: author.id,
+      author: author.name,
+      at: Date.now(),
+      edition: makeSecret().slice(0, 16),
+      hasCover: cover !== undefined,
+    }
+    const old = earlier && this.run(earlier)
+    const replaced = old && { rooms: old.crowd.roomsInPlay }
+    await this.catalogue.put(game, { files, cover })
+    await old?.erase(REPLACED)
+    this.running.delete(name)
+    this.run(game, compiled)
+    return { game: this.listingOf(game), remarks: compiled.remarks, replaced }
+  }
+
+  private change(name: string, change: (game: PublishedGame) => Promise<void>): Promise<void> {
+    return this.turns.take('catalogue', () => {
+      const game = this.catalogue.named(name)
+      if (game === undefined) throw new PlainError('That game has been removed.')
+      return change(game)
+    })
+  }
+
+  private usageBeside(name: string): Usage {
+    const author = this.catalogue.named(name)?.student
+    const usage = { worlds: 0, rooms: 0 }
+    for (const [other, { crowd }] of this.running) {
+      if (other === name || crowd.usage.rooms === 0) continue
+      usage.worlds += crowd.usage.worlds
+      if (this.catalogue.named(other)?.student === author) usage.rooms += crowd.usage.rooms
+    }
+    return usage
+  }
+}

@@ -1,0 +1,67 @@
+// Games take turns in a thread. Whichever has had the least time goes next, however many rooms and worlds it has.
+import { defer, TURN } from '../../../universe/room/rounds.js'
+
+type Job = () => void
+
+export class Share {
+  readonly jobs: Job[] = []
+  /** Milliseconds that it has had. */
+  spent = 0
+  /** It has no turn before this time. */
+  notBefore = 0
+}
+
+export class Turns {
+  private readonly waiting = new Set<Share>()
+  /** What the game that went last had spent. One that has been idle starts from here, and so saves nothing up. */
+  private level = 0
+  private isPlanned = false
+  private timer: ReturnType<typeof setTimeout> | undefined
+
+  constructor(private readonly now: () => number = () => performance.now()) {}
+
+  add(share: Share, job: Job): void {
+    share.jobs.push(job)
+    share.spent = Math.max(share.spent, this.level)
+    this.waiting.add(share)
+    this.plan()
+  }
+
+  remove(share: Share): void {
+    share.jobs.length = 0
+    this.waiting.delete(share)
+  }
+
+  private plan(): void {
+    if (this.isPlanned) return
+    this.isPlanned = true
+    defer(() => {
+      this.isPlanned = false
+      this.work()
+    })
+  }
+
+  private work(): void {
+    const end = this.now() + TURN
+    for (let share = this.next(); share !== undefined; share = this.next()) {
+      const began = this.now()
+      if (began >= end) return this.plan()
+      const job = share.jobs.shift()
+      if (share.jobs.length === 0) this.waiting.delete(share)
+      this.level = share.spent
+      job?.()
+      share.spent += this.now() - began
+    }
+    clearTimeout(this.timer)
+    const soonest = Math.min(...[...this.waiting].map(({ notBefore }) => notBefore))
+    if (this.waiting.size > 0) this.timer = setTimeout(() => this.plan(), soonest - this.now())
+  }
+
+  private next(): Share | undefined {
+    const now = this.now()
+    let least: Share | undefined
+    for (const share of this.waiting)
+      if (share.notBefore <= now && share.spent < (least?.spent ?? Infinity)) least = share
+    return least
+  }
+}

@@ -1,0 +1,147 @@
+// One version of a published game, as the server runs it. It is opened in a thread when somebody comes, and closed
+// again when nobody has for a while.
+import { rm } from 'node:fs/promises'
+import { ProblemError } from '../../compile/problem.js'
+import { messageOf } from '../../core/text/show.js'
+import type { Channel } from '../../core/wire/frames.js'
+import type { Usage } from '../../universe/room/host.js'
+import type { Farewell } from '../../universe/room/member.js'
+import type { StoppedTask } from '../../universe/room/task.js'
+import { turnAway } from '../../universe/room/turn-away.js'
+import type { TextListener } from '../../universe/server/socket-channel.js'
+import type { PublishedGame } from './catalogue.js'
+import type { CompiledGame } from './compiling/compile-game.js'
+import type { ServerCode } from './engine/load-game.js'
+import { Log } from './game-log.js'
+import type { News } from './lane/calls.js'
+import { type Lane, LaneEnded } from './lane/lane.js'
+import type { Lanes, Speed } from './lanes.js'
+
+export interface RunningOptions {
+  readonly lanes: Lanes
+  /** For its journals. */
+  readonly folder: string
+  readonly idleSeconds: number
+  compile(): Promise<CompiledGame>
+  /** What counts toward the same limits. */
+  others(): Usage
+}
+
+export const serverCodeOf = ({ universe, bot }: CompiledGame, edition: string): ServerCode | undefined =>
+  universe && { edition, universe, bot }
+
+const NOBODY = { usage: { worlds: 0, rooms: 0 }, roomsInPlay: 0 }
+const BROKEN: Farewell = { cause: 'refused', reason: 'This game could not be started. Its author can see why.' }
+
+export class RunningGame {
+  readonly log = new Log()
+  crowd: Pick<News, 'usage' | 'roomsInPlay'> = NOBODY
+  speed: Speed = 'quick'
+  private compiled: Promise<CompiledGame> | undefined
+  private opened: Promise<Lane> | undefined
+  /** One closing is over before the next opening, since a journal has one writer at a time. */
+  private closing: Promise<unknown> = Promise.resolve()
+  private stopped: readonly StoppedTask[] = []
+  private connections = 0
+  private idleTimer: ReturnType<typeof setTimeout> | undefined
+  private isErased = false
+
+  constructor(
+    readonly game: Pick<PublishedGame, 'name' | 'tag' | 'edition'>,
+    private readonly options: RunningOptions,
+    compiled?: CompiledGame,
+  ) {
+    this.compiled = compiled && Promise.resolve(compiled)
+  }
+
+  code(): Promise<CompiledGame> {
+    this.compiled ??= this.options.compile()
+    this.compiled.catch((error: unknown) => error instanceof ProblemError || (this.compiled = undefined))
+    this.restLater()
+    return this.compiled
+  }
+
+  accept(hello: unknown, channel: Channel): TextListener {
+    let relayed: TextListener | undefined
+    let isClosed = false
+    this.connections++
+    this.open().then(
+      (lane) => (relayed = isClosed ? undefined : lane.relay(this.game.name, hello, channel, this.options.others())),
+      (error: unknown) => turnAway(channel, error instanceof LaneEnded ? undefined : BROKEN),
+    )
+    return {
+      heardText: (frame) => relayed?.heardText(frame),
+      closed: () => {
+        isClosed = true
+        relayed?.closed()
+        this.connections--
+        this.restLater()
+      },
+    }
+  }
+
+  async hasRoom(code: string): Promise<boolean> {
+    return (await this.open()).calls.hasRoom(this.game.name, code)
+  }
+
+  async addBot(room: string): Promise<void> {
+    await (await this.open()).calls.addBot(this.game.name, room)
+  }
+
+  hear(news: News): void {
+    this.log.add(news)
+    if (this.opened !== undefined) this.crowd = news
+  }
+
+  /** It is no longer open in its thread. The next world to dial opens it in the lane for `speed`. */
+  left(speed: Speed, stopped: readonly StoppedTask[] = []): void {
+    ;[this.opened, this.crowd, this.speed, this.stopped] = [undefined, NOBODY, speed, stopped]
+  }
+
+  /** With a farewell its rooms end. With none they wait in their journals. */
+  async close(farewell?: Farewell): Promise<void> {
+    const { opened, closing } = this
+    clearTimeout(this.idleTimer)
+    this.left('quick')
+    const closed = opened?.then((lane) => lane.calls.close(this.game.name, farewell)).catch(() => {})
+    await (this.closing = Promise.all([closing, closed]).then(() => {}))
+  }
+
+  /** Ends its rooms, and deletes their journals. */
+  async erase(farewell: Farewell): Promise<void> {
+    this.isErased = true
+    await this.close(farewell)
+    await rm(this.options.folder, { recursive: true, force: true })
+  }
+
+  private open(): Promise<Lane> {
+    if (this.isErased) return Promise.reject(new LaneEnded())
+    if (this.opened !== undefined) return this.opened
+    const opened = (this.opened = this.openAfter(this.closing))
+    opened.catch((error: unknown) => {
+      // One that does not load is not tried again until it has rested.
+      if (!(error instanceof LaneEnded)) this.log.add({ faults: [[messageOf(error), 1]] })
+      else if (this.opened === opened) this.opened = undefined
+    })
+    return opened
+  }
+
+  private async openAfter(closing: Promise<unknown>): Promise<Lane> {
+    const { name, tag, edition } = this.game
+    const { stopped, speed } = this
+    const code = serverCodeOf(await this.code(), edition) as ServerCode
+    const lane = await this.options.lanes.get(speed)
+    await closing
+    await lane.calls.open({ name, tag, code, folder: this.options.folder, stopped })
+    return lane
+  }
+
+  private restLater(): void {
+    clearTimeout(this.idleTimer)
+    this.idleTimer = setTimeout(() => {
+      if (this.connections > 0) return
+      this.compiled = undefined
+      void this.close()
+    }, this.options.idleSeconds * 1000).unref()
+  }
+}
