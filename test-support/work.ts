@@ -11,10 +11,10 @@ export const newListing = ({ id }: { id: string }) => ({ id: `${id}-${hex(8)}`, 
 export const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64')
 
 /** A call that is refused throws its words. */
-export function workClient(url: string) {
+export function workClient(url: string, password?: string) {
   const socket = io(url, {
     path: WORK_SOCKET,
-    auth: { version: 1 },
+    auth: { version: 1, password },
     transports: ['websocket'],
     forceNew: true,
     reconnection: false,

@@ -109,6 +109,7 @@ function runBot(
     }
   }
 
+  let wasWelcomed = false
   let settle: (stays: boolean) => void
   const stays = new Promise<boolean>((resolve) => (settle = resolve))
   const bot = runWorld(program, {
@@ -120,6 +121,7 @@ function runBot(
     describe: (fault) => Promise.resolve(describeFault(locateFault(fault))),
     onStatus(status) {
       if (status.phase === 'connected') {
+        wasWelcomed = true
         crew.worlds.add(status.welcome.me)
         settle(room.moment().worlds.has(status.welcome.me as IWorld))
         leaveIfAlone(room, crew)
@@ -127,7 +129,9 @@ function runBot(
       // Its channel breaks only when the server is done with it.
       if (status.phase === 'reconnecting') bot.suspend()
     },
-    onEnd() {
+    onEnd(_, fault) {
+      // With no place in the room yet, it cannot tell of its fault itself.
+      if (fault !== undefined && !wasWelcomed) room.report({ type: 'world-fault', text: describeFault(locateFault(fault)) })
       crew.running.delete(bot)
       file?.forget(number)
       settle(false)

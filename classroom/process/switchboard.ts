@@ -23,6 +23,7 @@ const LEFT_OUT = "This game could not be loaded, and is not being served. The se
 
 /** Games that have no process of their own. `find` takes a game's name, or the code of a room. */
 export interface OtherGames<Game = unknown> {
+  isEmpty(): boolean
   find(nameOrCode: string): Game | undefined
   accept(game: Game, hello: unknown, channel: Channel): TextListener
 }
@@ -153,7 +154,8 @@ export class Switchboard implements Hosting {
   private hinted(game: string | null): Supervisor | undefined {
     if (game !== null) return this.named(game) ?? this.withCode(game)
     const games = this.games()
-    return games.length === 1 && this.leftOut.length === 0 ? games[0] : undefined
+    const isOnly = games.length === 1 && this.leftOut.length === 0 && this.published?.isEmpty() !== false
+    return isOnly ? games[0] : undefined
   }
 
   /** A hello that fits no game goes to the first, which words the refusal. */

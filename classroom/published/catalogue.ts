@@ -49,6 +49,10 @@ export class Catalogue {
     this.needsApproval = (await this.settings.all(onTrouble)).get('settings')?.needsApproval ?? false
   }
 
+  size(): number {
+    return this.byTag.size
+  }
+
   /** The newest is first. */
   all(): readonly PublishedGame[] {
     return [...this.byTag.values()].toSorted((one, other) => other.at - one.at)

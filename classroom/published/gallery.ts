@@ -122,6 +122,10 @@ export class Gallery {
     })
   }
 
+  isEmpty(): boolean {
+    return this.catalogue.size() === 0
+  }
+
   /** The game that a world's hello names, by its name or by the code of a room. */
   find(nameOrCode: string): PublishedGame | undefined {
     return this.catalogue.named(nameOrCode) ?? this.catalogue.withCode(nameOrCode)

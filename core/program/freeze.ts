@@ -9,6 +9,8 @@ export function deepFreeze<T>(value: T): T {
   if (!isObject(value)) return value
   const waiting: object[] = [value]
   for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
+    // JavaScript cannot freeze a typed array, and QuickJS would list all of its indexes to find that out.
+    if (ArrayBuffer.isView(next)) continue
     // Most objects last for one step. Only one that is met a second time is worth remembering.
     const wasFrozen = Object.isFrozen(next)
     if (wasFrozen && settled.has(next)) continue
@@ -25,8 +27,8 @@ const QUICKER_TO_WALK = 16
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null
 
-/** An image is immutable already, and JavaScript cannot freeze a typed array. */
-const isExempt = (object: object): boolean => kindOf(object) === 'Image' || ArrayBuffer.isView(object)
+/** An image is immutable already. */
+const isExempt = (object: object): boolean => kindOf(object) === 'Image'
 
 /** Adds the objects that are directly inside `object` to `found`, and says how many parts it has in all. */
 function addInnerObjects(object: object, found: object[]): number {

@@ -1,5 +1,5 @@
 // The files of a game that are sent to be published: the code that it imports, and the pictures in its folder.
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { link } from '../../../compile/link.js'
 import { decode } from '../../../compile/node/decode.js'
@@ -36,7 +36,7 @@ export function gather(game: Game): Gathered {
 
   function find(path: string): { path: string; text: () => string } | undefined {
     const file = join(project, path)
-    if (/^\.\.(\/|$)/.test(path) || statSync(file, { throwIfNoEntry: false })?.isFile() !== true) return undefined
+    if (/^\.\.(\/|$)/.test(path) || !existsSync(file) || !statSync(file).isFile()) return undefined
     const { text } = decode(readFileSync(file))
     files.set(path, text)
     return { path, text: () => text }

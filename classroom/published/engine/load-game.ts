@@ -4,6 +4,7 @@ import { liveSeed } from '../../../core/program/seed.js'
 import { isModule } from '../../../editor/sandbox/library-names.js'
 import type { Linked } from '../../../editor/sandbox/parcel.js'
 import type { AnyWorld } from '../../../world/program.js'
+import { startWorld } from '../../../world/step.js'
 import { botIn } from './bot.js'
 import type { Engine } from './engine.js'
 import { Loaded } from './loaded.js'
@@ -33,9 +34,8 @@ export async function loadGame(engine: Engine, code: ServerCode, options: Machin
   return { universe, runner: runnerIn(universe, code.edition), bot }
 }
 
-/** Throws a ProblemError if the universe has no first state. */
-export function tryOut({ runner, universe }: GameInEngine): void {
-  const first = runner.start(liveSeed())
-  universe.machine.close()
-  if (E.isLeft(first)) throw new ProblemError([{ kind: 'fault', message: first.left.message, place: first.left.place }])
+/** Throws a ProblemError if the universe or the bot has no first state. */
+export function tryOut({ runner, bot }: GameInEngine): void {
+  const first = E.flatMap(runner.start(liveSeed()), () => (bot === undefined ? E.right({}) : startWorld(bot, liveSeed())))
+  if (E.isLeft(first)) throw new ProblemError([{ kind: 'clause', message: first.left.message, place: first.left.place }])
 }
