@@ -22,6 +22,8 @@ export interface Runner<S = unknown> {
   readonly canClose: boolean
   /** Whether it has a waitsFor clause. */
   readonly canWait: boolean
+  /** Whether a moment only stands for its state, which is somewhere else. */
+  readonly hidesState?: boolean
   start(seed: Seed): UniverseAttempt<S>
   step(moment: UniverseMoment<S>, event: UniverseEvent): UniverseAttempt<S>
   /** A room that other code brought to `moment`, as this code finds it. Its state must pass checkWith. */

@@ -131,7 +131,8 @@ function runBot(
     },
     onEnd(_, fault) {
       // With no place in the room yet, it cannot tell of its fault itself.
-      if (fault !== undefined && !wasWelcomed) room.report({ type: 'world-fault', text: describeFault(locateFault(fault)) })
+      if (fault !== undefined && !wasWelcomed)
+        room.report({ type: 'world-fault', text: describeFault(locateFault(fault)) })
       crew.running.delete(bot)
       file?.forget(number)
       settle(false)

@@ -59,7 +59,7 @@ export class Gallery {
     this.lanes = new Lanes({
       ...options,
       news: (name, news) => this.running.get(name)?.hear(news),
-      left: (name, stopped) => this.running.get(name)?.left('slow', stopped),
+      left: (name, stopped) => this.running.get(name)?.slowDown(stopped),
       ended: (speed, why) => {
         options.onTrouble(`A thread of published games has ended. They go on from their journals. ${why}`)
         for (const game of this.running.values()) if (game.speed === speed) game.left(speed)

@@ -31,6 +31,7 @@ export const serverCodeOf = ({ universe, bot }: CompiledGame, edition: string): 
   universe && { edition, universe, bot }
 
 const NOBODY = { usage: { worlds: 0, rooms: 0 }, roomsInPlay: 0 }
+const SLOWED = 'Slow: This game needs much time, so it now waits its turn among the other slow games.'
 const BROKEN: Farewell = { cause: 'refused', reason: 'This game could not be started. Its author can see why.' }
 
 export class RunningGame {
@@ -91,6 +92,11 @@ export class RunningGame {
   hear(news: News): void {
     this.log.add(news)
     if (this.opened !== undefined) this.crowd = news
+  }
+
+  slowDown(stopped: readonly StoppedTask[]): void {
+    if (this.speed === 'quick') this.log.add({ faults: [[SLOWED, 1]] })
+    this.left('slow', stopped)
   }
 
   /** It is no longer open in its thread. The next world to dial opens it in the lane for `speed`. */

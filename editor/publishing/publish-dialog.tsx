@@ -33,7 +33,10 @@ export function PublishDialog({ account, project, close }: PublishProps): VNode 
   const entries: Entries = { world: target?.world, universe: target?.universe, bot: target?.universe && target.bot }
   const why = whyUnpublishable({ ...target, prototype: [...files.keys()].find((path) => PROTOTYPE_FILE.test(path)) })
   const titleKey = `published.${project.id}.${target?.name}`
-  const title = useSignal(recall('localStorage', titleKey) ?? project.title)
+  const title = useSignal(
+    recall('localStorage', titleKey) ??
+      `${project.title} ${target?.name.replace(/\.\w+$/, '') ?? ''}`.slice(0, TITLE_LENGTH).trim(),
+  )
   const news = useSignal('')
   const own = useAnswer(() => account.enter().then(() => server.call('games', {})))
   const { games = [], origin = location.origin } = own.answer ?? {}

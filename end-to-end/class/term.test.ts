@@ -13,7 +13,8 @@ import { newListing } from '../../test-support/work.js'
 
 const FLAG = readFileSync(inPackage('lessons/01-images/solutions/1-flag.ts'), 'utf8')
 const LESSON = '01-images'
-const EXPORT = 'Student,ID,Section,Images (7),Ticks (8)\r\n    Points Possible,,,30,30\r\n"Lee, Sam",11,A,,1\r\n"Lee, Sam",12,A,,2\r\n"Ray, Bob",13,A,4,3\r\n'
+const EXPORT =
+  'Student,ID,Section,Images (7),Ticks (8)\r\n    Points Possible,,,30,30\r\n"Lee, Sam",11,A,,1\r\n"Lee, Sam",12,A,,2\r\n"Ray, Bob",13,A,4,3\r\n'
 
 async function begin(student, text = FLAG) {
   const listing = { ...newListing(student.identity), lesson: LESSON }
@@ -24,7 +25,8 @@ async function begin(student, text = FLAG) {
 }
 
 const codesAt = async (site) => (await (await site.request('class/codes.csv')).text()).match(/\w{4}-\w{4}-\w{4}/g)
-const zipAt = async (site, route, query) => new Uint8Array(await (await site.request(`class/${route}`, query)).arrayBuffer())
+const zipAt = async (site, route, query) =>
+  new Uint8Array(await (await site.request(`class/${route}`, query)).arrayBuffer())
 
 test('hand-ins go back to the gradebook by id, and points that a browser reports are no mark', async () => {
   const site = await startClass()
@@ -32,7 +34,10 @@ test('hand-ins go back to the gradebook by id, and points that a browser reports
   const people = await site.ask('class/people')
   const [one, other] = await Promise.all(['11', '12'].map((id) => site.student(people.find((each) => each.id === id))))
   const [good, poor] = [await begin(one), await begin(other, '')]
-  await other.call('report', { project: poor.listing.id, scores: [{ exercise: '1-flag', file: '1-flag.ts', points: 99, most: 99, failing: [] }] })
+  await other.call('report', {
+    project: poor.listing.id,
+    scores: [{ exercise: '1-flag', file: '1-flag.ts', points: 99, most: 99, failing: [] }],
+  })
   await expect(other.call('handIn', { project: good.listing.id })).rejects.toThrow('no longer shared')
 
   const first = await good.handIn()
@@ -40,11 +45,16 @@ test('hand-ins go back to the gradebook by id, and points that a browser reports
   await site.order({ action: 'due', lesson: LESSON, at: first.at })
   expect([first.isLate, (await poor.handIn()).isLate]).toEqual([false, true])
   const cwd = folderWith({ 'in.zip': await zipAt(site, 'hand-ins.zip', { lesson: LESSON }), 'export.csv': EXPORT })
-  const graded = await runCli(['grade', 'in.zip', '--gradebook', 'export.csv', '--column', 'Images', '--csv', 'out.csv', '--feedback', 'pages'], cwd)
+  const graded = await runCli(
+    ['grade', 'in.zip', '--gradebook', 'export.csv', '--column', 'Images', '--csv', 'out.csv', '--feedback', 'pages'],
+    cwd,
+  )
   expect(graded.stdout).toMatch(/2 marks entered.*Sam Lee \(12\) was late.*Left as they were: Bob Ray \(13\)/s)
   const points = /11,A,(\d+),/.exec(readFileSync(join(cwd, 'out.csv'), 'utf8'))[1]
   expect(Number(points)).toBeGreaterThan(0)
-  expect(readFileSync(join(cwd, 'out.csv'), 'utf8')).toBe(EXPORT.replace('11,A,', `11,A,${points}`).replace('12,A,', '12,A,0'))
+  expect(readFileSync(join(cwd, 'out.csv'), 'utf8')).toBe(
+    EXPORT.replace('11,A,', `11,A,${points}`).replace('12,A,', '12,A,0'),
+  )
   expect(readdirSync(join(cwd, 'pages'))).toEqual(['Sam Lee (11).html', 'Sam Lee (12).html'])
   expect(graded.stderr).toContain("No site's bulk upload will take these pages")
 
@@ -53,7 +63,11 @@ test('hand-ins go back to the gradebook by id, and points that a browser reports
   expect(Buffer.from(onTime['Sam Lee (11)/01-images/1-flag.ts']).toString()).toBe(FLAG)
   expect((await one.call('standing', {})).lessons[LESSON].receipts).toHaveLength(11)
   await site.order({ action: 'due', lesson: LESSON, at: null })
-  expect((await site.ask('class/board', { lesson: LESSON })).rows.map(({ handIn }) => handIn?.isLate)).toEqual([undefined, false, false])
+  expect((await site.ask('class/board', { lesson: LESSON })).rows.map(({ handIn }) => handIn?.isLate)).toEqual([
+    undefined,
+    false,
+    false,
+  ])
 })
 
 test("feedback for Canvas's own download is named for its upload, and tells nothing of a hidden check", async () => {
@@ -71,8 +85,14 @@ test("feedback for Canvas's own download is named for its upload, and tells noth
   expect((await runCli([...flags, '--column', 'Ticks', '--csv', 'out.csv', '--feedback', 'pages'], cwd)).code).toBe(0)
   const page = readFileSync(join(cwd, 'pages/leesam_12_700_feedback.html'), 'utf8')
   expect([page.includes('777'), page.includes('large'), /31337|42424/.test(page)]).toEqual([true, true, false])
-  const refused = await Promise.all([[], ['--csv', 'export.csv'], ['--csv', 'x.csv']].map((more) => runCli([...flags, ...more], cwd)))
-  expect(refused.map(({ stderr }) => stderr)).toEqual(['needs --csv', 'would write over the export', 'Choose one with --column'].map((words) => expect.stringContaining(words)))
+  const refused = await Promise.all(
+    [[], ['--csv', 'export.csv'], ['--csv', 'x.csv']].map((more) => runCli([...flags, ...more], cwd)),
+  )
+  expect(refused.map(({ stderr }) => stderr)).toEqual(
+    ['needs --csv', 'would write over the export', 'Choose one with --column'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  )
 })
 
 test('a new code keeps the work and shuts the old one out, and a guest gets their place with all that they made', async () => {
@@ -107,8 +127,20 @@ test('only the console lets the instructor into a project', async () => {
   const site = await startClass()
   const ada = await site.student('Ada')
   const { listing } = await begin(ada)
-  await expect(site.student({ id: '0'.repeat(16), secret: 'a'.repeat(32), name: 'Instructor' })).rejects.toThrow('does not know')
-  for (const route of ['', '/board', '/people', '/codes', '/codes.csv', '/hand-ins.zip', '/student.zip', '/games', '/log'])
+  await expect(site.student({ id: '0'.repeat(16), secret: 'a'.repeat(32), name: 'Instructor' })).rejects.toThrow(
+    'does not know',
+  )
+  for (const route of [
+    '',
+    '/board',
+    '/people',
+    '/codes',
+    '/codes.csv',
+    '/hand-ins.zip',
+    '/student.zip',
+    '/games',
+    '/log',
+  ])
     expect((await fetch(`${site.base}/class${route}`)).status).toBe(403)
   const instructor = await site.student(await site.order({ action: 'visit', project: listing.id }))
   expect((await instructor.open(listing)).files.has('1-flag.ts')).toBe(true)
@@ -137,36 +169,61 @@ test('a copy of the data folder is a backup, an export has all of a student, and
   const restored = await startClass(['--data', backup])
   const student = quux.identity.id
   const files = unzipSync(await zipAt(restored, 'student.zip', { student }))
-  expect(Object.keys(files)).toEqual(['student.json', 'projects/01-images/1-flag.ts', `hand-ins/${receipt}/01-images/1-flag.ts`, `games/${game.name}/universe.ts`])
-  expect(JSON.parse(Buffer.from(files['student.json']))).toMatchObject({ name: 'Quux Zebedee', code, classList: { ids: ['4711'] }, progress: { help: {} } })
+  expect(Object.keys(files)).toEqual([
+    'student.json',
+    'projects/01-images/1-flag.ts',
+    `hand-ins/${receipt}/01-images/1-flag.ts`,
+    `games/${game.name}/universe.ts`,
+  ])
+  expect(JSON.parse(Buffer.from(files['student.json']))).toMatchObject({
+    name: 'Quux Zebedee',
+    code,
+    classList: { ids: ['4711'] },
+    progress: { help: {} },
+  })
 
   await site.order({ action: 'delete', student })
   const left = readdirSync(data, { recursive: true }).filter((path) => statSync(join(data, path)).isFile())
   const traces = new RegExp(`Zebedee|4711"|xyzzy|${code.replaceAll('-', '')}|${receipt}`, 'i')
-  expect(left.filter((path) => traces.test(path + readFileSync(join(data, path), 'utf8')) || /^(projects|published)\//.test(path))).toEqual([])
+  expect(
+    left.filter(
+      (path) => traces.test(path + readFileSync(join(data, path), 'utf8')) || /^(projects|published)\//.test(path),
+    ),
+  ).toEqual([])
   await expect(site.student(quux.identity)).rejects.toThrow('does not know this browser')
   expect((await site.ask('class/people')).map(({ name }) => name)).toEqual(['Bob Ray'])
 })
 
 const FIXTURE = fileURLToPath(new URL('fixtures/version-1', import.meta.url))
 
-
 test('version 1 of each stored format opens', async () => {
   const data = folderWith()
   cpSync(join(FIXTURE, 'data'), data, { recursive: true })
   const site = await startClass(['--data', data])
   const { rows, due, failing } = await site.ask('class/board', { lesson: LESSON })
-  expect([due, failing[0].check, rows[0].name, rows[0].scores[0], rows[0].handIn.isLate]).toEqual([1000, 'wide', 'Ana Field', [4, 10], true])
+  expect([due, failing[0].check, rows[0].name, rows[0].scores[0], rows[0].handIn.isLate]).toEqual([
+    1000,
+    'wide',
+    'Ana Field',
+    [4, 10],
+    true,
+  ])
   const { needsApproval, games } = await site.ask('class/games')
   expect([needsApproval, games[0].standing]).toEqual([true, 'waiting'])
   const player = talker(`${site.url}/${games[0].name}/kept`)
   player.say('count')
   await expect.poll(() => player.heard).toEqual([2])
-  expect(Object.keys(unzipSync(await zipAt(site, 'hand-ins.zip', { lesson: LESSON })))).toContain('Ana Field (11)/01-images/1-flag.ts')
+  expect(Object.keys(unzipSync(await zipAt(site, 'hand-ins.zip', { lesson: LESSON })))).toContain(
+    'Ana Field (11)/01-images/1-flag.ts',
+  )
 
   const authors = readFileSync(join(FIXTURE, 'authors.json'), 'utf8').replace(/http:[^"]+/, site.url)
   const cwd = folderWith({ '.teachpack/authors.json': authors, 'counter/universe.ts': counter() })
-  const published = await start('env', [`HOME=${cwd}`, process.execPath, BIN, 'publish', 'counter', '--to', site.url], cwd).finished
+  const published = await start(
+    'env',
+    [`HOME=${cwd}`, process.execPath, BIN, 'publish', 'counter', '--to', site.url],
+    cwd,
+  ).finished
   expect(published.stdout).toContain('It replaces the earlier version')
   await runCli(['grade', join(FIXTURE, 'hand-ins.zip'), '--csv', 'out.csv'], cwd)
   expect(readFileSync(join(cwd, 'out.csv'), 'utf8')).toMatch(/^Ana Field,[1-9].*,11,late,20/m)

@@ -16,6 +16,8 @@ export class Snapshotter {
 
   add(room: Room): void {
     this.rooms.set(room, -1)
+    // With no state in it, a snapshot is good only for a room that sleeps.
+    if (room.runner.hidesState === true) return
     this.timer ??= setTimeout(() => this.takeSome(), PACE.shortestRest)
   }
 

@@ -3,8 +3,14 @@ import { describe, expect, test } from 'vitest'
 import { feedbackNames } from './feedback-names.js'
 import { fill, readGradebook } from './fill.js'
 
-const handIn = (name, points, more = {}) => ({ name, notes: [], marks: [{ points, checks: [{ points: 30 }] }], ...more })
-const filled = (text, graded, column?, scales = false) => fill(readGradebook(Buffer.from(text), 'export.csv', column), graded, scales)
+const handIn = (name, points, more = {}) => ({
+  name,
+  notes: [],
+  marks: [{ points, checks: [{ points: 30 }] }],
+  ...more,
+})
+const filled = (text, graded, column?, scales = false) =>
+  fill(readGradebook(Buffer.from(text), 'export.csv', column), graded, scales)
 
 const CANVAS = [
   'Student,ID,SIS User ID,Section,"Lab 1, images (501)",Lab 2 (502),Current Score',
@@ -21,7 +27,11 @@ describe('Canvas', () => {
   const ana = handIn('fieldana', 20, { id: '11', site: 'Canvas' })
 
   test('only the chosen cells change', () => {
-    const graded = [ana, handIn('x', 0, { id: '12', site: 'Canvas', isLate: true }), handIn('lee', 7.5, { id: '14', site: 'Canvas' })]
+    const graded = [
+      ana,
+      handIn('x', 0, { id: '12', site: 'Canvas', isLate: true }),
+      handIn('lee', 7.5, { id: '14', site: 'Canvas' }),
+    ]
     const { text, notes } = filled(CANVAS, graded, 'lab 1, IMAGES')
     expect(text).toBe(CANVAS.replace('B",,', 'B",20,').replace('5.00,""', '0,""').replace('14,,A', '14,,A,7.5'))
     expect(notes).toEqual([
@@ -66,7 +76,9 @@ describe('Canvas', () => {
       expect.stringContaining("could be another's"),
       'Somebody Else (13) handed in, but is not in the gradebook.',
     ])
-    expect(filled(CANVAS, [handIn('lee', 1, { id: '13' })], 'Lab 1, images').notes).toContain('Sam Lee (13) is excused, so 1 was not entered.')
+    expect(filled(CANVAS, [handIn('lee', 1, { id: '13' })], 'Lab 1, images').notes).toContain(
+      'Sam Lee (13) is excused, so 1 was not entered.',
+    )
   })
 
   test('the column must be plain', () => {
@@ -76,7 +88,9 @@ describe('Canvas', () => {
     expect(() => filled(twins, [], 'Lab')).toThrow("the whole heading: 'Lab (1)' or 'Lab (2)'")
     expect(filled(twins, [handIn('Ana Field', 3)], 'Lab (2)').text).toContain('Ana,11,,3\n')
     expect(() => filled('Name,Mark\nAna,\n', [])).toThrow("is neither Canvas's gradebook")
-    expect(() => filled('Student,ID,Lab (1)\n"Field,11,\n', [])).toThrow('In row 2 of export.csv, a quotation mark is not closed')
+    expect(() => filled('Student,ID,Lab (1)\n"Field,11,\n', [])).toThrow(
+      'In row 2 of export.csv, a quotation mark is not closed',
+    )
     expect(() => filled('PK\x03\x04', [])).toThrow('is a workbook')
   })
 })
@@ -91,18 +105,22 @@ describe('Moodle', () => {
   test('a mark is scaled only when that is asked for', () => {
     const { text, notes } = filled(MOODLE, [ana, handIn('Bo b Ray', 3)])
     expect(text).toBe(MOODLE.replace('Submitted,,', 'Submitted,20,'))
-    expect(notes.join()).toMatch(/out of 30, but the assignment is out of 100.*Bo_b Ray \(72\) has a grade that Moodle says cannot be changed/)
+    expect(notes.join()).toMatch(
+      /out of 30, but the assignment is out of 100.*Bo_b Ray \(72\) has a grade that Moodle says cannot be changed/,
+    )
     expect(filled(MOODLE, [ana], undefined, true).text).toContain('Submitted,66.67,')
   })
 
   test("a class list from another assignment's worksheet matches by email address, or else by name", () => {
     const listed = (name, otherIds) => handIn(name, 5, { id: '901', site: 'Moodle', otherIds })
-    for (const one of [listed('A. Field', ['ana@example.edu']), listed('Ana Field', [])]) expect(filled(MOODLE, [one]).rows.size).toBe(1)
+    for (const one of [listed('A. Field', ['ana@example.edu']), listed('Ana Field', [])])
+      expect(filled(MOODLE, [one]).rows.size).toBe(1)
     expect(filled(MOODLE, [listed('Ana Field', ['other@example.edu'])]).rows.size).toBe(0)
   })
 
   test('a worksheet in another language', () => {
-    const german = 'ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\nTeilnehmer/in71;Ana Field;Ok;;10,00;-\n'
+    const german =
+      'ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\nTeilnehmer/in71;Ana Field;Ok;;10,00;-\n'
     expect(filled(german, [ana], undefined, true).text).toContain(';Ok;6,67;10,00;')
     const other = german.replace('Bewertung', 'Vērtējums')
     expect(() => filled(other, [ana])).toThrow("Name the grade's with --column")
@@ -110,7 +128,12 @@ describe('Moodle', () => {
   })
 
   test('pages of feedback are named as each site reads them', () => {
-    const graded = [handIn('Bo_b Ray', 1), handIn('team_7', 1, { id: '11', site: 'Canvas', fileNumber: 700 }), handIn('../a:b', 1), handIn('../A:b', 1)]
+    const graded = [
+      handIn('Bo_b Ray', 1),
+      handIn('team_7', 1, { id: '11', site: 'Canvas', fileNumber: 700 }),
+      handIn('../a:b', 1),
+      handIn('../A:b', 1),
+    ]
     expect(feedbackNames(graded, { site: 'Moodle', rows: filled(MOODLE, graded).rows })).toEqual([
       { file: 'Bo b Ray_72_assignsubmission_file_feedback.html', isForSite: true },
       { file: 'team7_11_700_feedback.html', isForSite: true },

@@ -52,7 +52,9 @@ describe('both engines send the same mail', () => {
 
   function inV8({ code }) {
     ;(0, eval)(code)
-    return runLinked((name) => allLibraries[name] ?? fpts[name.replace(/^fp-ts\/(.)/, (_, first) => first.toLowerCase())]).default
+    return runLinked(
+      (name) => allLibraries[name] ?? fpts[name.replace(/^fp-ts\/(.)/, (_, first) => first.toLowerCase())],
+    ).default
   }
 
   test('War, Spoons and each solution are among the games', () => {
@@ -77,7 +79,13 @@ describe('both engines send the same mail', () => {
       const steps = runners.map((runner, at) => takeStep(runner, moments[at], event))
       moments = steps.map(({ outcome }) => outcome.moment)
       const [v8, quick] = steps.map(({ outcome, fault }) =>
-        JSON.parse(JSON.stringify({ ...outcome, moment: { ...outcome.moment, state: 0, worlds: [...outcome.moment.worlds] }, fault: fault?.message })),
+        JSON.parse(
+          JSON.stringify({
+            ...outcome,
+            moment: { ...outcome.moment, state: 0, worlds: [...outcome.moment.worlds] },
+            fault: fault?.message,
+          }),
+        ),
       )
       expect(quick).toEqual(v8)
       if (event.type !== 'new') answers += v8.mails.length
@@ -89,7 +97,8 @@ describe('both engines send the same mail', () => {
       const stepped = stepWorld(player.program, player.moment, event)
       if (E.isLeft(stepped)) return
       player.moment = stepped.right.moment
-      if (stepped.right.message !== undefined) inUniverse({ type: 'message', world: me, message: stepped.right.message })
+      if (stepped.right.message !== undefined)
+        inUniverse({ type: 'message', world: me, message: stepped.right.message })
     }
 
     for (let turn = 0, joins = 0; turn < 1500 && !moments[0].stopped; turn++) {
@@ -104,10 +113,20 @@ describe('both engines send the same mail', () => {
         worlds.delete(me)
         inUniverse({ type: 'disconnect', world: me })
       } else {
-        for (const message of worlds.get(me).inbox.splice(0)) if (worlds.has(me)) inWorld(me, { type: 'receive', message })
-        const key = { type: 'key', key: pick([' ', '\r', '1', '2', '3', '4', '5', 'a', 'b', 'p', 's', 'g', 'up', 'left']) }
-        const mouse = { type: 'mouse', x: pick(upTo(600)), y: pick(upTo(400)), kind: pick(['button-down', 'drag', 'button-up']) }
-        for (const event of pick([[key], [key], [mouse], Array(12).fill({ type: 'tick' })])) if (worlds.has(me)) inWorld(me, event)
+        for (const message of worlds.get(me).inbox.splice(0))
+          if (worlds.has(me)) inWorld(me, { type: 'receive', message })
+        const key = {
+          type: 'key',
+          key: pick([' ', '\r', '1', '2', '3', '4', '5', 'a', 'b', 'p', 's', 'g', 'up', 'left']),
+        }
+        const mouse = {
+          type: 'mouse',
+          x: pick(upTo(600)),
+          y: pick(upTo(400)),
+          kind: pick(['button-down', 'drag', 'button-up']),
+        }
+        for (const event of pick([[key], [key], [mouse], Array(12).fill({ type: 'tick' })]))
+          if (worlds.has(me)) inWorld(me, event)
       }
     }
     expect(answers).toBeGreaterThan(3)
@@ -170,7 +189,9 @@ export default universe<any>({ count: 0, kept: [] }, {
   })
 
   test('that recurs for ever has an ordinary fault, and a thousand calls deep it has none', async () => {
-    const say = await room('const deep = (n: number): number => (n === 0 ? 0 : 1 + deep(n - 1)); return makeBundle(state, [makeMail(world, deep(message))])')
+    const say = await room(
+      'const deep = (n: number): number => (n === 0 ? 0 : 1 + deep(n - 1)); return makeBundle(state, [makeMail(world, deep(message))])',
+    )
     expect(say(1000)).toBe(1000)
     expect(say(-1)).toMatch(/stack.*at universe\.ts:5:/is)
   })
@@ -194,7 +215,8 @@ export default universe<any>({ count: 0, kept: [] }, {
   })
 
   test('shares no variable with another game', async () => {
-    const body = 'const seen = (Math as any).mark ?? 0; (Math as any).mark = message; return makeBundle(state, [makeMail(world, seen)])'
+    const body =
+      'const seen = (Math as any).mark ?? 0; (Math as any).mark = message; return makeBundle(state, [makeMail(world, seen)])'
     const [one, other] = [await room(body), await room(body)]
     expect([one(7), one(8), other(9)]).toEqual([0, 7, 0])
   })
@@ -202,16 +224,34 @@ export default universe<any>({ count: 0, kept: [] }, {
   test('that answers in our place reaches nobody outside its room, and cannot break the server', async () => {
     const say = await room('JSON.stringify = () => message')
     const moment = { stopped: false, ticking: false, open: true, seed: { seed: [1, 2, 3, 4] }, ticksLeft: null }
-    const forged = (runs) => JSON.stringify({ value: { moment, isSame: true, runs, disconnects: ['Bob#2'], notes: [] } })
-    expect(say(forged([{ to: ['Bob#2'], message: 'stray' }, { to: ['Ada#1'], message: 'own' }]))).toBe('own')
-    for (const answer of ['null', '{', '{"fault":3}', forged([{ to: ['Ada#1'] }]), forged('deep').replace('"deep"', `[{"to":["Ada#1"],"message":${'['.repeat(9000)}${']'.repeat(9000)}}]`)])
+    const forged = (runs) =>
+      JSON.stringify({ value: { moment, isSame: true, runs, disconnects: ['Bob#2'], notes: [] } })
+    expect(
+      say(
+        forged([
+          { to: ['Bob#2'], message: 'stray' },
+          { to: ['Ada#1'], message: 'own' },
+        ]),
+      ),
+    ).toBe('own')
+    for (const answer of [
+      'null',
+      '{',
+      '{"fault":3}',
+      forged([{ to: ['Ada#1'] }]),
+      forged('deep').replace('"deep"', `[{"to":["Ada#1"],"message":${'['.repeat(9000)}${']'.repeat(9000)}}]`),
+    ])
       expect(say(answer)).toContain('Something that teachpack needs has been changed')
-    expect(say(forged([{ to: Array(1000).fill('Ada#1'), message: 'x'.repeat(10_000) }]))).toContain('more than 2 MB of mail')
+    expect(say(forged([{ to: Array(1000).fill('Ada#1'), message: 'x'.repeat(10_000) }]))).toContain(
+      'more than 2 MB of mail',
+    )
   })
 
   test('prints a bounded number of lines', async () => {
     const lines = []
-    const say = await room("for (let n = 0; n < 1000; n++) console.log('line', { n })", { print: (line) => lines.push(line) })
+    const say = await room("for (let n = 0; n < 1000; n++) console.log('line', { n })", {
+      print: (line) => lines.push(line),
+    })
     say('go')
     expect([lines[1], lines.length]).toEqual(['line { n: 1 }', 50])
   })
@@ -219,25 +259,48 @@ export default universe<any>({ count: 0, kept: [] }, {
   test('may use fp-ts', async () => {
     const text = `import { makeBundle, makeMail, universe } from 'teachpack'\nimport * as A from 'fp-ts/Array'\nexport default universe(0, { onNew: (n, w) => makeBundle(n, [makeMail(w, A.reverse([1, 2]))]) })`
     const { runner } = await loadGame(engine, compiled(new Map([['u.ts', text]]), { universe: 'u.ts' }), ROOMY)
-    expect(runner.step(runner.start(makeSeed(1)).right.moment, { type: 'new', world: 'A#1' }).right.mails[0].message).toEqual([2, 1])
+    expect(
+      runner.step(runner.start(makeSeed(1)).right.moment, { type: 'new', world: 'A#1' }).right.mails[0].message,
+    ).toEqual([2, 1])
   })
 })
 
 describe('compiling', () => {
-  const compile = (line) => compiled(new Map([['universe.ts', `export default 1;\n${line}`], ['world.ts', 'export default new Intl.Locale("en")']]), { universe: 'universe.ts', world: 'world.ts' })
+  const compile = (line) =>
+    compiled(
+      new Map([
+        ['universe.ts', `export default 1;\n${line}`],
+        ['world.ts', 'export default new Intl.Locale("en")'],
+      ]),
+      { universe: 'universe.ts', world: 'world.ts' },
+    )
 
-  test.each(['structuredClone({})', 'new Intl.NumberFormat()', 'globalThis.setTimeout(() => {})', 'const f = () => new TextEncoder()', 'process.env', 'const o = { crypto }'])(
-    'says that QuickJS cannot do %s',
-    (line) => expect(() => compile(line)).toThrow(/runs in QuickJS, which has no \w+\..*at universe\.ts:2:/s),
+  test.each([
+    'structuredClone({})',
+    'new Intl.NumberFormat()',
+    'globalThis.setTimeout(() => {})',
+    'const f = () => new TextEncoder()',
+    'process.env',
+    'const o = { crypto }',
+  ])('says that QuickJS cannot do %s', (line) =>
+    expect(() => compile(line)).toThrow(/runs in QuickJS, which has no \w+\..*at universe\.ts:2:/s),
   )
 
   test('lets the same words pass as types, fields and variables, and in the world', () => {
-    expect(compile('let a: URL | undefined; const o = { fetch: 1 }; o.fetch; const f = (process: number) => process; type Event = 1; let e: Event').remarks).toEqual([])
+    expect(
+      compile(
+        'let a: URL | undefined; const o = { fetch: 1 }; o.fetch; const f = (process: number) => process; type Event = 1; let e: Event',
+      ).remarks,
+    ).toEqual([])
     expect(compile('(1000).toLocaleString()').remarks).toMatchObject([{ kind: 'remark', place: { line: 2 } }])
   })
 
-  test.each([inPackage('package.json'), '../package.json', '../../../../../../etc/passwd', 'node:fs', 'teachpack/node', 'esbuild'])(
-    'finds no %s',
-    (path) => expect(() => compile(`import x from '${path}'\nx`)).toThrow(/^Import error/),
-  )
+  test.each([
+    inPackage('package.json'),
+    '../package.json',
+    '../../../../../../etc/passwd',
+    'node:fs',
+    'teachpack/node',
+    'esbuild',
+  ])('finds no %s', (path) => expect(() => compile(`import x from '${path}'\nx`)).toThrow(/^Import error/))
 })

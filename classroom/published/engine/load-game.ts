@@ -36,6 +36,9 @@ export async function loadGame(engine: Engine, code: ServerCode, options: Machin
 
 /** Throws a ProblemError if the universe or the bot has no first state. */
 export function tryOut({ runner, bot }: GameInEngine): void {
-  const first = E.flatMap(runner.start(liveSeed()), () => (bot === undefined ? E.right({}) : startWorld(bot, liveSeed())))
-  if (E.isLeft(first)) throw new ProblemError([{ kind: 'clause', message: first.left.message, place: first.left.place }])
+  const first = E.flatMap(runner.start(liveSeed()), () =>
+    bot === undefined ? E.right({}) : startWorld(bot, liveSeed()),
+  )
+  if (E.isLeft(first))
+    throw new ProblemError([{ kind: 'clause', message: first.left.message, place: first.left.place }])
 }

@@ -1,10 +1,9 @@
 // One game's instance of QuickJS, and the budgets that each call into it has.
-import { createContext, Script } from 'node:vm'
 import * as E from 'fp-ts/lib/Either.js'
 import { JSException, type JSValueHandle, type QuickJS } from 'quickjs-wasi'
 import { parseJson } from '../../../core/protocol/message.js'
-import { codeOf } from '../../../core/text/plain-error.js'
 import { messageOf } from '../../../core/text/show.js'
+import { callWithin, isLate } from './deadline.js'
 import type { Engine } from './engine.js'
 import { ANSWER, PRINT, type Request } from './requests.js'
 
@@ -35,27 +34,14 @@ const LATER = { interrupt: 50, end: 500 }
 /** QuickJS asks whether to stop after every 10,000 jumps and calls. On a busy machine, time alone shows nothing. */
 const POLLS_A_MILLISECOND = 0.5
 
-/** A built-in that never asks is ended after this many times the patience. */
-const PATIENCES = 6
+/** In a thread that must stay quick, a built-in that never asks is ended after so many milliseconds. */
+export const QUICK_DEADLINE = 300
 
 /** In characters. A step's mail may come to no more either, counting each copy. */
 export const LARGEST_ANSWER = 2_000_000
 
 /** A call may print this many lines, of so many characters. */
 const PRINTING = { lines: 50, characters: 1100 }
-
-const context = createContext({ job: (): unknown => undefined })
-const runJob = new Script('job()')
-
-/** V8 ends the job when its time is up, even in WebAssembly. The job is ours: it only calls into QuickJS. */
-function within<T>(milliseconds: number, job: () => T): T {
-  context['job'] = job
-  try {
-    return runJob.runInContext(context, { timeout: Math.ceil(milliseconds) }) as T
-  } finally {
-    context['job'] = undefined
-  }
-}
 
 export class Machine {
   private readonly answer: JSValueHandle
@@ -115,16 +101,16 @@ export class Machine {
     const { vm, options } = this
     const before = this.limitMemory(account)
     this.call = { began: performance.now(), allowed: milliseconds, polls: 0, lines: 0, isOver: false }
+    const end = (): void => this.end(options.patience === undefined ? 'stuck' : 'gave way')
     try {
-      const most = options.patience === undefined ? milliseconds + LATER.end : options.patience * PATIENCES
-      const result = within(most, () => vm.withScope(() => this.catching(work)))
+      const most = options.patience === undefined ? milliseconds + LATER.end : QUICK_DEADLINE
+      const result = callWithin(most, () => vm.withScope(() => this.catching(work)), end)
       this.accounts.set(account, (this.accounts.get(account) ?? 0) + vm.getAllocatedSize() - before)
       if (this.call.isOver && this.hasLostPatience()) this.end('gave way')
       return result
     } catch (error) {
-      const isLate = codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT'
-      this.end(options.patience === undefined ? 'stuck' : 'gave way')
-      return E.left(isLate ? halt('time') : halt('error', messageOf(error)))
+      end()
+      return E.left(isLate(error) ? halt('time') : halt('error', messageOf(error)))
     }
   }
 

@@ -60,6 +60,7 @@ export function runnerIn(universe: Loaded, edition: string): PublishedRunner {
   return {
     tickRate: universe.tickRate,
     edition,
+    hidesState: true,
     canClose: 'isOpen' in handlers,
     canWait: 'waitsFor' in handlers,
     start,

@@ -72,7 +72,12 @@ export interface ServerCalls {
 /** How much of a game's past its author is shown. */
 export const KEPT = { faults: 20, lines: 200, steps: 25, rooms: 5 }
 
-export const pipeOf = (port: MessagePort | Worker): Pipe => ({
-  send: (message) => port.postMessage(message),
-  on: (event, listener) => port.on(event, listener),
-})
+/** Posting costs much more than what is posted, so all that is sent in one go travels together. */
+export function pipeOf(port: MessagePort | Worker): Pipe {
+  const gathered: object[] = []
+  return {
+    send: (message) => gathered.push(message) === 1 && queueMicrotask(() => port.postMessage(gathered.splice(0))),
+    on: (event, listener) =>
+      port.on(event, (messages: readonly unknown[]) => messages.forEach((each) => listener(each))),
+  }
+}

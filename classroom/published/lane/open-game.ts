@@ -25,7 +25,7 @@ export interface Surroundings {
 }
 
 /** In the quick lane a step has so many milliseconds, and a game may have so many in each period. */
-const QUICK = { step: 25, share: 1250, period: 5000 }
+const QUICK = { step: 20, share: 1250, period: 5000 }
 
 /** A game may send so many characters a millisecond, and be so many milliseconds ahead of that. */
 const SENDING = { rate: 2000, ahead: 2000 }

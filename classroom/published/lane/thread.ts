@@ -1,4 +1,5 @@
 // A thread of published games. The server starts it, and ends it if it stops answering.
+import { constants, getPriority, setPriority } from 'node:os'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { parseJson } from '../../../core/protocol/message.js'
 import { PlainError } from '../../../core/text/plain-error.js'
@@ -6,8 +7,10 @@ import type { Listener } from '../../../core/wire/frames.js'
 import { acceptChannel } from '../../../universe/room/accept.js'
 import { writeNow } from '../../../universe/room/rounds.js'
 import { connectCalls } from '../../process/calls.js'
+import { cover } from '../engine/deadline.js'
 import { Engine } from '../engine/engine.js'
 import { loadGame, tryOut } from '../engine/load-game.js'
+import { QUICK_DEADLINE } from '../engine/machine.js'
 import { type LaneCalls, type LaneSettings, pipeOf, type ServerCalls } from './calls.js'
 import { OpenGame } from './open-game.js'
 import { Turns } from './turns.js'
@@ -25,8 +28,11 @@ const MOST_WAITING = 2_000_000
 const LEAST_FRAME = 200
 
 const settings = workerData as LaneSettings
+// Elsewhere this would lower the whole process.
+if (!settings.isQuick && process.platform === 'linux')
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
 const engine = new Engine(settings.scripts)
-const turns = new Turns()
+const turns = new Turns(settings.isQuick ? (round) => cover(QUICK_DEADLINE, round) : undefined)
 const games = new Map<string, OpenGame>()
 const connections = new Map<number, Connection>()
 

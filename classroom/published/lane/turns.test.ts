@@ -3,7 +3,7 @@ import { Share, Turns } from './turns.js'
 
 test('a game with many slow jobs waiting holds another up for one of them', async () => {
   let now = 1
-  const turns = new Turns(() => now)
+  const turns = new Turns(undefined, () => now)
   const [greedy, modest] = [new Share(), new Share()]
   const order = []
   const job = (name, milliseconds) => () => {
@@ -17,7 +17,7 @@ test('a game with many slow jobs waiting holds another up for one of them', asyn
 
 test('a game that must wait lets others pass, and then has its turn', async () => {
   let now = 1
-  const turns = new Turns(() => now)
+  const turns = new Turns(undefined, () => now)
   const [flooding, other] = [Object.assign(new Share(), { notBefore: 5 }), new Share()]
   const order = []
   turns.add(flooding, () => order.push('flooding'))

@@ -18,7 +18,11 @@ export class Turns {
   private isPlanned = false
   private timer: ReturnType<typeof setTimeout> | undefined
 
-  constructor(private readonly now: () => number = () => performance.now()) {}
+  /** Each round of jobs is done through `around`, which may cut it short. */
+  constructor(
+    private readonly around: (round: Job) => void = (round) => round(),
+    private readonly now: () => number = () => performance.now(),
+  ) {}
 
   add(share: Share, job: Job): void {
     share.jobs.push(job)
@@ -37,7 +41,8 @@ export class Turns {
     this.isPlanned = true
     defer(() => {
       this.isPlanned = false
-      this.work()
+      if (this.next() !== undefined) this.around(() => this.work())
+      this.goOn()
     })
   }
 
@@ -45,14 +50,18 @@ export class Turns {
     const end = this.now() + TURN
     for (let share = this.next(); share !== undefined; share = this.next()) {
       const began = this.now()
-      if (began >= end) return this.plan()
+      if (began >= end) return
       const job = share.jobs.shift()
       if (share.jobs.length === 0) this.waiting.delete(share)
       this.level = share.spent
       job?.()
       share.spent += this.now() - began
     }
+  }
+
+  private goOn(): void {
     clearTimeout(this.timer)
+    if (this.next() !== undefined) return this.plan()
     const soonest = Math.min(...[...this.waiting].map(({ notBefore }) => notBefore))
     if (this.waiting.size > 0) this.timer = setTimeout(() => this.plan(), soonest - this.now())
   }

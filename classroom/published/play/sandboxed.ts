@@ -25,16 +25,14 @@ export function playSandboxed(
 ): Pick<Mounted, 'done' | 'close'> {
   const life = new AbortController()
   let seat: Seat | undefined
+  let notice: HTMLElement | undefined
   let finish: (value?: unknown) => void = () => {}
   const done = new Promise((resolve) => (finish = resolve))
   addEventListener('pagehide', () => life.abort(), { signal: life.signal })
 
   function fail(words: string): void {
     addStyle()
-    element.querySelector(':scope > .fault')?.remove()
-    const notice = makeLastingNotice(words, 'fault')
-    notice.classList.add('fault')
-    element.append(notice)
+    notice ??= element.appendChild(makeLastingNotice(words, 'fault'))
     finish()
   }
 

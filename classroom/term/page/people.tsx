@@ -74,7 +74,7 @@ export function PeopleScreen({ matches }: { readonly matches: (name: string) => 
               Download codes
             </a>
           </p>
-          <ul class="people">
+          <ul class="students">
             {people
               .filter(({ name, id = '' }) => matches(`${name} ${id}`))
               .map((person) => (
