@@ -16,7 +16,7 @@ export default universe<number>(0, {
 export async function startClass(args: readonly string[] = [], cwd?: string) {
   const site = await startServe(['war', ...args], cwd)
   const password = args.includes('--password') ? args[args.indexOf('--password') + 1] : undefined
-  onTestFinished(async () => void (await site.stop()))
+  onTestFinished(() => site.stop().then(() => {}))
 
   /** An order that is refused throws its words. */
   async function order(given: object) {

@@ -20,6 +20,10 @@ test.each([
     "Canvas's gradebook",
     'Student,ID,Section\n  Points Possible,,\n"Field, Ana",11,A\n"Núñez, José",12,A\n"Student, Test",13,A\n',
   ],
+  [
+    'Canvas under a title, with mixed line ends',
+    'sep=;\r\nLab 1;;\nID;Student;Section\r\n11;"Field, Ana";"A"\n12;"Núñez, José";A\r\n',
+  ],
   ["Moodle's worksheet", 'Identifier,Full name,Status,Grade\nParticipant 1,Ana Field,,\nParticipant 2,José Núñez,,\n'],
   [
     "Moodle's participants",

@@ -4,7 +4,6 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 import { readSheet, type Row, type Sheet, textIn } from '../grading/gradebook/sheet.js'
 import {
-  bodyOf,
   cellOf,
   columnOf,
   emailIn,
@@ -26,6 +25,9 @@ const WHOLE = ['Name', 'Names', 'Full name', 'Student', 'Students', 'Student nam
 const FIRST = ['First name', 'Given name']
 const LAST = ['Last name', 'Surname', 'Family name']
 
+/** No name is like this. A comma in one has a space after it, and then a letter: Field, Ana. */
+const IN_CELLS = /[;\t@]|,(?! +\p{L})/u
+
 export function readList(bytes: Uint8Array, name: string): ReadList {
   const list = listIn(bytes, name)
   const { length } = list.people
@@ -41,16 +43,13 @@ function listIn(bytes: Uint8Array, name: string): ReadList {
   const lines = textIn(bytes, name)
     .split(/[\r\n]+/)
     .filter((line) => tidyName(line) !== '')
-  const [first = ''] = lines
-  if (/[,;\t]/.test(first)) {
-    const table = tableIn(readSheet(bytes, name))
-    if (table !== undefined) return table
-    // A name may have one comma: Field, Ana.
-    if (/[;\t@]|,.*,/.test(first) || (/\d/.test(lines[1] ?? '') && /,\s*"?\d/.test(lines[1] ?? '')))
-      throw new PlainError(
-        `${name} is a table with no column headed Name, or First name and Last name. It begins ${show(first, 80)}.`,
-      )
-  }
+  const table = lines.slice(0, 10).some((line) => /[,;\t]/.test(line)) ? tableIn(readSheet(bytes, name)) : undefined
+  if (table !== undefined) return table
+  const row = lines.find((line) => IN_CELLS.test(line.trim()))
+  if (row !== undefined)
+    throw new PlainError(
+      `${name} looks like a table, since it has the line ${show(row, 80)}. But it has no column headed Name, or First name and Last name.`,
+    )
   const names = lines.map((line) =>
     tidyName(line.trim().replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('""', '"'))),
   )
@@ -73,5 +72,5 @@ function tableIn(sheet: Sheet): ReadList | undefined {
   if (whole === -1 && (first === -1 || last === -1)) return undefined
   const nameIn = (row: Row): string =>
     whole === -1 ? `${cellOf(row, first)} ${cellOf(row, last)}` : cellOf(row, whole)
-  return { people: bodyOf(sheet).map((row) => ({ name: tidyName(nameIn(row)), ids: emailIn(row) })), notes: [] }
+  return { people: sheet.body.map((row) => ({ name: tidyName(nameIn(row)), ids: emailIn(row) })), notes: [] }
 }

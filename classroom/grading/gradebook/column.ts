@@ -3,7 +3,7 @@ import { nameKey } from '../../../core/text/names.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { listed, show } from '../../../core/text/show.js'
 import type { Row, Sheet } from './sheet.js'
-import { bodyOf, cellOf, columnOf, type SiteExport } from './site-export.js'
+import { cellOf, columnOf, type SiteExport } from './site-export.js'
 
 export interface Column {
   readonly at: number
@@ -50,7 +50,7 @@ function canvasColumn(sheet: Sheet, wanted: string | undefined): Column {
     )
   }
   const { at } = found
-  const possible = bodyOf(sheet).find((row) => /^Points Possible$/i.test(cellOf(row, 0)))
+  const possible = sheet.body.find(({ cells }) => cells.some((cell) => cell.trim() === 'Points Possible'))
   return {
     at,
     most: () => possible && numberIn(cellOf(possible, at)),

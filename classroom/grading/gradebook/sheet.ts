@@ -14,11 +14,18 @@ export interface Sheet {
   readonly headings: readonly string[]
   /** Every row, the headings' too. */
   readonly rows: readonly Row[]
+  /** Those below the headings that are not blank. */
+  readonly body: readonly Row[]
   readonly delimiter: string
   readonly hasMark: boolean
 }
 
 const WORKBOOK = /^(504b0304|d0cf11e0)/
+
+const filledIn = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== '').length
+
+const mostOnALine = (text: string, delimiter: string): number =>
+  Math.max(...text.split('\n').map((line) => line.split(delimiter).length))
 
 /** The text of an export or a list, however it was saved. */
 export function textIn(bytes: Uint8Array, name: string): string {
@@ -29,12 +36,17 @@ export function textIn(bytes: Uint8Array, name: string): string {
 
 export function readSheet(bytes: Uint8Array, name: string): Sheet {
   const text = textIn(bytes, name)
-  const [firstLine = ''] = /[^\r\n]*\S[^\r\n]*/.exec(text) ?? []
-  const { delimiter } = Papa.parse(firstLine, { delimitersToGuess: [',', ';', '\t'] }).meta
+  const opening = text
+    .split(/[\r\n]+/, 10)
+    .join('\n')
+    .replace(/"[^"]*"/g, '')
+  const [delimiter = ','] = [',', ';', '\t'].toSorted((a, b) => mostOnALine(opening, b) - mostOnALine(opening, a))
   const rows: Row[] = []
   let start = 0
   Papa.parse<string[]>(text, {
     delimiter,
+    // Lines may end in different ways, and what is left of a line's end is only space in its last cell.
+    newline: text.includes('\n') ? '\n' : '\r',
     step({ data, errors, meta }) {
       if (errors.length > 0)
         throw new PlainError(`In row ${rows.length + 1} of ${name}, a quotation mark is not closed.`)
@@ -42,8 +54,11 @@ export function readSheet(bytes: Uint8Array, name: string): Sheet {
       start = meta.cursor
     },
   })
-  const headings = rows.find(({ cells }) => cells.join('').trim() !== '')?.cells.map((cell) => cell.trim()) ?? []
-  return { headings, rows, delimiter, hasMark: [0xef, 0xff, 0xfe].includes(bytes[0] ?? 0) }
+  // A title, or Excel's sep= line, may come first.
+  const top = rows.findIndex((row) => filledIn(row) > 1)
+  const headings = (rows[top] ?? rows[0])?.cells.map((cell) => cell.trim()) ?? []
+  const body = rows.slice(Math.max(top, 0) + 1).filter((row) => filledIn(row) > 0 && !row.text.startsWith('```'))
+  return { headings, rows, body, delimiter, hasMark: [0xef, 0xff, 0xfe].includes(bytes[0] ?? 0) }
 }
 
 /** The sheet's text with a number in one column of some rows. */

@@ -22,9 +22,6 @@ export const cellOf = ({ cells }: Row, column: number): string => cells[column]?
 export const columnOf = ({ headings }: Sheet, ...names: readonly string[]): number =>
   headings.findIndex((heading) => names.map(nameKey).includes(nameKey(heading)))
 
-export const bodyOf = ({ rows }: Sheet): readonly Row[] =>
-  rows.filter(({ cells }) => cells.join('').trim() !== '').slice(1)
-
 export const emailIn = ({ cells }: Row): readonly string[] =>
   cells.flatMap((cell) => /^[^\s@]+@[^\s@]+$/.exec(cell.trim().toLowerCase()) ?? []).slice(0, 1)
 
@@ -32,11 +29,14 @@ export const siteExportIn = (sheet: Sheet): SiteExport | undefined => canvasIn(s
 
 /** Its row of Points Possible has no ID. */
 function canvasIn(sheet: Sheet): SiteExport | undefined {
-  const [id, whole, last, first] = ['ID', 'Student', 'LastName', 'FirstName'].map((name) => columnOf(sheet, name))
-  if (id === undefined || id === -1 || (whole !== 0 && last !== 0)) return undefined
+  const at = (heading: string): number => columnOf(sheet, heading)
+  const [id, whole, last, first] = [at('ID'), at('Student'), at('LastName'), at('FirstName')]
+  if (id === -1 || (whole === -1 && !sheet.headings.includes('LastName'))) return undefined
   const nameIn = (row: Row): string =>
-    whole === 0 ? cellOf(row, 0).replace(/^([^,]+),([^,]+)$/, '$2 $1') : `${cellOf(row, first ?? 1)} ${cellOf(row, 0)}`
-  const students = bodyOf(sheet)
+    whole === -1
+      ? `${cellOf(row, first)} ${cellOf(row, last)}`
+      : cellOf(row, whole).replace(/^([^,]+),([^,]+)$/, '$2 $1')
+  const students = sheet.body
     .filter((row) => cellOf(row, id) !== '')
     .map((row) => ({ row, name: tidyName(nameIn(row)), ids: [cellOf(row, id), ...emailIn(row)] }))
   return { site: 'Canvas', students }
@@ -44,9 +44,10 @@ function canvasIn(sheet: Sheet): SiteExport | undefined {
 
 /** Its headings are in the site's language, but each row begins with a word and a number: Participant 71. */
 function moodleIn(sheet: Sheet): SiteExport | undefined {
-  const rows = bodyOf(sheet)
-  const numbers = rows.map((row) => /^\p{L}[^\d,]*(\d+)$/u.exec(cellOf(row, 0))?.[1])
-  const isNamed = columnOf(sheet, 'Identifier') === 0
+  const rows = sheet.body
+  const identifiers = columnOf(sheet, 'Identifier')
+  const numbers = rows.map((row) => /^\p{L}[^\d,]*(\d+)$/u.exec(cellOf(row, Math.max(identifiers, 0)))?.[1])
+  const isNamed = identifiers !== -1
   if (!isNamed && (rows.length === 0 || sheet.headings.length < 4 || numbers.includes(undefined))) return undefined
   // With anonymous marking there are no names.
   const names = isNamed ? columnOf(sheet, 'Full name') : 1

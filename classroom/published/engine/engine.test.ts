@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join, relative } from 'node:path'
+import { runInThisContext } from 'node:vm'
 import * as E from 'fp-ts/lib/Either.js'
-import * as fpts from 'fp-ts'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { exportedNames } from '../../../compile/node/editor-code.js'
 import { inPackage } from '../../../compile/node/installation.js'
+import { suppliedFile } from '../../../compile/node/libraries.js'
 import { describeProblems } from '../../../compile/problem.js'
 import { runLinked } from '../../../compile/run-linked.js'
 import { describeFault } from '../../../core/program/fault.js'
@@ -51,10 +53,8 @@ describe('both engines send the same mail', () => {
   ]
 
   function inV8({ code }) {
-    ;(0, eval)(code)
-    return runLinked(
-      (name) => allLibraries[name] ?? fpts[name.replace(/^fp-ts\/(.)/, (_, first) => first.toLowerCase())],
-    ).default
+    runInThisContext(code)
+    return runLinked((name) => allLibraries[name] ?? createRequire(import.meta.url)(suppliedFile(name))).default
   }
 
   test('War, Spoons and each solution are among the games', () => {
