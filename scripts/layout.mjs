@@ -54,7 +54,7 @@ export const MAY_IMPORT = {
 
   editor: [],
   'editor/panel': ['core/*', 'world/*'],
-  'editor/project': ['core/*', 'compile', 'editor'],
+  'editor/project': ['core/*', 'world/browser', 'compile', 'editor'],
   'editor/sandbox': [...IN_EDITOR],
   'editor/inside': [...IN_EDITOR, 'editor/sandbox'],
   'editor/compiling': [...IN_EDITOR, 'editor/sandbox', 'editor/inside'],

@@ -56,7 +56,7 @@ export async function serveStudents(options: StudentOptions): Promise<ServedStud
 
   return {
     routes: [
-      termRoutes(term, key, () => joinLink),
+      termRoutes(term, { key, password }, () => joinLink),
       editorRoutes({ hosting, workLimits: limits, lessons, games, publishes: options.publishes, hasList }),
       editorLessonRoutes(course, password),
     ],

@@ -17,7 +17,7 @@ export interface Lesson {
 
 export const BUNDLED_COURSE: string = inPackage('lessons')
 
-const LESSON_NAME = /^\d+-./
+export const LESSON_NAME = /^\d+-./
 
 /** The lessons in a course's folder, in order; or the one lesson, if the folder is a lesson's own. */
 export function lessonsIn(course: string = BUNDLED_COURSE): readonly Lesson[] {

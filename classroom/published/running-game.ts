@@ -42,6 +42,7 @@ export class RunningGame {
   private opened: Promise<Lane> | undefined
   /** One closing is over before the next opening, since a journal has one writer at a time. */
   private closing: Promise<unknown> = Promise.resolve()
+  private closings = 0
   private stopped: readonly StoppedTask[] = []
   private connections = 0
   private idleTimer: ReturnType<typeof setTimeout> | undefined
@@ -95,6 +96,8 @@ export class RunningGame {
   }
 
   slowDown(stopped: readonly StoppedTask[]): void {
+    // This is news from before it was closed.
+    if (this.closings > 0) return
     if (this.speed === 'quick') this.log.add({ faults: [[SLOWED, 1]] })
     this.left('slow', stopped)
   }
@@ -110,7 +113,8 @@ export class RunningGame {
     clearTimeout(this.idleTimer)
     this.left('quick')
     const closed = opened?.then((lane) => lane.calls.close(this.game.name, farewell)).catch(() => {})
-    await (this.closing = Promise.all([closing, closed]).then(() => {}))
+    this.closings++
+    await (this.closing = Promise.all([closing, closed]).then(() => this.closings--))
   }
 
   /** Ends its rooms, and deletes their journals. */

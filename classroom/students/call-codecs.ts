@@ -55,12 +55,13 @@ export const callCodecs = (nameLength: number): CallCodecs => ({
   games: nothing,
   unpublish: t.type({ game: short }),
   gameLog: t.intersection([t.type({ game: short }), t.partial({ room: short })]),
+  hasList: nothing,
   standing: nothing,
   report: t.intersection([
     t.type({ project }),
     t.partial({ file: short, error: textThat(({ length }) => length <= LONGEST_ERROR), scores: upTo(30, score) }),
   ]),
-  askForHelp: t.type({ project, isWanted: t.boolean }),
+  askForHelp: t.intersection([t.type({ project, isWanted: t.boolean }), t.partial({ file: short })]),
   handIn: t.type({ project }),
   claim: t.type({ code: short }),
 })

@@ -28,7 +28,9 @@ export class Guesses {
       await this.turns.take(address, () =>
         sleep(1000 / WRONG_A_SECOND, undefined, { signal: this.life.signal }).catch(() => {}),
       )
-      throw new Refusal('Nobody has this code. It has twelve letters, such as BCDF-GHJK-MNPQ.')
+      throw new Refusal(
+        'Nobody has this code. It has twelve letters, such as BCDF-GHJK-MNPQ. One that has been replaced no longer works.',
+      )
     } finally {
       this.count(address, -1)
     }

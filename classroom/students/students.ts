@@ -38,7 +38,10 @@ function raise(error: Error): never {
 
 const isGone = (): Refusal => new Refusal('This project has been deleted, or is no longer shared with you.', 'gone')
 const isUnknown = (): Refusal =>
-  new Refusal('The server does not know this browser. Sign in with your code.', 'signed-out')
+  new Refusal(
+    'This browser has been signed out. Reload the page, and sign in with your code. Your instructor may have a new one for you.',
+    'signed-out',
+  )
 
 const listingIn = (student: Student | undefined, project: string): Listing | undefined =>
   student?.projects.find(({ id }) => id === project)

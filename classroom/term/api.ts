@@ -1,4 +1,5 @@
 // What the server and the console's class page say to each other. Times are by the server's clock.
+import type { Identity } from '../../editor/project/calls.js'
 import type { Receipt } from '../../editor/project/lesson-work.js'
 import type { GameListing, Standing } from '../../editor/project/publishing.js'
 import type { LessonListing } from '../../editor/settings.js'
@@ -9,6 +10,8 @@ export const CLASS_PAGE = 'class'
 export interface BoardRow {
   readonly student: string
   readonly name: string
+  /** The course site's, if another student has the same name. */
+  readonly id?: string
   readonly isGuest: boolean
   readonly isHere: boolean
   readonly project?: string
@@ -55,6 +58,13 @@ export interface GamesView {
   readonly isOn: boolean
   readonly needsApproval: boolean
   readonly games: readonly GameListing[]
+}
+
+/** What the editor needs to show the instructor a project. `file` is the one that its student is at. */
+export interface Visit {
+  readonly identity: Identity
+  readonly password?: string
+  readonly file?: string
 }
 
 export type ClassOrder =

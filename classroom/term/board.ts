@@ -12,7 +12,10 @@ export function boardOf(term: Term, named: string | undefined, now: number): Boa
   const { lessons, list, progress, handIns } = term
   const lesson = lessons.find(({ name }) => name === named) ?? busiest(term, now)
   const students = new Set([...list.all().keys(), ...progress.all().keys()])
-  const rows = lesson === undefined ? [] : [...students].map((student) => rowOf(term, student, lesson, now))
+  const bare = lesson === undefined ? [] : [...students].map((student) => rowOf(term, student, lesson, now))
+  const names = bare.map(({ name }) => name)
+  const isShared = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name)
+  const rows = bare.map((row) => (isShared(row.name) ? { ...row, id: list.get(row.student)?.ids[0] } : row))
   const help = [...progress.all()].flatMap(([student, { name, help }]) => (help ? { ...help, student, name } : []))
   return {
     now,

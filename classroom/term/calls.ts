@@ -47,6 +47,7 @@ function classHandlers(term: Term, me: () => string, address: string): Pick<Hand
   }
 
   return {
+    hasList: () => list.all().size > 0,
     standing: () => ({
       lessons: Object.fromEntries(lessons.map(({ name }) => [name, standingIn(name)])),
       isListed: list.get(me()) !== undefined,
@@ -61,12 +62,12 @@ function classHandlers(term: Term, me: () => string, address: string): Pick<Hand
         lessons: { ...known.lessons, [lesson]: afterReport(known.lessons[lesson], report, Date.now()) },
       }))
     },
-    async askForHelp({ project, isWanted }) {
+    async askForHelp({ project, file, isWanted }) {
       if (me() === INSTRUCTOR) throw new Refusal('You are the instructor.')
       const { title } = await students.check(me(), project)
       const { help } = await change((known) => ({
         ...known,
-        help: isWanted ? { at: known.help?.at ?? Date.now(), project, title } : undefined,
+        help: isWanted ? { at: known.help?.at ?? Date.now(), project, title, file } : undefined,
       }))
       return [...progress.all().values()].filter((other) => other.help && help && other.help.at <= help.at).length
     },

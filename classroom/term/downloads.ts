@@ -6,7 +6,7 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { filesFrom } from '../../editor/project/sent-files.js'
 import type { Files } from '../../editor/settings.js'
 import { MANIFEST, type Manifest } from '../grading/hand-ins/manifest.js'
-import { labelOf } from '../grading/reports/graded.js'
+import { fileLabelOf } from '../grading/reports/graded.js'
 import { inGroups, type Student } from '../students/students.js'
 import type { Term } from './term.js'
 import { ownProjects } from './whole-student.js'
@@ -47,8 +47,10 @@ export async function handInsZip(
 ): Promise<AsyncGenerator<Uint8Array>> {
   const { handIns, list, students } = term
   const found = []
+  const late = []
   for (const student of handIns.students()) {
     const receipt = handIns.of(student, lesson).find(({ isLate }) => !isLate || !isOnTimeOnly)
+    if (isOnTimeOnly && handIns.of(student, lesson)[0]?.isLate) late.push(await students.nameOf(student))
     if (receipt !== undefined)
       found.push({
         receipt,
@@ -58,10 +60,11 @@ export async function handInsZip(
   if (found.length === 0) throw new PlainError('Nobody has handed this lesson in.')
   found.sort((one, other) => inOrder(one.name, other.name))
 
-  const folders = distinctNames(found.map(({ name, ids }) => fileNameOf(labelOf({ name, id: ids[0] }))))
+  const folders = distinctNames(found.map(({ name, ids }) => fileLabelOf({ name, id: ids[0] })))
   const manifest: Manifest = {
     teachpack: 'hand-ins',
     version: 1,
+    late,
     students: found.map(({ name, ids, site, receipt }, at) => ({
       folder: folders[at] ?? '',
       name,

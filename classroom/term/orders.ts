@@ -5,7 +5,8 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 
 import type { Gallery } from '../published/gallery.js'
-import type { ClassOrder } from './api.js'
+import type { ClassOrder, Visit } from './api.js'
+import { fileIn } from './progress.js'
 import { readList } from './read-list.js'
 import type { Term } from './term.js'
 import { claim, erase, studentWith } from './whole-student.js'
@@ -38,8 +39,13 @@ export function lessonNamed({ lessons }: Term, name: string | undefined): string
   throw new PlainError(`This server has no lesson ${show(name)}.`)
 }
 
-/** `key` is the console's. The instructor's way into the editor comes from it, and so changes with it. */
-export async function carryOut(term: Term, order: ClassOrder, key: string): Promise<unknown> {
+export interface Secrets {
+  /** The console's. The instructor's way into the editor comes from it, and so changes with it. */
+  readonly key: string
+  readonly password: string | undefined
+}
+
+export async function carryOut(term: Term, order: ClassOrder, { key, password }: Secrets): Promise<unknown> {
   const { students, list, progress, handIns, attendance } = term
   switch (order.action) {
     case 'import':
@@ -54,7 +60,11 @@ export async function carryOut(term: Term, order: ClassOrder, key: string): Prom
     case 'helped':
       return progress.change(order.student, (known) => known && { ...known, help: undefined })
     case 'visit':
-      return students.letInstructorIn(instructorSecret(key), order.project)
+      return {
+        identity: await students.letInstructorIn(instructorSecret(key), order.project),
+        password,
+        file: [...progress.all().values()].map((each) => fileIn(each, order.project)).find(Boolean),
+      } satisfies Visit
     case 'due':
       return handIns.setDue(lessonNamed(term, order.lesson), order.at ?? undefined)
     case 'standing':

@@ -17,7 +17,7 @@ export interface LessonProgress {
 export interface Progress {
   readonly name: string
   readonly lessons: Readonly<Record<string, LessonProgress>>
-  readonly help?: { readonly at: number; readonly project: string; readonly title: string }
+  readonly help?: { readonly at: number; readonly project: string; readonly title: string; readonly file?: string }
 }
 
 /** After so many milliseconds of silence, a student has begun another sitting. */
@@ -29,6 +29,24 @@ export function afterReport(known: LessonProgress | undefined, report: LessonRep
   const goesOn = known !== undefined && best === known.best && now - known.at < SITTING
   return { project, scores, file, error, best, since: goesOn ? known.since : now, at: now }
 }
+
+/** A student's progress with a guest's added. Of a lesson that both have begun, the further counts. */
+export function joined(
+  own: Progress | undefined,
+  guest: Progress | undefined,
+  name: string,
+  moved: (project: string) => string,
+): Progress {
+  const further = Object.entries(guest?.lessons ?? {})
+    .filter(([lesson, { best }]) => best >= (own?.lessons[lesson]?.best ?? 0))
+    .map(([lesson, each]) => [lesson, { ...each, project: moved(each.project) }] as const)
+  const help = guest?.help === undefined ? own?.help : { ...guest.help, project: moved(guest.help.project) }
+  return { name, lessons: { ...own?.lessons, ...Object.fromEntries(further) }, help }
+}
+
+/** The file that a student was last at in a project. */
+export const fileIn = ({ lessons, help }: Progress, project: string): string | undefined =>
+  [...Object.values(lessons), help].find((each) => each?.project === project)?.file
 
 export const mostIn = (scores: readonly Score[]): number => scores.reduce((total, { most }) => total + most, 0)
 

@@ -16,7 +16,7 @@ import { inGroups } from '../students/students.js'
 import { CLASS_PAGE, type GamesView, type PersonRow } from './api.js'
 import { boardOf } from './board.js'
 import { handInsZip, studentZip } from './downloads.js'
-import { carryOut, galleryOf, lessonNamed, SentOrder, StudentId } from './orders.js'
+import { carryOut, galleryOf, lessonNamed, type Secrets, SentOrder, StudentId } from './orders.js'
 import type { Term } from './term.js'
 import { ownProjects, studentWith } from './whole-student.js'
 
@@ -26,7 +26,7 @@ const HOME = `${CONSOLE_PATH}/${CLASS_PAGE}`
 /** A list comes in base64. */
 const LARGEST_ORDER = 8_000_000
 
-export function termRoutes(term: Term, key: string, joinLink: () => string): Routes {
+export function termRoutes(term: Term, secrets: Secrets, joinLink: () => string): Routes {
   const listed = async (): Promise<readonly PersonRow[]> => (await peopleOf(term)).filter(({ isGuest }) => !isGuest)
   return new Hono<Env>()
     .route('/', PAGE.routes)
@@ -46,7 +46,12 @@ export function termRoutes(term: Term, key: string, joinLink: () => string): Rou
     })
     .get(`${HOME}/hand-ins.zip`, async (c) => {
       const lesson = lessonNamed(term, c.req.query('lesson'))
-      return sendZip(c, `${lesson}-hand-ins`, await handInsZip(term, lesson, c.req.query('on-time') !== undefined))
+      const isOnTimeOnly = c.req.query('on-time') !== undefined
+      return sendZip(
+        c,
+        `${lesson}-${isOnTimeOnly ? 'on-time' : 'hand-ins'}`,
+        await handInsZip(term, lesson, isOnTimeOnly),
+      )
     })
     .get(`${HOME}/student.zip`, async (c) => {
       const id = c.req.query('student')
@@ -55,7 +60,7 @@ export function termRoutes(term: Term, key: string, joinLink: () => string): Rou
       return sendZip(c, student.name, studentZip(term, student))
     })
     .post(`${HOME}/order`, async (c) =>
-      send(c, json((await carryOut(term, await readJson(c, SentOrder, LARGEST_ORDER), key)) ?? {})),
+      send(c, json((await carryOut(term, await readJson(c, SentOrder, LARGEST_ORDER), secrets)) ?? {})),
     )
 }
 

@@ -1,7 +1,9 @@
 // What is done to all of one student's work at once: giving it to their place on the list, and deleting it.
+import { tidyName } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
-import { type Listing, ownerOf } from '../../editor/project/calls.js'
+import { type Listing, ownerOf, TITLE_LENGTH } from '../../editor/project/calls.js'
 import type { Student } from '../students/students.js'
+import { joined } from './progress.js'
 import type { Term } from './term.js'
 
 export const ownProjects = ({ id, projects }: Student): readonly Listing[] =>
@@ -23,21 +25,27 @@ export const claim = (term: Term, guestId: string, id: string): Promise<Student>
     const moved = (project: string): string =>
       ownerOf(project) === guestId ? id + project.slice(guestId.length) : project
 
+    /** Both may have begun the same lesson. */
+    const titleFor = ({ id: project, title }: Listing): string =>
+      student.projects.some((each) => each.title === title && each.id !== moved(project))
+        ? tidyName(Array.from(`${title} (as ${guest.name})`).slice(0, TITLE_LENGTH).join(''))
+        : title
+
     await shutOut(term, guest)
     for (const listing of ownProjects(guest)) await projects.copy(listing.id, moved(listing.id))
     const listings = guest.projects.filter((each) => ownerOf(each.id) !== id)
     await students.adopt(
       id,
       listings.map((each) =>
-        ownerOf(each.id) === guestId ? { ...each, id: moved(each.id), invitation: undefined } : each,
+        ownerOf(each.id) === guestId
+          ? { ...each, id: moved(each.id), title: titleFor(each), invitation: undefined }
+          : each,
       ),
     )
     await handIns.move(guestId, id)
     for (const { name } of gallery?.catalogue.of(guestId) ?? [])
       await gallery?.amend(name, { student: id, author: student.name })
-    const earlier = Object.entries(progress.get(guestId)?.lessons ?? {})
-    const lessons = Object.fromEntries(earlier.map(([name, each]) => [name, { ...each, project: moved(each.project) }]))
-    await progress.change(id, (known) => ({ ...known, name: student.name, lessons: { ...lessons, ...known?.lessons } }))
+    await progress.change(id, (known) => joined(known, progress.get(guestId), student.name, moved))
     await eraseNow(term, guest)
     return student
   })

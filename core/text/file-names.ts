@@ -5,7 +5,7 @@ import { keyOf } from './paths.js'
 /** A name that every system takes, that leads to no other folder, and that no tool passes over as hidden. */
 export function fileNameOf(text: string): string {
   const name = Array.from(tidyName(text).replace(/[\\/:*?"<>|]/g, '-'))
-    .slice(0, 60)
+    .slice(0, 50)
     .join('')
     .replace(/^[.~\s-]+|[.\s]+$/g, '')
   return /^(con|prn|aux|nul|com\d|lpt\d|node_modules|__macosx|)(\.|$)/i.test(name) ? `x${name}` : name

@@ -12,7 +12,9 @@ import { fetchLesson } from './templates.js'
 
 function scoreOf(mark: Mark): Score {
   const { task, points, trouble, checks } = mark
-  const failing = trouble ? [trouble.name] : checks.flatMap(({ name, passed }) => (passed ? [] : name.slice(0, 200)))
+  const failing = trouble
+    ? [`${trouble.name}: ${trouble.message.split('\n', 1)[0]}`.slice(0, 200)]
+    : checks.flatMap(({ name, passed }) => (passed ? [] : name.slice(0, 200)))
   return { exercise: task.name, file: task.file, points, most: mostPoints([mark]), failing: failing.slice(0, 5) }
 }
 

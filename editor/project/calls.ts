@@ -85,10 +85,12 @@ export interface PublishCalls {
 }
 
 export interface ClassCalls {
+  /** It may come before `enter`. */
+  hasList(given: object): boolean
   standing(given: object): ClassStanding
   report(given: LessonReport): void
   /** It is answered with the student's place in the line, from 1. */
-  askForHelp(given: OfProject & { readonly isWanted: boolean }): number
+  askForHelp(given: OfProject & { readonly isWanted: boolean; readonly file?: string }): number
   /** What is handed in is the project as the server has it. */
   handIn(given: OfProject): Receipt
   /** Of this student and the one with the code, one is on the class list. That one gets the other's work. */

@@ -3,7 +3,7 @@ import { effect, signal } from '@preact/signals'
 import type { Identity, Listing, Refusal } from '../project/calls.js'
 import { BrowserStore } from './browser-store.js'
 import type { Line } from './sender.js'
-import type { Server } from '../project/server.js'
+import { refusalOf, type Server } from '../project/server.js'
 
 export class Account implements Line {
   readonly store: BrowserStore
@@ -37,6 +37,7 @@ export class Account implements Line {
   enter(): Promise<void> {
     return (this.entered ??= this.refresh().catch((error: unknown) => {
       this.entered = undefined
+      if (refusalOf(error).reason === 'signed-out') this.code.value = undefined
       throw error
     }))
   }

@@ -9,6 +9,8 @@ export function openAsked(
   { starters }: EditorSettings,
   lessons: readonly LessonTemplate[],
 ): Promise<void> {
+  if (query.has('claimed'))
+    desk.notice.value = `You are signed in as ${desk.account.identity.name}, and all your work is under Projects. Claiming it hands nothing in.`
   const invitation = query.get('join')
   if (invitation !== null) return desk.join(invitation)
 

@@ -4,6 +4,7 @@ import { tidyName } from '../../core/text/names.js'
 import { type Identity, type Listing, Refusal, TITLE_LENGTH } from '../project/calls.js'
 import { EDITOR_PATH, type Files, type LessonTemplate, type Starter } from '../settings.js'
 import type { Account } from './account.js'
+import { rememberShowing } from '../project/showing.js'
 import { forgetIdentity, makeId, rememberIdentity } from './identity.js'
 import { OpenProject } from './open-project.js'
 import { refusalOf } from '../project/server.js'
@@ -85,8 +86,14 @@ export class Desk {
   async claim(code: string): Promise<void> {
     await this.sendAll()
     const next = await this.account.server.call('claim', { code })
-    if (next.id === this.account.identity.id) location.reload()
-    else await this.leaveBrowser(next)
+    const { identity } = this.account
+    const open = this.current.peek()
+    // A project that is claimed keeps the rest of its id.
+    const project = open?.listing.peek().id.replace(identity.id, next.id) ?? ''
+    const address = `${EDITOR_PATH}?claimed&project=${project}`
+    rememberShowing(project, open?.showing)
+    if (next.id === identity.id) location.replace(address)
+    else await this.leaveBrowser(next, address)
   }
 
   private async sendAll(): Promise<void> {
@@ -96,13 +103,13 @@ export class Desk {
     if (trouble !== undefined) throw trouble
   }
 
-  private async leaveBrowser(next?: Identity): Promise<void> {
+  private async leaveBrowser(next?: Identity, address = EDITOR_PATH): Promise<void> {
     const { account } = this
     forgetIdentity(account.identity)
     if (next !== undefined) rememberIdentity(next)
     await this.current.peek()?.close()
     await account.store.erase().catch(() => {})
-    location.replace(EDITOR_PATH)
+    location.replace(address)
   }
 
   private async leave(): Promise<void> {

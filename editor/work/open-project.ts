@@ -38,7 +38,8 @@ export class OpenProject {
 
     const isOverdue = signal(false)
     this.saved = computed(() => {
-      if (sender.isConfirmed.value && sender.trouble.value?.reason !== 'gone') return 'on the server'
+      const isLost = ['gone', 'signed-out'].includes(sender.trouble.value?.reason ?? '')
+      if (sender.isConfirmed.value && !isLost) return 'on the server'
       if (sender.trouble.value === undefined && !isOverdue.value) return 'soon'
       return keeper.isKept.value ? 'only here' : 'nowhere'
     })

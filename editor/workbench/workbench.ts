@@ -3,9 +3,9 @@ import { computed, type ReadonlySignal, signal } from '@preact/signals'
 import { describeProblem, type Problem } from '../../compile/problem.js'
 import type { Place } from '../../core/program/place.js'
 import { messageOf } from '../../core/text/show.js'
-import { recall, remember } from '../../world/browser/storage.js'
 import type { LessonReport } from '../project/lesson-work.js'
 import type { Project } from '../project/project.js'
+import { recallShowing, rememberShowing } from '../project/showing.js'
 import type { EditorSettings } from '../settings.js'
 
 /** Who is at the editor. */
@@ -69,7 +69,7 @@ export class Workbench {
   ) {
     this.project = opened.project
     this.closed = closed
-    this.chosenFile.value = recall('sessionStorage', `showing.${opened.id}`)
+    this.chosenFile.value = recallShowing(opened.id)
     this.openFile = computed(() => {
       const paths = this.project.paths.value
       return (
@@ -87,7 +87,7 @@ export class Workbench {
 
   open(path: string): void {
     this.chosenFile.value = path
-    remember('sessionStorage', `showing.${this.opened.id}`, path)
+    rememberShowing(this.opened.id, path)
   }
 
   /** Puts the keyboard in the code, at `place` if there is one. */

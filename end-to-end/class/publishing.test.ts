@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { inPackage } from '../../compile/node/installation.js'
 import { counter, startClass } from '../../test-support/class.js'
-import { BIN, folderWith, start } from '../../test-support/cli.js'
+import { BIN, folderWith, runCli, start } from '../../test-support/cli.js'
 import { rawClient, talker } from '../../test-support/network.js'
 
 const galleryOf = async ({ url }, headers) => (await fetch(`${url}/_teachpack/gallery/games`, { headers })).json()
@@ -68,6 +68,18 @@ test('the command prints the link last, keeps two students apart, and says what 
     [1, expect.stringContaining('There is no file "../secret"')],
     [1, expect.stringContaining('Say who you are')],
   ])
+})
+
+test("a lesson's game is published from a student's copy, and a class with a list asks for a code first", async () => {
+  const site = await startClass()
+  const home = folderWith()
+  await runCli(['learn', 'course'], home)
+  const publish = (name) =>
+    publishFrom(home, ['2-ring', '--to', site.url, '--name', name], join(home, 'course/06-bundles'))
+  expect(lastLine(await publish('Ada'))).toContain(`${site.url}/2-ring-`)
+  await site.importList('Bob Ray')
+  expect((await publish('Bob')).stderr).toContain('This class has a list')
+  expect((await site.ask('class/people')).map(({ name }) => name)).toEqual(['Ada', 'Bob Ray'])
 })
 
 test('War has rooms, codes and a bot, and all go on after the server is killed', async () => {

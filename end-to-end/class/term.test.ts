@@ -61,6 +61,7 @@ test('hand-ins go back to the gradebook by id, and points that a browser reports
   for (let count = 0; count < 11; count++) await good.handIn()
   const onTime = unzipSync(await zipAt(site, 'hand-ins.zip', { lesson: LESSON, 'on-time': '' }))
   expect(Buffer.from(onTime['Sam Lee (11)/01-images/1-flag.ts']).toString()).toBe(FLAG)
+  expect(JSON.parse(Buffer.from(onTime['hand-ins.json'])).late).toEqual(['Sam Lee', 'Sam Lee'])
   expect((await one.call('standing', {})).lessons[LESSON].receipts).toHaveLength(11)
   await site.order({ action: 'due', lesson: LESSON, at: null })
   expect((await site.ask('class/board', { lesson: LESSON })).rows.map(({ handIn }) => handIn?.isLate)).toEqual([
@@ -101,24 +102,30 @@ test('a new code keeps the work and shuts the old one out, and a guest gets thei
   const early = await begin(guest)
   await early.handIn()
   const game = await guest.publish('Game', { 'universe.ts': counter() })
+  const scores = [{ exercise: '1-flag', file: '1-flag.ts', points: 10, most: 10, failing: [] }]
+  await guest.call('report', { project: early.listing.id, scores })
+  await guest.call('askForHelp', { project: early.listing.id, isWanted: true })
   await site.importList('Bob Ray')
   await expect(early.handIn()).rejects.toThrow('first give the sign-in code')
   await expect(guest.publish('Game', { 'universe.ts': counter() })).rejects.toThrow('first give the sign-in code')
 
   const [code] = await codesAt(site)
   const bob = await site.student({ code })
-  await begin(bob, 'later work')
+  await bob.call('report', { project: (await begin(bob, 'later work')).listing.id })
   await bob.call('claim', { code: guest.code })
-  await expect(site.student(guest.identity)).rejects.toThrow('does not know this browser')
+  const { rows, help } = await site.ask('class/board')
+  expect([rows[0].scores[0], help[0].name, help[0].project]).toEqual([[10, 10], 'Bob Ray', rows[0].project])
+  await expect(site.student(guest.identity)).rejects.toThrow('has been signed out')
   await site.order({ action: 'new-code', student: bob.identity.id })
   await expect.poll(() => bob.socket.connected).toBe(false)
   await expect(site.student({ code })).rejects.toThrow('Nobody has this code')
-  await expect(site.student(bob.identity)).rejects.toThrow('does not know this browser')
+  await expect(site.student(bob.identity)).rejects.toThrow('has been signed out')
 
   const again = await site.student({ code: (await codesAt(site))[0] })
   const texts = []
   for (const listing of again.projects) texts.push((await again.open(listing)).files.get('1-flag.ts').toString())
   expect(texts).toEqual(['later work', FLAG])
+  expect(again.projects.map(({ title }) => title)).toEqual(['Mine', 'Mine (as bobby)'])
   expect((await again.call('games', {})).games).toMatchObject([{ name: game.name, author: 'Bob Ray' }])
   expect((await again.call('standing', {})).lessons[LESSON].receipts).toHaveLength(1)
 })
@@ -128,7 +135,7 @@ test('only the console lets the instructor into a project', async () => {
   const ada = await site.student('Ada')
   const { listing } = await begin(ada)
   await expect(site.student({ id: '0'.repeat(16), secret: 'a'.repeat(32), name: 'Instructor' })).rejects.toThrow(
-    'does not know',
+    'has been signed out',
   )
   for (const route of [
     '',
@@ -142,7 +149,7 @@ test('only the console lets the instructor into a project', async () => {
     '/log',
   ])
     expect((await fetch(`${site.base}/class${route}`)).status).toBe(403)
-  const instructor = await site.student(await site.order({ action: 'visit', project: listing.id }))
+  const instructor = await site.student((await site.order({ action: 'visit', project: listing.id })).identity)
   expect((await instructor.open(listing)).files.has('1-flag.ts')).toBe(true)
   await expect(instructor.open((await begin(ada)).listing)).rejects.toThrow('no longer shared')
   await instructor.call('remove', { project: listing.id })
@@ -190,7 +197,7 @@ test('a copy of the data folder is a backup, an export has all of a student, and
       (path) => traces.test(path + readFileSync(join(data, path), 'utf8')) || /^(projects|published)\//.test(path),
     ),
   ).toEqual([])
-  await expect(site.student(quux.identity)).rejects.toThrow('does not know this browser')
+  await expect(site.student(quux.identity)).rejects.toThrow('has been signed out')
   expect((await site.ask('class/people')).map(({ name }) => name)).toEqual(['Bob Ray'])
 })
 

@@ -1,6 +1,6 @@
 // The files of a game that are sent to be published: the code that it imports, and the pictures in its folder.
 import { existsSync, readFileSync, statSync } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import { link } from '../../../compile/link.js'
 import { decode } from '../../../compile/node/decode.js'
 import { inPackage } from '../../../compile/node/installation.js'
@@ -11,7 +11,7 @@ import type { Files } from '../../../editor/settings.js'
 import { isPictureName } from '../../../world/image/files/formats.js'
 import type { Game } from '../../games/find.js'
 import { filesIn } from '../../grading/files.js'
-import { hasChecks } from '../../grading/lessons.js'
+import { LESSON_NAME } from '../../grading/lessons.js'
 
 export interface Gathered {
   readonly entries: Entries
@@ -21,7 +21,8 @@ export interface Gathered {
 /** A game may import what is in its folder. One that is in a lesson, or that came with teachpack, has its neighbours too. */
 function projectOf({ folder }: Game): string {
   const parent = dirname(folder)
-  return parent === inPackage('games') || hasChecks(parent) ? parent : folder
+  const isLesson = LESSON_NAME.test(basename(parent)) && existsSync(join(parent, 'README.md'))
+  return isLesson || parent === inPackage('games') ? parent : folder
 }
 
 export function gather(game: Game): Gathered {

@@ -91,6 +91,8 @@ async function authorOf(
 ): Promise<{ isNew: boolean; identity: Identity }> {
   const known = code === undefined ? authorAt(origin, name) : await server.call('signIn', { code })
   if (known !== undefined) return { isNew: false, identity: known }
+  if (await server.call('hasList', {}))
+    throw new PlainError('This class has a list. Give the sign-in code from your instructor, with --code.')
   if (name === undefined) throw new PlainError('Say who you are, with --name or with --code.')
   return {
     isNew: true,

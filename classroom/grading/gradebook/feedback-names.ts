@@ -1,6 +1,6 @@
 // What each student's page of feedback is called, so that a site's bulk upload gives it to them.
 import { distinctNames, fileNameOf } from '../../../core/text/file-names.js'
-import { type Graded, labelOf } from '../reports/graded.js'
+import { fileLabelOf, type Graded } from '../reports/graded.js'
 import type { Enrolled, SiteExport } from './site-export.js'
 
 export interface Known {
@@ -14,7 +14,7 @@ export function feedbackNames(
   gradebook: Known | undefined,
 ): readonly { file: string; isForSite: boolean }[] {
   const forSites = graded.map((one) => nameForSite(one, gradebook))
-  const stems = distinctNames(graded.map((one, at) => forSites[at] ?? fileNameOf(labelOf(one)).replaceAll('_', ' ')))
+  const stems = distinctNames(graded.map((one, at) => forSites[at] ?? fileLabelOf(one).replaceAll('_', ' ')))
   return stems.map((stem, at) => ({ file: `${stem}.html`, isForSite: stem === forSites[at] }))
 }
 

@@ -7,14 +7,14 @@ import { counted, printable } from '../../../core/text/show.js'
 import { entriesIn, type Entry, entryAt, holdsFiles, MOST_CLASS_MEGABYTES, whyUnopened } from '../entries.js'
 import { below } from '../files.js'
 import { isLitter } from '../../../compile/zip.js'
-import { nameOf, type Student, type Submission, submissionOf } from '../submissions.js'
+import { nameOf, type Submission, submissionOf } from '../submissions.js'
 import type { Coursework } from './coursework.js'
 import { downloadAmong, keptApart, withDownloadsOpened } from './downloads.js'
 import { holdsStudents, isOneStudent, isSign, oneStudent, unsignedWork } from './one-student.js'
 import { isSure, uploadsAmong } from './site-names.js'
 import { isReceipt, studentsOf } from './students.js'
 import { passedOver } from './unmarked.js'
-import { MANIFEST, manifestAmong } from './manifest.js'
+import { type Listed, MANIFEST, manifestAmong } from './manifest.js'
 
 export interface HandIns {
   readonly submissions: readonly Submission[]
@@ -83,12 +83,15 @@ function handInsIn(folder: Entry, course: Coursework, depth = 0, wrappings = 0):
 }
 
 /** A folder that the instructor has added to the server's is one more student's. */
-function fromClassServer(entries: readonly Entry[], listed: ReadonlyMap<string, Student>): HandIns {
+function fromClassServer(entries: readonly Entry[], { students: listed, late }: Listed): HandIns {
   const folders = entries.filter((entry) => holdsFiles(entry) && !isLitter(entry.name))
   const names = folders.map(({ name }) => name.normalize('NFC'))
   return {
     submissions: folders.map((entry, at) => ({ ...submissionOf(entry), ...listed.get(names[at] ?? '') })),
     notes: [
+      ...(late.length === 0
+        ? []
+        : [`This has only work that was on time. Late work was left out: ${late.join('; ')}.`]),
       ...[...listed.keys()]
         .filter((name) => !names.includes(name))
         .map((name) => `${MANIFEST} names the folder ${name}, which is not here.`),

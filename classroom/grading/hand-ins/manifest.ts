@@ -11,6 +11,8 @@ export const MANIFEST = 'hand-ins.json'
 const Manifest = t.type({
   teachpack: t.literal('hand-ins'),
   version: t.literal(1),
+  /** Whose late work was left out. */
+  late: t.array(t.string),
   students: t.array(
     t.intersection([
       t.type({ folder: t.string, name: t.string, ids: t.array(t.string), at: t.string, receipt: t.string }),
@@ -20,17 +22,24 @@ const Manifest = t.type({
 })
 export type Manifest = t.TypeOf<typeof Manifest>
 
-/** Each student, by the name of their folder, if one of the entries is a manifest. */
-export function manifestAmong(entries: readonly Entry[]): ReadonlyMap<string, Student> | undefined {
+export interface Listed {
+  /** By the name of their folder. */
+  readonly students: ReadonlyMap<string, Student>
+  readonly late: readonly string[]
+}
+
+/** What the manifest says, if one of the entries is one. */
+export function manifestAmong(entries: readonly Entry[]): Listed | undefined {
   const [file] = entries.find(({ name, kind }) => name === MANIFEST && kind === 'file')?.files() ?? []
   if (file === undefined) return undefined
   const manifest = parseJson(textIfAny(file))
   if (!Manifest.is(manifest))
     throw new PlainError(`${MANIFEST} is damaged, or was written by a later release of teachpack.`)
-  return new Map(
+  const students = new Map(
     manifest.students.map(({ folder, name, ids: [id, ...otherIds], at, site, isLate = false }) => [
       folder.normalize('NFC'),
       { name, id, otherIds, site, isLate, submitted: at },
     ]),
   )
+  return { students, late: manifest.late }
 }

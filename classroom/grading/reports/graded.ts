@@ -1,3 +1,4 @@
+import { fileNameOf } from '../../../core/text/file-names.js'
 import type { Mark } from '../../../testing/marking/mark.js'
 import type { Student } from '../submissions.js'
 import type { Task } from '../tasks.js'
@@ -11,6 +12,10 @@ export interface Graded extends Student {
 
 /** 'Ana Field (11)': two students may have one name. */
 export const labelOf = ({ name, id }: Student): string => (id === undefined || id === name ? name : `${name} (${id})`)
+
+/** The same, as the name of a file. However long the name is, the id is kept. */
+export const fileLabelOf = ({ name, id }: Student): string =>
+  labelOf({ name: fileNameOf(name), id: id && fileNameOf(id) })
 
 /** What an instructor should know of a submission beyond its points: '1.1, 1.2: missing file'. */
 export function remarksOn({ marks, notes }: Graded): readonly string[] {

@@ -69,7 +69,14 @@ export class Loaded {
     const { blame, clause: blamed, message, stack, handlerText, stopped } = answered.right.fault
     const words = message.slice(0, LONGEST_MESSAGE).replace(OUT_OF_MEMORY, () => this.wordsFor({ why: 'memory' }))
     const isStopped = stopped === true || OUT_OF_MEMORY.test(message)
-    const fault = { blame, clause: blamed.slice(0, 100), message: words, stack, handlerText }
+    const hasSender = 'event' in request[1] && 'message' in request[1].event
+    const fault = {
+      blame: hasSender ? blame : 'program',
+      clause: blamed.slice(0, 100),
+      message: words,
+      stack,
+      handlerText,
+    }
     return E.left(this.located(isStopped ? { ...fault, stopped: true } : fault))
   }
 

@@ -1,5 +1,6 @@
 // A published game that is open in a thread: its room host, with QuickJS to take its steps.
 import { type Clock, wallClock } from '../../../core/program/clock.js'
+import { FaultError } from '../../../core/program/fault.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { Host, type Usage } from '../../../universe/room/host.js'
 import type { Farewell } from '../../../universe/room/member.js'
@@ -88,9 +89,13 @@ export class OpenGame {
     share.notBefore = Math.max(share.notBefore, performance.now() - SENDING.ahead) + characters / SENDING.rate
   }
 
-  addBot(room: string): Promise<void> {
+  async addBot(room: string): Promise<void> {
     if (this.host === undefined) throw new PlainError('That room has ended.')
-    return addBotTo(this.host, room, this.game?.bot, 'This game')
+    await addBotTo(this.host, room, this.game?.bot, 'This game').catch((error: unknown) => {
+      if (!(error instanceof FaultError)) throw error
+      this.report({ type: 'world-fault', text: error.message })
+      throw new PlainError("The bot could not start. The game's author can see why.")
+    })
   }
 
   close(farewell?: Farewell): void {

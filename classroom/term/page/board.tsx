@@ -105,7 +105,7 @@ function StudentRow({ row, now, post }: { readonly row: BoardRow; readonly now: 
             {name}
           </button>
         )}
-        {isGuest && <small>not on the list</small>}
+        <small>{isGuest ? 'not on the list' : row.id}</small>
       </th>
       {scores.map((score, at) => (
         <td key={at}>

@@ -46,7 +46,7 @@ export function Menus({ desk, open, settings, dialog }: Props): VNode {
   })
   return (
     <div class="menus">
-      <h1>{isVisiting ? `${owner}: ${open.title.value}` : open.title}</h1>
+      <h1>{isVisiting && owner !== undefined ? `${owner}: ${open.title.value}` : open.title}</h1>
       <SaveStatus open={open} />
       <span class="partners" role="status">
         {[...partners].map(([student, partner]) => (

@@ -12,7 +12,11 @@ export function HelpDialog({ desk: { account }, open, close }: DialogProps & { r
   const place = useSignal<number | undefined>(undefined)
   async function ask(isWanted: boolean): Promise<void> {
     await open.sender.sendOrThrow()
-    place.value = await account.server.call('askForHelp', { project: open.listing.peek().id, isWanted })
+    place.value = await account.server.call('askForHelp', {
+      project: open.listing.peek().id,
+      file: open.showing,
+      isWanted,
+    })
     if (!isWanted) close()
   }
   useEffect(() => task.run(() => ask(true)), [])

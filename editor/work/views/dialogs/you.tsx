@@ -12,7 +12,7 @@ import type { DialogProps } from './props.js'
 export function YouDialog({ desk, close }: DialogProps): VNode {
   const { account } = desk
   const task = useTask()
-  const { answer: standing } = useAnswer(() => account.enter().then(() => account.server.call('standing', {})))
+  const { answer: standing, problem } = useAnswer(() => account.enter().then(() => account.server.call('standing', {})))
   const isInstructor = account.identity.id === INSTRUCTOR
   const code = account.code.value
   useEffect(() => {
@@ -29,7 +29,7 @@ export function YouDialog({ desk, close }: DialogProps): VNode {
       {isInstructor ? (
         <p>You have none. The console opens a student's project.</p>
       ) : code === undefined ? (
-        <p>The server gives you a code as soon as it has your work.</p>
+        <p>{problem} The server gives you a code as soon as it has your work.</p>
       ) : (
         <p class="personal-code">{code}</p>
       )}
