@@ -22,7 +22,7 @@ export interface Asking<T> {
 }
 
 /** A file's top may take this many steps' time. */
-const LOADING_STEPS = 4
+const LOADING_STEPS = 8
 const LONGEST_MESSAGE = 4000
 
 /** Nothing that is published ticks faster than this, in seconds. */
@@ -46,8 +46,9 @@ export class Loaded {
   ) {
     this.map = new SourceMap(code, map, (source) => source)
     this.script = `${role}.js`
-    const loaded = E.flatMap(machine.evaluate('files', code, this.script), () =>
-      machine.ask('files', ['load', { role, entry }], budgets.stepMilliseconds * LOADING_STEPS),
+    const milliseconds = budgets.stepMilliseconds * LOADING_STEPS
+    const loaded = E.flatMap(machine.evaluate('files', code, this.script, milliseconds), () =>
+      machine.ask('files', ['load', { role, entry }], milliseconds),
     )
     const facts = E.isRight(loaded) ? valueIn(loaded.right) : undefined
     if (!Facts.is(facts)) {

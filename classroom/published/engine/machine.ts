@@ -71,8 +71,8 @@ export class Machine {
   }
 
   /** Runs a script, which is known as `name` in stacks. */
-  evaluate(account: unknown, code: string, name: string): E.Either<Halt, unknown> {
-    return this.run(account, this.options.stepMilliseconds, () => this.vm.evalCode(code, name).dispose())
+  evaluate(account: unknown, code: string, name: string, milliseconds: number): E.Either<Halt, unknown> {
+    return this.run(account, milliseconds, () => this.vm.evalCode(code, name).dispose())
   }
 
   /** Whatever comes back is the student's word, and has to be checked. */

@@ -27,10 +27,13 @@ const MOST_WAITING = 2_000_000
 /** What a frame counts for, however short it is. */
 const LEAST_FRAME = 200
 
+/** The slow lane gets less of a busy machine. With much less, its steps would run out of time for no fault of theirs. */
+const NICER = 4
+
 const settings = workerData as LaneSettings
 // Elsewhere this would lower the whole process.
 if (!settings.isQuick && process.platform === 'linux')
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
+  setPriority(Math.min(getPriority() + NICER, constants.priority.PRIORITY_LOW))
 const engine = new Engine(settings.scripts)
 const turns = new Turns(settings.isQuick ? (round) => cover(QUICK_DEADLINE, round) : undefined)
 const games = new Map<string, OpenGame>()
