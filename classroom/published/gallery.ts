@@ -60,9 +60,9 @@ export class Gallery {
       ...options,
       news: (name, news) => this.running.get(name)?.hear(news),
       left: (name, stopped) => this.running.get(name)?.slowDown(stopped),
-      ended: (speed, why) => {
+      ended: (lane, why) => {
         options.onTrouble(`A thread of published games has ended. They go on from their journals. ${why}`)
-        for (const game of this.running.values()) if (game.speed === speed) game.left(speed)
+        for (const game of this.running.values()) game.laneEnded(lane)
       },
     })
   }

@@ -15,7 +15,7 @@ import type { ServerCode } from './engine/load-game.js'
 import { Log } from './game-log.js'
 import type { News } from './lane/calls.js'
 import { type Lane, LaneEnded } from './lane/lane.js'
-import type { Lanes, Speed } from './lanes.js'
+import type { LaneName, Lanes, Speed } from './lanes.js'
 
 export interface RunningOptions {
   readonly lanes: Lanes
@@ -37,7 +37,8 @@ const BROKEN: Farewell = { cause: 'refused', reason: 'This game could not be sta
 export class RunningGame {
   readonly log = new Log()
   crowd: Pick<News, 'usage' | 'roomsInPlay'> = NOBODY
-  speed: Speed = 'quick'
+  private speed: Speed = 'quick'
+  private lane: LaneName | undefined
   private compiled: Promise<CompiledGame> | undefined
   private opened: Promise<Lane> | undefined
   /** One closing is over before the next opening, since a journal has one writer at a time. */
@@ -102,8 +103,13 @@ export class RunningGame {
     this.left('slow', stopped)
   }
 
-  /** It is no longer open in its thread. The next world to dial opens it in the lane for `speed`. */
-  left(speed: Speed, stopped: readonly StoppedTask[] = []): void {
+  laneEnded(lane: LaneName): void {
+    if (lane === this.lane) this.left(this.speed)
+  }
+
+  /** It is no longer open in its thread. The next world to dial opens it in a lane for `speed`. */
+  private left(speed: Speed, stopped: readonly StoppedTask[] = []): void {
+    this.lane = undefined
     ;[this.opened, this.crowd, this.speed, this.stopped] = [undefined, NOBODY, speed, stopped]
   }
 
@@ -139,8 +145,9 @@ export class RunningGame {
   private async openAfter(closing: Promise<unknown>): Promise<Lane> {
     const { name, tag, edition } = this.game
     const { stopped, speed } = this
+    const chosen = (this.lane = this.options.lanes.choose(speed))
     const code = serverCodeOf(await this.code(), edition) as ServerCode
-    const lane = await this.options.lanes.get(speed)
+    const lane = await this.options.lanes.get(chosen)
     await closing
     await lane.calls.open({ name, tag, code, folder: this.options.folder, stopped })
     return lane

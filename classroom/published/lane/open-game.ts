@@ -163,8 +163,11 @@ export class OpenGame {
 
   private charge(began: number): void {
     if (began - this.period.began > QUICK.period) this.period = { began, spent: 0 }
-    this.period.spent += performance.now() - began
-    if (this.around.settings.isQuick && this.period.spent > QUICK.share) this.cut()
+    const { isQuick, stepMilliseconds } = this.around.settings
+    const spent = performance.now() - began
+    this.period.spent += spent
+    if (isQuick && this.period.spent > QUICK.share) this.cut()
+    if (spent >= stepMilliseconds) this.share.overran(stepMilliseconds, performance.now())
   }
 
   /** `stuck` is what could not be interrupted. */

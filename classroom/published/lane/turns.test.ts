@@ -26,3 +26,10 @@ test('a game that must wait lets others pass, and then has its turn', async () =
   now = 5
   await expect.poll(() => order).toEqual(['other', 'flooding'])
 })
+
+test('a game goes on at once after three overruns, rests after a fourth, and is forgiven in time', () => {
+  const share = new Share()
+  const waitAfter = (now) => (share.overran(250, now), Math.max(0, share.notBefore - now))
+  expect([0, 250, 500, 750, 5250].map(waitAfter)).toEqual([0, 0, 0, 4250, 4750])
+  expect([60_000, 60_250, 60_500].map(waitAfter)).toEqual([0, 0, 0])
+})

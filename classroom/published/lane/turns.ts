@@ -3,12 +3,23 @@ import { defer, TURN } from '../../../universe/room/rounds.js'
 
 type Job = () => void
 
+/** A game's steps may run out of time so often in a row, and then once in so many steps' time. */
+const OVERRUNS = { inARow: 3, every: 20 }
+
 export class Share {
   readonly jobs: Job[] = []
   /** Milliseconds that it has had. */
   spent = 0
   /** It has no turn before this time. */
   notBefore = 0
+  private paidUpAt = 0
+
+  /** A game that loops at every tick would otherwise keep a core busy for nothing. */
+  overran(stepMilliseconds: number, now: number): void {
+    const price = stepMilliseconds * OVERRUNS.every
+    this.paidUpAt = Math.max(this.paidUpAt, now) + price
+    this.notBefore = Math.max(this.notBefore, this.paidUpAt - price * OVERRUNS.inARow)
+  }
 }
 
 export class Turns {
