@@ -72,7 +72,7 @@ test("knowing a project's id, or a student's, gives nothing", async () => {
   ]
   for (const [name, given] of attempts) await expect(eve.call(name, given), name).rejects.toThrow()
   await eve.call('remove', { project })
-  await expect(connect().call('enter', { ...ada.identity, secret: eve.identity.secret })).rejects.toThrow('Sign in')
+  await expect(connect().call('enter', { ...ada.identity, secret: eve.identity.secret })).rejects.toThrow('signed out')
   expect((await (await student(ada.identity)).open(ada.listing)).files.toJSON()).toEqual({ 'world.ts': 'mine' })
 })
 
