@@ -37,7 +37,10 @@ export function callWithin<T>(milliseconds: number, call: () => T, late: () => v
   }
 }
 
-/** Does `work`, with all its calls, under one deadline. It throws if that passes in our own code, which may then be left in any state. */
+/**
+ * Does `work`, with all its calls, under one deadline, which costs less than one for each.
+ * It throws if that passes in our own code, which may then be left in any state.
+ */
 export function cover(milliseconds: number, work: () => void): void {
   isCovered = true
   try {

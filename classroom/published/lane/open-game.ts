@@ -15,12 +15,12 @@ import { type GameInEngine, loadGame } from '../engine/load-game.js'
 import type { GamePlan, LaneSettings, News } from './calls.js'
 import { gameStore } from './game-store.js'
 import { Reporter } from './reporter.js'
-import { Share, type Turns } from './turns.js'
+import { Share, type Scheduler } from './scheduler.js'
 
 export interface Surroundings {
   readonly settings: LaneSettings
   readonly engine: Engine
-  readonly turns: Turns
+  readonly scheduler: Scheduler
   readonly tell: (news: News) => void
   readonly leave: (stopped: readonly StoppedTask[]) => void
 }
@@ -76,7 +76,7 @@ export class OpenGame {
   /** Does a job in this game's turn. */
   readonly inTurn = (job: () => void): void => {
     if (this.isCut) return
-    this.around.turns.add(this.share, () => {
+    this.around.scheduler.add(this.share, () => {
       const began = performance.now()
       job()
       this.charge(began)
@@ -104,7 +104,7 @@ export class OpenGame {
     host?.close()
     this.isCut = true
     this.game?.universe.machine.close()
-    this.around.turns.remove(this.share)
+    this.around.scheduler.remove(this.share)
     this.reporter.flush()
   }
 
@@ -174,7 +174,7 @@ export class OpenGame {
   private cut(stuck?: Task): void {
     if (this.isCut) return
     this.isCut = true
-    this.around.turns.remove(this.share)
+    this.around.scheduler.remove(this.share)
     const fault = stuck && this.game?.universe.faultOf(clauseOf(stuck), { why: 'time' })
     // The host is in the middle of a step.
     setImmediate(() => {

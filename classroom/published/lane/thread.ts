@@ -13,7 +13,7 @@ import { loadGame, tryOut } from '../engine/load-game.js'
 import { QUICK_DEADLINE } from '../engine/machine.js'
 import { type LaneCalls, type LaneSettings, pipeOf, type ServerCalls } from './calls.js'
 import { OpenGame } from './open-game.js'
-import { Turns } from './turns.js'
+import { Scheduler } from './scheduler.js'
 
 interface Connection {
   readonly game: OpenGame
@@ -35,7 +35,7 @@ const settings = workerData as LaneSettings
 if (!settings.isQuick && process.platform === 'linux')
   setPriority(Math.min(getPriority() + NICER, constants.priority.PRIORITY_LOW))
 const engine = new Engine(settings.scripts)
-const turns = new Turns(settings.isQuick ? (round) => cover(QUICK_DEADLINE, round) : undefined)
+const scheduler = new Scheduler(settings.isQuick ? (round) => cover(QUICK_DEADLINE, round) : undefined)
 const games = new Map<string, OpenGame>()
 const connections = new Map<number, Connection>()
 
@@ -46,7 +46,7 @@ const server = connectCalls<ServerCalls, LaneCalls>(pipeOf(parentPort as Message
     const game: OpenGame = new OpenGame(plan, {
       settings,
       engine,
-      turns,
+      scheduler,
       tell: (news) => void server.news.asEvent(name, news),
       leave(stopped) {
         if (games.get(name) === game) void server.left.asEvent(name, stopped)

@@ -22,7 +22,7 @@ export class Share {
   }
 }
 
-export class Turns {
+export class Scheduler {
   private readonly waiting = new Set<Share>()
   /** What the game that went last had spent. One that has been idle starts from here, and so saves nothing up. */
   private level = 0

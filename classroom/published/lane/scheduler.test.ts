@@ -1,27 +1,27 @@
 import { expect, test } from 'vitest'
-import { Share, Turns } from './turns.js'
+import { Share, Scheduler } from './scheduler.js'
 
 test('a game with many slow jobs waiting holds another up for one of them', async () => {
   let now = 1
-  const turns = new Turns(undefined, () => now)
+  const scheduler = new Scheduler(undefined, () => now)
   const [greedy, modest] = [new Share(), new Share()]
   const order = []
   const job = (name, milliseconds) => () => {
     order.push(name)
     now += milliseconds
   }
-  for (let count = 0; count < 3; count++) turns.add(greedy, job('greedy', 250))
-  for (let count = 0; count < 3; count++) turns.add(modest, job('modest', 1))
+  for (let count = 0; count < 3; count++) scheduler.add(greedy, job('greedy', 250))
+  for (let count = 0; count < 3; count++) scheduler.add(modest, job('modest', 1))
   await expect.poll(() => order).toEqual(['greedy', 'modest', 'modest', 'modest', 'greedy', 'greedy'])
 })
 
 test('a game that must wait lets others pass, and then has its turn', async () => {
   let now = 1
-  const turns = new Turns(undefined, () => now)
+  const scheduler = new Scheduler(undefined, () => now)
   const [flooding, other] = [Object.assign(new Share(), { notBefore: 5 }), new Share()]
   const order = []
-  turns.add(flooding, () => order.push('flooding'))
-  turns.add(other, () => order.push('other'))
+  scheduler.add(flooding, () => order.push('flooding'))
+  scheduler.add(other, () => order.push('other'))
   await expect.poll(() => order).toEqual(['other'])
   now = 5
   await expect.poll(() => order).toEqual(['other', 'flooding'])
