@@ -74,7 +74,7 @@ export function PeopleScreen({ matches }: { readonly matches: (name: string) => 
               Download codes
             </a>
           </p>
-          <ul class="students">
+          <ul class="class-list">
             {people
               .filter(({ name, id = '' }) => matches(`${name} ${id}`))
               .map((person) => (
