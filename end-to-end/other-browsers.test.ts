@@ -1,4 +1,5 @@
 // Short smoke tests in the browsers that the other tests do not use.
+import { build } from 'esbuild'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { folderWith, startSite } from '../test-support/cli.js'
 import { OTHER_BROWSERS } from '../test-support/other-browsers.js'
@@ -11,6 +12,22 @@ function remember(keys: string[], key: string): string[] {
 ${line}
 export default bigBang<string[]>([], { toDraw: () => emptyScene(50, 50), onKey: remember })
 `
+
+/** Runs in the page. A second worker, started after the first has been ended, shows that there was time to hear it. */
+async function heardAfterTheEnd(startInFrame) {
+  const chatter = 'onmessage = ({ ports: [port] }) => { for (let at = 0; at < 100; at++) port.postMessage(at) }'
+  let late = 0
+  for (let round = 0; round < 2; round++) {
+    const { port, end } = startInFrame(chatter)
+    await new Promise((resolve) => {
+      port.onmessage = () => {
+        port.onmessage = () => late++
+        resolve(end())
+      }
+    })
+  }
+  return late
+}
 
 let site, running
 beforeAll(async () => {
@@ -83,6 +100,14 @@ for (const [name, open] of Object.entries(OTHER_BROWSERS))
       await text().toContain('The design recipe')
       await press('Check')
       await text().toMatch(/0\/30 points[^]*Expected +an image, 180 by 120/)
+    })
+
+    test('a worker that has been ended is heard no more, though its answer was on the way', async () => {
+      const options = { bundle: true, write: false, globalName: 'sandbox' }
+      const { outputFiles } = await build({ entryPoints: ['editor/sandbox/frame.ts'], ...options })
+      await visit('/')
+      const script = `${outputFiles[0].text}; return (${heardAfterTheEnd.toString()})(sandbox.startInFrame)`
+      expect(await tab.evaluate(`(() => { ${script} })()`)).toBe(0)
     })
 
     test('a push on the state is called a change, at its line', async () => {

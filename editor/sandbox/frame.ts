@@ -32,6 +32,8 @@ export function startInFrame(script: string): Framed {
   return {
     port,
     end() {
+      // Firefox still delivers what was on its way to a port when it was closed.
+      port.onmessage = null
       port.close()
       frame.remove()
     },
