@@ -6,6 +6,7 @@ import { type Fault, FaultError } from './fault.js'
 import { deepFreeze, isMutationError } from './freeze.js'
 import type { Message } from '../protocol/message.js'
 import { describeMismatch } from '../protocol/mismatch.js'
+import { fitsUnchanging } from '../protocol/quick-check.js'
 import { wiringOf } from './program.js'
 import { messageOf, show } from '../text/show.js'
 import { type Seed, withRandom } from './seed.js'
@@ -104,7 +105,7 @@ export function acceptState<S>(call: Call, state: unknown, checkWith: Handler | 
     )
 
   if (isCodec(checkWith)) {
-    const unfit = checkValue(checkWith, state)
+    const unfit = fitsUnchanging(checkWith, state) ? undefined : checkValue(checkWith, state)
     return unfit === undefined ? E.right(state as S) : refuse(`\n${describeMismatch('state', unfit)}`)
   }
   const passes = ask(call.program, 'checkWith', checkWith, state, true)

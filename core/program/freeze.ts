@@ -1,5 +1,6 @@
 import { kindOf } from '../kind.js'
 import { itemsOf } from '../protocol/message.js'
+import { lineageOf, LONG } from './long-lists.js'
 
 /** Objects known to be frozen all the way down. A step walks only what is new in the state. */
 const settled = new WeakSet<object>()
@@ -14,12 +15,23 @@ export function deepFreeze<T>(value: T): T {
     // Most objects last for one step. Only one that is met a second time is worth remembering.
     const wasFrozen = Object.isFrozen(next)
     if (wasFrozen && settled.has(next)) continue
+    if (Array.isArray(next) && next.length >= LONG) {
+      freezeLongList(next, waiting)
+      continue
+    }
     const before = waiting.length
     const size = addInnerObjects(next, waiting)
     if (!wasFrozen) freezeOne(next)
     else if (waiting.length > before || size > QUICKER_TO_WALK) settled.add(next)
   }
   return value
+}
+
+function freezeLongList(list: readonly unknown[], waiting: object[]): void {
+  const { mark, changes } = lineageOf(list)
+  const isKnown = changes !== undefined && settled.has(changes.earlier)
+  addInnerObjects(isKnown ? changes.fresh.map((at) => list[at]) : list, waiting)
+  settled.add(Object.freeze(list)).add(mark)
 }
 
 /** An object with no objects in it, and no more parts than this, is quicker to look at again than to remember. */

@@ -2,8 +2,10 @@ import * as E from 'fp-ts/lib/Either.js'
 import { identity } from 'io-ts'
 import { decodes, findMismatch, holds } from './codec-mismatch.js'
 import { type Codec, codecInWords } from './codec-shape.js'
-import { copyJson, findNonJson, JSON_DATA, type Message } from './message.js'
+import { copyJson } from './copy.js'
+import { findNonJson, JSON_DATA, type Message } from './message.js'
 import { type Mismatch, mismatch } from './mismatch.js'
+import { fitsUnchanging } from './quick-check.js'
 import { messageOf, show } from '../text/show.js'
 
 /** The part of a value that `codec` rules out, if any. */
@@ -22,7 +24,7 @@ export function checkValue(codec: Codec, value: unknown): Mismatch | undefined {
 export function encodeMessage(codec: Codec | undefined, value: unknown): E.Either<Mismatch, Message> {
   // Most codecs encode nothing. Then the copy is what is checked, since frozen arrays are slow to read.
   const plain = codec === undefined || codec.encode === identity ? copyJson(value) : undefined
-  if (plain !== undefined && (codec === undefined || checkValue(codec, plain) === undefined)) return E.right(plain)
+  if (plain !== undefined && (codec === undefined || fitsUnchanging(codec, plain))) return E.right(plain)
   if (codec === undefined) return E.left(notJson(value))
 
   const unfit = checkValue(codec, value)

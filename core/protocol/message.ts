@@ -44,37 +44,10 @@ function search(value: unknown, parents: object[], depth: number): Mismatch | un
   return undefined
 }
 
-/** A copy of `value` as it will arrive, or undefined if `findNonJson` has something to say about it. */
-export function copyJson(value: unknown, depth: number = DEEPEST): Message | undefined {
-  // Adding 0 turns -0 into 0, as JSON does.
-  if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : undefined
-  if (typeof value !== 'object') return isJsonAtom(value) ? (value as Message) : undefined
-  if (value === null) return null
-  if (depth === 0) return undefined
-  if (Array.isArray(value)) {
-    const items = itemsOf(value)
-    for (let at = 0; at < items.length; at++) {
-      if (typeof items[at] === 'string') continue
-      if ((items[at] = copyJson(items[at], depth - 1)) === undefined) return undefined
-    }
-    return items as Message[]
-  }
-  if (!isPlainObject(value)) return undefined
-  const fields = { ...value }
-  for (const key in fields) {
-    const field = fields[key]
-    if (typeof field === 'string') continue
-    const copy = copyJson(field, depth - 1)
-    if (copy === undefined) return undefined
-    if (typeof copy === 'object' || copy === 0) fields[key] = copy
-  }
-  return fields as Message
-}
-
 /** A copy of an array, to read from. V8 reads a frozen array slowly item by item, but spreads it quickly. */
-export const itemsOf = (array: readonly unknown[]): unknown[] => [...array]
+export const itemsOf = <T>(array: readonly T[]): T[] => [...array]
 
-const isJsonAtom = (value: unknown): boolean =>
+export const isJsonAtom = (value: unknown): boolean =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
 
 /** Whether a value is written with braces: not an array, an instance of a class, or one of the library's own. */
@@ -127,6 +100,23 @@ function sameFields(keys: readonly string[], values: readonly unknown[], other: 
     at++
   }
   return at === keys.length
+}
+
+/** Whether a message's JSON surely has more than `length` characters. It looks no further than it must. */
+export const isLongerThan = (message: Message, length: number): boolean => leftAfter(message, length) < 0
+
+function leftAfter(part: Message, length: number): number {
+  if (typeof part === 'string') return length - part.length - 2
+  if (typeof part !== 'object' || part === null) return length - String(part).length
+  let left = length - 1
+  if (Array.isArray(part)) for (let at = 0; at < part.length && left >= 0; at++) left = leftAfter(part[at], left - 1)
+  else {
+    for (const key in part) {
+      left = leftAfter((part as Record<string, Message>)[key] as Message, left - key.length - 4)
+      if (left < 0) break
+    }
+  }
+  return left
 }
 
 /** The value of some JSON text, or undefined if it is not JSON. */

@@ -27,6 +27,8 @@ export const Hello = t.intersection([
     password: t.string,
     /** Whether the world understands 'status' frames. Without this it is sent none. */
     status: t.boolean,
+    /** Whether the world understands 'differences' frames. The first hello decides it for the whole link. */
+    differences: t.boolean,
     /** Whether a person is looking at the world. Then it is sent 'door' frames, and after the first it may ping. */
     page: t.boolean,
     /** Whether to pass over a room that waits for this world, when the hello names none. */
@@ -86,6 +88,8 @@ export type DoorState = t.TypeOf<typeof DoorState>
 
 export const ServerFrame = t.union([
   MailFrame,
+  /** Mail, of which each item is `{ whole }`, or else a difference from what the last difference made. */
+  t.tuple([t.literal('differences'), Count, Count, t.UnknownArray]),
   t.tuple([t.literal('welcome'), Welcome]),
   /** Asks the world to confirm what it has received. */
   t.tuple([t.literal('confirm')]),
@@ -110,7 +114,8 @@ export const isTooLargeToSend = (trouble: string): boolean => /^A message of \d+
 export const frameText = (frame: WorldFrame | ServerFrame): string => JSON.stringify(frame)
 
 /** A mail frame, put together from JSON that already exists: a message for 300 worlds is written out once. */
-export const mailText = ({ first, json }: Batch, received: number): string => `["mail",${first},${received},[${json}]]`
+export const mailText = ({ first, json, hasDifferences }: Batch, received: number): string =>
+  `["${hasDifferences ? 'differences' : 'mail'}",${first},${received},[${json}]]`
 
 /** A mail frame that only confirms. */
 export const confirmationText = (received: number): string => mailText({ first: 0, count: 0, json: '' }, received)

@@ -8,6 +8,8 @@ export interface Batch {
   readonly first: number
   readonly count: number
   readonly json: string
+  /** Whether they are written as the items of a 'differences' frame. */
+  readonly hasDifferences?: boolean
 }
 
 /** Batches, the latest first. */
@@ -34,8 +36,8 @@ export const together = (messages: readonly string[]): Omit<Batch, 'first'> => (
 })
 
 /** Numbers some messages, and keeps them. Write the batch to the connection, if there is one. */
-export function post(link: Link, { count, json }: Omit<Batch, 'first'>): readonly [Batch, Link] {
-  const batch: Batch = { first: link.sent, count, json }
+export function post(link: Link, { count, json, hasDifferences }: Omit<Batch, 'first'>): readonly [Batch, Link] {
+  const batch: Batch = { first: link.sent, count, json, hasDifferences }
   return [batch, keep(link, batch)]
 }
 

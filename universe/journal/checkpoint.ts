@@ -30,6 +30,7 @@ export interface SavedMember {
   readonly world: IWorld
   readonly token: string | null
   readonly secret: string | null
+  readonly takesDifferences?: boolean
   readonly farewell: { readonly cause: ByeCause; readonly reason: string } | undefined
   readonly received: number
   readonly confirmed: number

@@ -1,5 +1,6 @@
 // Fingerprints tell a replay that it has gone astray. They are stored in journals: changing how they are computed
 // needs a new journal version.
+import { lineageOf, LONG, type Mark, resize } from '../../core/program/long-lists.js'
 import { itemsOf } from '../../core/protocol/message.js'
 import type { UniverseOutcome } from '../step.js'
 
@@ -15,8 +16,12 @@ const DEEPEST = 500
 /** A part this deep may be in a cycle, so it is marked on the way down. */
 const SUSPICIOUSLY_DEEP = 24
 
+const EMPTY = 10
+
 export function fingerprinter(): Fingerprinter {
   const remembered = new WeakMap<object, number>()
+  /** For the last list of each lineage: the hash of each item, and of them all. */
+  const longLists = new WeakMap<Mark, { readonly hashes: number[]; total: number }>()
   let work = 0
   let lastState: unknown
   let stateHash = 0
@@ -44,8 +49,9 @@ export function fingerprinter(): Fingerprinter {
     if (depth > DEEPEST) return 8
     if (depth > SUSPICIOUSLY_DEEP) memory?.set(object, 9)
     const workBefore = work
-    let total = 10
-    if (Array.isArray(object)) {
+    let total = EMPTY
+    if (Array.isArray(object) && object.length >= LONG && depth <= SUSPICIOUSLY_DEEP) total = hashLongList(object, depth, memory)
+    else if (Array.isArray(object)) {
       const items = itemsOf(object)
       for (let at = 0; at < items.length; at++) total = mix(total, hash(items[at], depth + 1, memory))
     } else if (object instanceof Map || object instanceof Set) {
@@ -60,6 +66,27 @@ export function fingerprinter(): Fingerprinter {
     }
     if (work - workBefore >= WORTH_REMEMBERING || depth > SUSPICIOUSLY_DEEP) memory?.set(object, total)
     return total
+  }
+
+  /** The same hash as any array's, for less work. */
+  function hashLongList(list: readonly unknown[], depth: number, memory: typeof remembered | undefined): number {
+    work += WORTH_REMEMBERING
+    const { mark, changes } = lineageOf(list)
+    const done = longLists.get(mark)
+    if (done !== undefined) return done.total
+    const earlier = changes && longLists.get(changes.earlier)
+    const kept = earlier ?? { hashes: itemsOf(list).map((item) => hash(item, depth + 1, memory)), total: EMPTY }
+    let from = 0
+    if (changes !== undefined && earlier !== undefined) {
+      longLists.delete(changes.earlier)
+      const length = earlier.hashes.length
+      resize(earlier.hashes, changes, 0)
+      for (const at of changes.fresh) earlier.hashes[at] = hash(list[at], depth + 1, memory)
+      if (changes.fresh[0] === length && changes.at === length) from = length
+    }
+    kept.total = mixAll(from === 0 ? EMPTY : kept.total, kept.hashes, from)
+    longLists.set(mark, kept)
+    return kept.total
   }
 
   /** A room's mail goes to the same worlds in the same order, step after step, so each place's last hash is kept. */
@@ -87,6 +114,12 @@ export function fingerprinter(): Fingerprinter {
 function hashText(text: string): number {
   let total = 0x811c9dc5 | 0
   for (let at = 0; at < text.length; at++) total = Math.imul(total ^ text.charCodeAt(at), 0x01000193)
+  return total
+}
+
+function mixAll(start: number, parts: readonly number[], from: number): number {
+  let total = start
+  for (let at = from; at < parts.length; at++) total = mix(total, parts[at] as number)
   return total
 }
 

@@ -68,13 +68,15 @@ export const Entry = t.union([
     mayStop,
   ]),
   t.intersection([t.type({ type: t.literal('tick'), ...step }), mayStop]),
-  t.intersection([t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }), mayStop]),
+  t.intersection([t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }), mayStop, t.partial({ differences: t.boolean })]),
   t.intersection([t.type({ type: t.literal('disconnect'), world: t.string, ...step }), mayStop]),
   /** A step too: a message did not fit the protocol. What it said is not kept. */
   t.type({ type: t.literal('refused'), world: t.string, got: Count, ...step }),
   /** Ticks that changed no state and sent nothing, but drew random numbers or counted toward the tickLimit. */
   t.type({ type: t.literal('idle'), count: Count }),
-  /** A world confirmed its mail. */
+  /** How much mail each member had not confirmed, in the order in which they joined. */
+  t.type({ type: t.literal('behind'), counts: t.array(Count) }),
+  /** A world confirmed its mail. It is read, and no longer written. */
   t.type({ type: t.literal('got'), world: t.string, got: Count }),
   /** A message was refused by a limit. It still has its number. */
   t.type({ type: t.literal('skip'), world: t.string }),

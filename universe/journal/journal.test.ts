@@ -291,3 +291,16 @@ test('fingerprints tell states apart, and stand cycles and long chains', () => {
   expect(of(chain('a'))).toBe(of(chain('a')))
   expect(of(chain('a'))).not.toBe(of(chain('b')))
 })
+
+test("a long list's fingerprint is the same whatever came before it, and is what the first release gave", () => {
+  const outcomeOf = (state) => ({ moment: { state, stopped: false }, mails: [], disconnects: [] })
+  const running = fingerprinter()
+  let list = upTo(100).map((n) => ({ n }))
+  expect(running(outcomeOf(list))).toBe(2594520439)
+  for (const n of upTo(300)) {
+    const at = [0, list.length, (n * 37) % list.length][n % 3]
+    list = list.toSpliced(at, n % 4, ...upTo(n % 5).map((more) => ({ n: n + more })))
+    const check = running(outcomeOf(list))
+    expect(check).toBe(fingerprinter()(outcomeOf(structuredClone(list))))
+  }
+})

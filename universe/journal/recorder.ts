@@ -7,9 +7,13 @@ import type { JournalWriter } from './write.js'
 interface Sender {
   readonly token: string | null
   readonly secret: string | null
+  readonly takesDifferences: boolean
   /** How much mail it has confirmed. */
   confirmed(): number
 }
+
+/** In milliseconds. */
+const CONFIRMATIONS_EVERY = 1000
 
 /** Turns one room's steps into the entries of its journal. */
 export class Recorder {
@@ -17,6 +21,7 @@ export class Recorder {
   private idleTicks = 0
   /** The fingerprint that a step would have if it kept the present state and did nothing else. */
   private restingCheck: number | undefined
+  private confirmedAt = -Infinity
 
   constructor(
     readonly writer: JournalWriter,
@@ -58,8 +63,17 @@ export class Recorder {
       if (fault?.blame === 'sender') this.add({ type: 'refused', at, world, got, check })
       else this.add({ type: 'message', at, world, got, message: event.message, check, stopped })
     } else if (event.type === 'disconnect') this.add({ type: 'disconnect', at, world, check, stopped })
-    else
-      this.add({ type: 'new', at, world, token: member?.token ?? null, secret: member?.secret ?? null, check, stopped })
+    else {
+      const { token = null, secret = null, takesDifferences } = member ?? {}
+      this.add({ type: 'new', at, world, token, secret, differences: takesDifferences || undefined, check, stopped })
+    }
+  }
+
+  /** A world has confirmed some mail. A replay needs to know that only so as not to keep it all, so now and then is enough. */
+  confirmed(behind: () => number[]): void {
+    if (performance.now() - this.confirmedAt < CONFIRMATIONS_EVERY) return
+    this.confirmedAt = performance.now()
+    this.add({ type: 'behind', counts: behind() })
   }
 
   add(entry: Entry): void {

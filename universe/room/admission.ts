@@ -55,7 +55,7 @@ export function admit(
   }
   if (heard.token.length < SHORTEST_TOKEN) return refuse(`A token has at least ${SHORTEST_TOKEN} characters.`)
 
-  const arrival = { channel, takesStatus: heard.status === true, takesDoor: heard.page === true }
+  const arrival = { channel, takesStatus: heard.status === true, takesDoor: heard.page === true, takesDifferences: heard.differences === true }
   const token = hashOf(heard.token)
   const joined = host.memberWith(token)
   if (joined !== undefined) return resume(joined, heard.received ?? 0, arrival)
@@ -83,7 +83,7 @@ function reportTurnedAway(host: Host, { name }: Hello, { limit, message }: OverL
 }
 
 function resume({ room, member }: RoomMember, received: number, arrival: Arrival): E.Either<Farewell, RoomMember> {
-  if (!member.canResume(received)) {
+  if (!member.canResume(received) || (member.takesDifferences && !arrival.takesDifferences)) {
     const farewell: Farewell = member.farewell ?? {
       cause: 'lost',
       reason: 'The server and this world no longer agree on what was sent.',
@@ -92,7 +92,7 @@ function resume({ room, member }: RoomMember, received: number, arrival: Arrival
     if (member.channel === undefined) room.membership.expel(member)
     return E.left(farewell)
   }
-  member.confirm(received)
+  member.resume(received)
   room.membership.attach(member, arrival)
   return E.right({ room, member })
 }

@@ -84,9 +84,7 @@ export class Connection implements Listener {
     const { room, member } = this.joined
     const confirmed = member.confirmed()
     member.confirm(received)
-    if (messages.length === 0 && member.confirmed() > confirmed) {
-      room.recorder?.add({ type: 'got', world: member.world, got: member.confirmed() })
-    }
+    if (messages.length === 0 && member.confirmed() > confirmed) room.recorder?.confirmed(() => room.roster.behind())
 
     const { waiting } = this
     const isBuried = waiting.messages >= MOST_WAITING.messages || waiting.bytes >= MOST_WAITING.bytes

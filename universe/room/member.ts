@@ -20,7 +20,7 @@ import {
   take,
   unconfirmed,
 } from '../../core/wire/link.js'
-import { type Outgoing, packer, type Packer } from './outgoing.js'
+import { type Base, type Outgoing, packer, type Packer } from './outgoing.js'
 import type { SavedMember } from '../journal/checkpoint.js'
 
 /** Why a world is out of its room. It is told after its last mail. */
@@ -29,11 +29,12 @@ export interface Farewell {
   readonly reason: string
 }
 
-/** A connection that has said hello, and whether its world understands 'status' and 'door' frames. */
+/** A connection that has said hello, and whether its world understands 'status', 'door' and 'differences' frames. */
 export interface Arrival {
   readonly channel: Channel
   readonly takesStatus: boolean
   readonly takesDoor: boolean
+  readonly takesDifferences: boolean
 }
 
 /** Confirmations ride on mail. One is sent by itself, or asked for, only when this much has gone by without. */
@@ -65,6 +66,10 @@ export class Member {
   /** The same for the door. */
   private door: DoorState | null | undefined
   private outbox: Outgoing[] = []
+  private base: Base
+  /** Whether a replay made the mail in the outbox; and the batches of such mail, until the world is back. */
+  private isReplayed = false
+  private replayed: Map<Batch, readonly Outgoing[]> | undefined
   /** Frames to write after the mail. Unlike mail, they do not survive a cut. */
   private notices: string[] = []
   private welcome: Omit<Welcome, 'received'> | undefined
@@ -79,10 +84,13 @@ export class Member {
     /** Hashes of the world's two secrets. With no token, it cannot come back after a cut. */
     readonly token: string | null,
     readonly secret: string | null,
-  ) {}
+    readonly takesDifferences = false,
+  ) {
+    this.base = takesDifferences ? null : undefined
+  }
 
-  static from({ world, token, secret, farewell, received, confirmed, batches }: SavedMember): Member {
-    const member = new Member(world, token, secret)
+  static from({ world, token, secret, takesDifferences, farewell, received, confirmed, batches }: SavedMember): Member {
+    const member = new Member(world, token, secret, takesDifferences)
     member.farewell = farewell
     member.link = batches.reduce(keep, { ...NEW_LINK, received, confirmed, sent: confirmed })
     return member
@@ -90,11 +98,12 @@ export class Member {
 
   /** What `from` takes. It leaves out any mail that has come since the last flush. */
   save(): SavedMember {
-    const { world, token, secret, farewell, link } = this
+    const { world, token, secret, takesDifferences, farewell, link } = this
     return {
       world,
       token,
       secret,
+      takesDifferences,
       farewell,
       received: link.received,
       confirmed: link.confirmed,
@@ -115,6 +124,11 @@ export class Member {
     return this.told
   }
 
+  /** How many messages the world has been mailed, and has not confirmed. */
+  behind(): number {
+    return this.link.sent + this.outbox.length - this.link.confirmed
+  }
+
   /** The size of the mail that the world has not confirmed. */
   backlog(): number {
     return this.link.size
@@ -124,6 +138,20 @@ export class Member {
   canResume(count: number): boolean {
     this.seal(packer())
     return canResume(this.link, count)
+  }
+
+  /**
+   * The world is back, with `count` messages. If its game was edited, what it has may not be just what a replay made,
+   * so the rest of that mail is written out again, with no difference from any message before.
+   */
+  resume(count: number): void {
+    this.confirm(count)
+    const [partial, ...later] = unconfirmed(this.link)
+    const rest = partial && this.replayed?.get(partial)?.slice(this.link.confirmed - partial.first)
+    this.replayed = undefined
+    if (rest === undefined) return
+    const [, link] = post({ ...this.link, sent: this.link.confirmed, pile: null, size: 0 }, packer()(rest, null))
+    this.link = later.reduce(keep, link)
   }
 
   /** Starts using a new channel. The welcome, and all that is unconfirmed, go out at the next flush. */
@@ -176,7 +204,13 @@ export class Member {
   confirmReplayed(count: number): void {
     if (count <= this.link.sent) return
     this.outbox.splice(0, count - this.link.sent)
+    this.replayed = undefined
     this.link = { ...NEW_LINK, received: this.link.received, sent: count, confirmed: count }
+  }
+
+  /** Notes that its mail so far is a replay's. */
+  markReplayed(): void {
+    this.isReplayed = this.takesDifferences
   }
 
   mail(outgoing: Outgoing): void {
@@ -243,8 +277,12 @@ export class Member {
   /** Numbers the mail that has gathered. */
   private seal(pack: Packer): Batch | undefined {
     if (this.outbox.length === 0) return undefined
-    const [batch, link] = post(this.link, pack(this.outbox))
+    const packed = pack(this.outbox, this.base)
+    const [batch, link] = post(this.link, packed)
+    if (this.isReplayed) (this.replayed ??= new Map()).set(batch, this.outbox)
     this.link = link
+    this.base = this.isReplayed ? null : packed.base
+    this.isReplayed = false
     this.outbox = []
     return batch
   }

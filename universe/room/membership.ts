@@ -28,7 +28,7 @@ export class Membership {
   /** Lets a new world in. */
   join(name: string, token: string | null, secret: string | null, arrival: Arrival): Member {
     const { roster } = this.room
-    const member = new Member(roster.iworldFor(name, secret), token, secret)
+    const member = new Member(roster.iworldFor(name, secret), token, secret, arrival.takesDifferences)
     roster.add(member)
     this.attach(member, arrival)
     this.room.handle({ type: 'new', world: member.world })

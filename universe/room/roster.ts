@@ -78,12 +78,14 @@ export class Roster {
     if (member.secret !== null && !this.known.has(member.secret)) this.known.set(member.secret, member.world)
   }
 
-  deliver({ to, message }: Mail<Message>): void {
+  /** Gives the member who got it. */
+  deliver({ to, message }: Mail<Message>): Member | undefined {
     const member = this.members.get(to)
-    if (member === undefined) return
+    if (member === undefined) return undefined
     if (this.lastOutgoing?.message !== message) this.lastOutgoing = { message }
     member.mail(this.lastOutgoing)
     this.list(member)
+    return member
   }
 
   /** Notes that a member has something to be written. */
@@ -100,9 +102,20 @@ export class Roster {
     return listed
   }
 
+  /** How much mail each member has not confirmed, in the order in which they joined. */
+  behind(): number[] {
+    return [...this.members.values()].map((member) => member.behind())
+  }
+
+  private confirmAllBut(counts: readonly number[]): void {
+    for (const [at, member] of [...this.members.values()].entries())
+      member.confirmReplayed(member.confirmed() + member.behind() - (counts[at] ?? Infinity))
+  }
+
   /** Does for an entry of the journal what was done when it was written. */
   restore({ entry, step }: Replayed): void {
-    if (entry.type === 'new') this.add(new Member(entry.world as IWorld, entry.token, entry.secret))
+    if (entry.type === 'new') this.add(new Member(entry.world as IWorld, entry.token, entry.secret, entry.differences))
+    if (entry.type === 'behind') this.confirmAllBut(entry.counts)
     const member = 'world' in entry ? this.members.get(entry.world as IWorld) : undefined
     if (member !== undefined) {
       if ('got' in entry) member.confirmReplayed(entry.got)
@@ -112,7 +125,7 @@ export class Roster {
     }
     if (entry.type === 'close') for (const each of this.members.values()) each.farewell ??= CLOSED
     if (step === undefined) return
-    for (const mail of step.outcome.mails) this.deliver(mail)
+    for (const mail of step.outcome.mails) this.deliver(mail)?.markReplayed()
     for (const world of step.outcome.disconnects) {
       const dropped = this.members.get(world)
       if (dropped !== undefined) dropped.farewell = farewellFor(step)

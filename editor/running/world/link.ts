@@ -4,7 +4,7 @@ import type { Channel, Dial, Hello, WorldFrame } from '../../../core/wire/frames
 /** A universe that the editor can reach, and what a hello there must say. */
 export interface Destination {
   readonly dial: Dial
-  readonly hello: Omit<Hello, 'version' | 'token' | 'received' | 'status' | 'name'>
+  readonly hello: Omit<Hello, 'version' | 'token' | 'received' | 'status' | 'differences' | 'name'>
 }
 
 /** A goodbye has this many milliseconds to get through. */
@@ -19,9 +19,9 @@ export function linkTo({ dial, hello: fixed }: Destination, name: string, signal
     setTimeout(() => current?.close(), GOODBYE)
   })
 
-  return ({ version, token, received, status }, listener, attempt) => {
+  return ({ version, token, received, status, differences }, listener, attempt) => {
     current?.close()
-    const channel = (current = dial({ version, token, received, status, name, ...fixed }, listener, attempt))
+    const channel = (current = dial({ version, token, received, status, differences, name, ...fixed }, listener, attempt))
     return {
       write(text) {
         const [kind, first, , messages] = JSON.parse(text) as [string, number, number, unknown[]]

@@ -1,4 +1,5 @@
 // A world's end of its link to a universe. Messages given to it arrive once and in order, however often the channel breaks.
+import { applyDifference } from '../../../core/wire/difference/apply.js'
 import {
   type ByeCause,
   confirmationText,
@@ -23,7 +24,7 @@ import {
   take,
   unconfirmed,
 } from '../../../core/wire/link.js'
-import type { Message } from '../../../core/protocol/message.js'
+import { isPlainObject, type Message } from '../../../core/protocol/message.js'
 import { makeSecret } from '../../../core/text/names.js'
 import { type Heartbeat, startHeartbeat } from './heartbeat.js'
 import { depart } from './outbox.js'
@@ -46,6 +47,8 @@ export interface SavedUplink {
   readonly link: Link
   readonly batches: readonly Batch[]
   readonly queue: readonly string[]
+  /** The message that the next difference is from. */
+  readonly base?: Message
 }
 
 export interface UplinkOptions {
@@ -83,6 +86,7 @@ export function openUplink(options: UplinkOptions): Uplink {
   const token = saved?.token ?? makeSecret()
   let link = saved === undefined ? NEW_LINK : saved.batches.reduce(keep, saved.link)
   let welcomed = saved?.welcomed ?? false
+  let base = saved?.base ?? null
   const queue = [...(saved?.queue ?? [])]
   let queued = queue.reduce((total, json) => total + json.length, 0)
   /** The server's terms, while there is a working channel. */
@@ -105,6 +109,7 @@ export function openUplink(options: UplinkOptions): Uplink {
       token,
       received: welcomed ? link.received : null,
       status: true,
+      differences: true,
     }),
     heard(frame) {
       heartbeat?.heard()
@@ -130,10 +135,13 @@ export function openUplink(options: UplinkOptions): Uplink {
       case 'welcome':
         return greet(frame[1])
       case 'mail':
+      case 'differences':
         link = confirm(link, frame[2])
-        for (const message of newIn(link, frame[1], frame[3])) {
+        for (const item of newIn(link, frame[1], frame[3])) {
+          const message = frame[0] === 'mail' ? (item as Message) : messageIn(item)
+          if (message === undefined) return end('lost', 'The server sent a difference that does not fit its last message.')
           link = take(link)
-          options.received(message as Message)
+          options.received(message)
         }
         if (isWaiting && welcome !== undefined && link.confirmed === link.sent) announce(welcome)
         return queue.length > 0 ? flush() : undefined
@@ -168,6 +176,13 @@ export function openUplink(options: UplinkOptions): Uplink {
         channel.write(frameText(['leave', link.sent]))
         return end(frame[1], frame[2])
     }
+  }
+
+  function messageIn(item: unknown): Message | undefined {
+    if (isPlainObject(item)) return item['whole'] as Message | undefined
+    const message = applyDifference(base, item)
+    base = message ?? null
+    return message
   }
 
   function greet(terms: Welcome): void {
@@ -256,7 +271,7 @@ export function openUplink(options: UplinkOptions): Uplink {
       leaving = true
       flushSoon()
     },
-    save: () => ({ token, welcomed, link: { ...link, pile: null, size: 0 }, batches: unconfirmed(link), queue }),
+    save: () => ({ token, welcomed, link: { ...link, pile: null, size: 0 }, batches: unconfirmed(link), queue, base }),
     suspend() {
       if (welcome !== undefined) channel.write(frameText(['closing']))
       stop()
