@@ -14,7 +14,7 @@ if (!names.includes(name)) {
   process.exit(1)
 }
 
-const needsPeers = ['network', 'recovery'].includes(name) && !flags.includes('--help')
+const needsPeers = ['network', 'recovery', 'costs'].includes(name) && !flags.includes('--help')
 if (needsPeers && changedAt('network/node_modules/.package-lock.json') < changedAt('network/package-lock.json')) {
   console.log('Installing the peers into bench/network. This happens once.')
   const install = 'npm ci --no-audit --no-fund --loglevel=error'

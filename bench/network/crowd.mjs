@@ -43,6 +43,15 @@ export class Crowd {
     client.send({ from: seat, n: sentAt.push(at) - 1, card: CARD })
   }
 
+  /** Asks an arena for some ticks. Each must reach everyone, as a move by the first seat would. */
+  order(room, order) {
+    const [{ sentAt, client }] = room.players
+    sentAt.push(...Array(order.ticks).fill(performance.now()))
+    room.awaited += order.ticks * room.players.length
+    this.awaited += order.ticks * room.players.length
+    client.send(order)
+  }
+
   /** Waits until everything has arrived, but no longer than `seconds`, and says whether it has. */
   settles(seconds) {
     return new Promise((answer) => {
@@ -64,7 +73,7 @@ export class Crowd {
     Object.assign(this, { delivered: 0, latencies: [], roundTrips: [] })
   }
 
-  #receive(room, player, { from, n }) {
+  #receive(room, player, { t, from = 0, n = t }) {
     const sentAt = room.players[from].sentAt[n]
     if (n !== player.next[from]++ || sentAt === undefined) {
       throw new Error(`Seat ${player.seat} expected move ${player.next[from] - 1} of seat ${from}, but got ${n}.`)

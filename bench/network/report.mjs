@@ -8,6 +8,7 @@ const CPU = { cpu: 'CPU per delivery (µs)' }
 const P99 = { p99: 'p99 (ms)' }
 const MEMORY = { heap: 'heap (MB)', rss: 'RSS (MB)' }
 const BUSY = { serverBusy: 'server busy (%)', loadBusy: 'load busy (%)' }
+const ARENA = { bytes: 'bytes a world and tick', tickCpu: 'CPU a tick (ms)', ...BUSY }
 const GROWTH = { ...CPU, heapEach: 'heap each (kB)', rssEach: 'RSS each (kB)', ...P99, ...BUSY }
 
 /** Each workload's heading, and its columns. The first column is the one that is given a range and a ratio. */
@@ -15,6 +16,10 @@ const SECTIONS = {
   tables: ['Tables', { ...CPU, perSecond: 'deliveries a second', ...P99, ...MEMORY, ...BUSY }],
   hall: ['Hall', { ...CPU, ...P99, ...MEMORY, ...BUSY }],
   burst: ['Burst', { ms: 'time (ms)', firstMs: 'first, cold (ms)', ...CPU, ...MEMORY, ...BUSY }],
+  arena: ['Arena of 100, a tenth moving', ARENA],
+  'arena-300': ['Arena of 300, a tenth moving', ARENA],
+  'arena-all': ['Arena of 100, all moving', ARENA],
+  'arena-fractions': ['The same, with places that are not whole numbers', ARENA],
   quiet: ['A quiet room', { roundTrip: 'round trip (ms)', ...P99 }],
   joining: ['300 joining at once', { ms: 'time (ms)', ...BUSY }],
   'growth-tenth': ['1,000 connections in 250 rooms', GROWTH],

@@ -1,4 +1,4 @@
-// The servers that are compared. `start(game)` promises `{ port, ask }`, and clients/ has a client of the same name,
+// The servers that are compared. `start(game, variant)` promises `{ port, ask }`, and clients/ has a client of the same name,
 // unless `client` names another.
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
@@ -13,12 +13,12 @@ const inEarlier = (path) => process.env.TEACHPACK_EARLIER && resolve(process.env
 const peer = (title, file, library) => ({
   title,
   version: versionIn(`node_modules/${library}`),
-  start: (game) => startNode([here(`servers/${file}.mjs`), game], { NODE_ENV: 'production' }),
+  start: (game, variant = '') => startNode([here(`servers/${file}.mjs`), game, variant], { NODE_ENV: 'production' }),
 })
 
 /** `version()` is undefined for a server that is not installed. One that `isSlow` is not waited for in the hall. */
 export const SERVERS = {
-  teachpack: { title: 'teachpack', version: versionIn('../..'), start: startTeachpack },
+  teachpack: { title: 'teachpack', version: versionIn('../..'), start: (game) => startTeachpack(game) },
   earlier: {
     title: 'earlier teachpack',
     version: () => inEarlier('package.json') && JSON.parse(readFileSync(inEarlier('package.json'), 'utf8')).version,

@@ -8,7 +8,7 @@ import { myTurn } from './turns.mjs'
 import { WORKLOADS } from './workloads.mjs'
 
 const { workload, server: name, warmUp, seconds, profile } = JSON.parse(process.argv[2])
-const { run, game } = WORKLOADS[workload]
+const { run, game, variant } = WORKLOADS[workload]
 const { start, isSlow = false, client = name } = SERVERS[name]
 
 /** The length of a turn, in seconds. */
@@ -17,7 +17,7 @@ const TURN = 0.5
 exitWhenStopped()
 
 const { join } = await import(`./clients/${client}.mjs`)
-const server = await start(game)
+const server = await start(game, variant)
 const crowd = new Crowd((room, seat, receive) => join({ port: server.port, game, room, seat }, receive))
 
 /**

@@ -1,5 +1,6 @@
 // The workloads. Each warms its server up, measures it, and gives figures by name. See trial.mjs for what it is given.
 import { setTimeout as sleep } from 'node:timers/promises'
+import { TICKS_A_SECOND } from './games/arena-rules.mjs'
 import { SEATS } from './games/rules.mjs'
 import { median, percentile } from './statistics.mjs'
 
@@ -129,6 +130,28 @@ const growth = (count) => async (trial) => {
   return { ...figures, heapEach: kilobytesEach('heap'), rssEach: kilobytesEach('rss') }
 }
 
+/** Bytes are for one world and one tick, over the whole measurement. CPU is the server's for one tick. */
+function arena(worlds, share, isWhole = true) {
+  async function run({ crowd, measure, warmUp, seconds, turns }) {
+    const room = await crowd.addRoom(worlds)
+    const play = (seconds) => {
+      crowd.order(room, { ticks: Math.round(seconds * TICKS_A_SECOND), share, isWhole })
+      return crowd.mustSettle()
+    }
+    const bytes = () => room.players.reduce((total, { client }) => total + client.bytes(), 0)
+    await play(warmUp)
+    const before = bytes()
+    let delivered = 0
+    const used = await medianOf(turns, async () => {
+      const turn = await measure(() => play(seconds / turns))
+      delivered += turn.delivered
+      return turn
+    })
+    return { ...used, tickCpu: (used.cpu * worlds) / 1000, bytes: (bytes() - before) / delivered }
+  }
+  return { run, game: 'arena', variant: isWhole ? undefined : 'fractions', servers: ['teachpack', 'colyseus'] }
+}
+
 const ALL_BUT_TURN_BASED = ['teachpack', 'ws', 'socket-io', 'colyseus', 'racket']
 
 /**
@@ -139,6 +162,10 @@ export const WORKLOADS = {
   tables: { run: tables, game: 'tables', servers: [...ALL_BUT_TURN_BASED, 'boardgame-io'] },
   hall: { run: hall, game: 'hall', servers: ALL_BUT_TURN_BASED, floods: true },
   burst: { run: burst, game: 'hall', servers: ALL_BUT_TURN_BASED, floods: true },
+  arena: arena(100, 0.1),
+  'arena-300': arena(300, 0.1),
+  'arena-all': arena(100, 1),
+  'arena-fractions': arena(100, 1, false),
   quiet: { run: quiet, game: 'tables', servers: ['teachpack', 'socket-io'] },
   joining: { run: joining, game: 'hall', servers: ['teachpack', 'socket-io'] },
   'growth-tenth': { run: growth(250), game: 'tables', servers: ['teachpack'], beside: 'growth' },

@@ -13,6 +13,9 @@ export function openWebSocket(port, path, hear) {
   return socket
 }
 
+/** The bytes that have crossed a WebSocket, both ways, with their framing. */
+export const bytesOn = ({ _socket: tcp }) => tcp.bytesRead + tcp.bytesWritten
+
 /** A socket.io connection. `hear` is given each event as an array, and ['connect'] first. */
 export function openSocketIo(port, { namespace, auth = {}, query = '' }, hear) {
   const prefix = namespace === undefined ? '' : `${namespace},`
@@ -26,6 +29,7 @@ export function openSocketIo(port, { namespace, auth = {}, query = '' }, hear) {
   })
   return {
     emit: (...event) => socket.send(`42${prefix}${JSON.stringify(event)}`),
+    bytes: () => bytesOn(socket),
     cut: () => socket.removeAllListeners('close').terminate(),
   }
 }
