@@ -2,7 +2,7 @@
 import { isBuiltin } from 'node:module'
 import { dirname, join, relative, sep } from 'node:path'
 
-const PURE = ['core/*', 'world', 'world/image', 'universe']
+const PURE = ['core/*', 'world', 'world/image', 'world/sound', 'universe']
 const LIBRARY = ['index.ts', 'core/*', 'world/*', 'universe/*', 'testing/*']
 const IN_EDITOR = [...LIBRARY, 'compile', 'compile/mistakes', 'editor']
 const EDITOR_TOOL = [
@@ -20,14 +20,15 @@ export const MAY_IMPORT = {
   'core/text': ['core'],
   'core/protocol': ['core', 'core/text'],
   'core/program': ['core', 'core/text', 'core/protocol'],
-  'core/wire': ['core/text'],
+  'core/wire': ['core/text', 'core/protocol'],
   'core/racket': ['core/text', 'core/protocol'],
 
-  world: ['core/*'],
+  'world/sound': ['core/*'],
+  world: ['core/*', 'world/sound'],
   'world/image': ['core/*'],
   'world/extras': ['core/*', 'world'],
   'world/runtime': ['core/*', 'world'],
-  'world/browser': ['core/*', 'world', 'world/image', 'world/runtime'],
+  'world/browser': ['core/*', 'world', 'world/image', 'world/sound', 'world/runtime'],
 
   universe: ['core/*'],
   'universe/progression': ['core/*'],
@@ -37,7 +38,7 @@ export const MAY_IMPORT = {
   'universe/room': ['core/*', 'universe', 'universe/journal'],
   'universe/server': ['core/*', 'universe', 'universe/journal', 'universe/room'],
 
-  'index.ts': ['core/*', 'world', 'world/extras', 'universe'],
+  'index.ts': ['core/*', 'world', 'world/extras', 'world/sound', 'universe'],
 
   'testing/diagram': PURE,
   'testing/simulate': [...PURE, 'testing/diagram'],
@@ -81,6 +82,7 @@ export const MAY_IMPORT = {
   'games/cards': [ENTRY_POINTS],
   'games/war': [ENTRY_POINTS, 'games/cards'],
   'games/spoons': [ENTRY_POINTS, 'games/cards'],
+  'games/floes': [ENTRY_POINTS],
   'games/tabletop': [ENTRY_POINTS],
   lessons: [ENTRY_POINTS],
 

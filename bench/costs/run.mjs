@@ -30,7 +30,12 @@ function costOf(handler) {
     own = performance.now() - began
     return next
   }
-  const runner = runnerOf(universe(Array.from({ length: ITEMS }, (_, n) => handler([], n)[0]), { onMsg }))
+  const runner = runnerOf(
+    universe(
+      Array.from({ length: ITEMS }, (_, n) => handler([], n)[0]),
+      { onMsg },
+    ),
+  )
   const fingerprint = fingerprinter()
   let { moment } = runner.step(runner.start(makeSeed(1)).right.moment, { type: 'new', world: 'Ada#1' }).right
   const steps = Array.from({ length: 500 }, (_, message) => {
@@ -46,7 +51,9 @@ function costOf(handler) {
 async function megabytesAnHour(differences) {
   const data = scratchFolder()
   const server = await startTeachpack('arena', ['--data', data])
-  const crowd = new Crowd((room, seat, receive) => joinRoom({ ...server, game: 'arena', room, seat, differences }, receive))
+  const crowd = new Crowd((room, seat, receive) =>
+    joinRoom({ ...server, game: 'arena', room, seat, differences }, receive),
+  )
   const room = await crowd.addRoom(300)
   const size = () => {
     const journal = readdirSync(data, { recursive: true }).find((name) => /rooms.*\.jsonl$/.test(name))
@@ -60,7 +67,11 @@ async function megabytesAnHour(differences) {
   return ((size() - before) / 1e6) * (3600 / SECONDS)
 }
 
-const rows = Object.entries(HANDLERS).map(([what, handler]) => [`Adding ${what}, times the handler`, costOf(handler), 3])
+const rows = Object.entries(HANDLERS).map(([what, handler]) => [
+  `Adding ${what}, times the handler`,
+  costOf(handler),
+  3,
+])
 exitWhenStopped()
 rows.push(['The journal of 300 worlds, MB an hour', await megabytesAnHour(true), 30])
 rows.push(['The same, if they take no differences', await megabytesAnHour(false), 30])

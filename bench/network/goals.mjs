@@ -28,10 +28,12 @@ export function judge(results) {
     ahead('burst: times faster than Colyseus', 'burst', 'ms', 'colyseus', 8),
     ahead("burst: CPU, times less than socket.io's", 'burst', 'cpu', 'socket-io', 4),
     ahead("burst: CPU, times less than Colyseus's", 'burst', 'cpu', 'colyseus', 4),
-    ...Object.entries({ arena: 1.5, 'arena-300': 1.5, 'arena-all': 1, 'arena-fractions': 1 }).flatMap(([arena, most]) => [
-      within(`${arena}: bytes, as a multiple of Colyseus's`, arena, 'bytes', 'colyseus', most),
-      within(`${arena}: CPU, as a multiple of Colyseus's`, arena, 'tickCpu', 'colyseus', 1.25),
-    ]),
+    ...Object.entries({ arena: 1.5, 'arena-300': 1.5, 'arena-all': 1, 'arena-fractions': 1 }).flatMap(
+      ([arena, most]) => [
+        within(`${arena}: bytes, as a multiple of Colyseus's`, arena, 'bytes', 'colyseus', most),
+        within(`${arena}: CPU, as a multiple of Colyseus's`, arena, 'tickCpu', 'colyseus', 1.25),
+      ],
+    ),
     within("quiet room: round trip, as a multiple of socket.io's", 'quiet', 'roundTrip', 'socket-io', 1.2),
     within("joining: time for 300, as a multiple of socket.io's", 'joining', 'ms', 'socket-io', 1.5),
     atMost('growth: heap for each of 10,000 connections', of('growth', 'heapEach'), 50, ' kB'),

@@ -111,6 +111,7 @@ function leftAfter(part: Message, length: number): number {
   let left = length - 1
   if (Array.isArray(part)) for (let at = 0; at < part.length && left >= 0; at++) left = leftAfter(part[at], left - 1)
   else {
+    // oxlint-disable-next-line typescript/no-for-in-array -- a list was dealt with above
     for (const key in part) {
       left = leftAfter((part as Record<string, Message>)[key] as Message, left - key.length - 4)
       if (left < 0) break

@@ -50,7 +50,8 @@ export function fingerprinter(): Fingerprinter {
     if (depth > SUSPICIOUSLY_DEEP) memory?.set(object, 9)
     const workBefore = work
     let total = EMPTY
-    if (Array.isArray(object) && object.length >= LONG && depth <= SUSPICIOUSLY_DEEP) total = hashLongList(object, depth, memory)
+    if (Array.isArray(object) && object.length >= LONG && depth <= SUSPICIOUSLY_DEEP)
+      total = hashLongList(object, depth, memory)
     else if (Array.isArray(object)) {
       const items = itemsOf(object)
       for (let at = 0; at < items.length; at++) total = mix(total, hash(items[at], depth + 1, memory))

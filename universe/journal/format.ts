@@ -68,7 +68,11 @@ export const Entry = t.union([
     mayStop,
   ]),
   t.intersection([t.type({ type: t.literal('tick'), ...step }), mayStop]),
-  t.intersection([t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }), mayStop, t.partial({ differences: t.boolean })]),
+  t.intersection([
+    t.type({ type: t.literal('new'), world: t.string, ...credentials, ...step }),
+    mayStop,
+    t.partial({ differences: t.boolean }),
+  ]),
   t.intersection([t.type({ type: t.literal('disconnect'), world: t.string, ...step }), mayStop]),
   /** A step too: a message did not fit the protocol. What it said is not kept. */
   t.type({ type: t.literal('refused'), world: t.string, got: Count, ...step }),

@@ -55,7 +55,12 @@ export function admit(
   }
   if (heard.token.length < SHORTEST_TOKEN) return refuse(`A token has at least ${SHORTEST_TOKEN} characters.`)
 
-  const arrival = { channel, takesStatus: heard.status === true, takesDoor: heard.page === true, takesDifferences: heard.differences === true }
+  const arrival = {
+    channel,
+    takesStatus: heard.status === true,
+    takesDoor: heard.page === true,
+    takesDifferences: heard.differences === true,
+  }
   const token = hashOf(heard.token)
   const joined = host.memberWith(token)
   if (joined !== undefined) return resume(joined, heard.received ?? 0, arrival)

@@ -28,7 +28,8 @@ const arena = (view = viewOf) =>
   )
 
 const mailFor = (world, moves) => moves.flatMap((n) => ['moved', viewOf(n + 1, world)])
-const mailFrames = ({ frames }) => frames.filter(([type, , , items]) => /mail|differences/.test(type) && items.length > 0)
+const mailFrames = ({ frames }) =>
+  frames.filter(([type, , , items]) => /mail|differences/.test(type) && items.length > 0)
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'teachpack-'))
@@ -101,8 +102,15 @@ test("they hold through a reload, even if a restart's replay made other mail tha
   const open = (saved) => {
     const none = () => {}
     const uplink = openUplink({
-      ...{ dial: dialSocket(first.url), where: '', hello: { name: 'Ada' }, patience: 30, saved },
-      ...{ joined: none, refused: none, status: none, received: (message) => heard.push(message) },
+      dial: dialSocket(first.url),
+      where: '',
+      hello: { name: 'Ada' },
+      patience: 30,
+      saved,
+      joined: none,
+      refused: none,
+      status: none,
+      received: (message) => heard.push(message),
     })
     onTestFinished(() => uplink.suspend())
     return uplink

@@ -36,7 +36,8 @@ export function packer(): Packer {
 
   function differenceOf(outgoing: Outgoing, base: Outgoing | null): string {
     const difference = base && (differenceBetween ??= differenceFinder())(base.message, outgoing.message)
-    const gains = difference !== null && (difference.length <= SHORT || isLongerThan(outgoing.message, difference.length))
+    const gains =
+      difference !== null && (difference.length <= SHORT || isLongerThan(outgoing.message, difference.length))
     return gains ? difference : wholeDifference(jsonOf(outgoing))
   }
 

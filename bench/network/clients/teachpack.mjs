@@ -6,7 +6,15 @@ import { openSocketIo } from './websocket.mjs'
 
 /** Beyond what every client does, this one sends several moves in a frame, and can be cut off and resume. */
 export async function join({ port, game, room, seat, differences = true }, receive) {
-  const hello = { version: WIRE_VERSION, name: `Player ${seat}`, token: randomUUID(), secret: randomUUID(), game, room, differences }
+  const hello = {
+    version: WIRE_VERSION,
+    name: `Player ${seat}`,
+    token: randomUUID(),
+    secret: randomUUID(),
+    game,
+    room,
+    differences,
+  }
   let sent = 0
   let received = 0
   let channel

@@ -79,7 +79,11 @@ test('a damaged difference gives a message or nothing, and never throws', () => 
   const property = fc.property(message, edit, damage, (base, change, [place, cut, text, values]) => {
     const [numbers, ...own] = JSON.parse(differenceOf(base, edited(base, change)))
     const at = place % numbers.length
-    const made = applyDifference(deepFreeze(base), [numbers.slice(0, at) + text + numbers.slice(at + cut), ...own, ...values])
+    const made = applyDifference(deepFreeze(base), [
+      numbers.slice(0, at) + text + numbers.slice(at + cut),
+      ...own,
+      ...values,
+    ])
     if (made === undefined) refused++
     else expect(findNonJson(made)).toBeUndefined()
   })
@@ -108,7 +112,9 @@ test.each([
   ['a long text grows', 'la '.repeat(500), `${'la '.repeat(500)}di`, 15],
 ])('it is short when %s', (_, before, after, most) => {
   expect(expectExact(before, after).length).toBeLessThanOrEqual(most)
-  expect(expectExact(before, structuredClone(after)).length).toBeLessThanOrEqual(typeof after === 'string' ? most : most * 3)
+  expect(expectExact(before, structuredClone(after)).length).toBeLessThanOrEqual(
+    typeof after === 'string' ? most : most * 3,
+  )
 })
 
 test('what did not change is shared with the last message, and was not looked into', () => {

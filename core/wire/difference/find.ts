@@ -40,7 +40,9 @@ export function differenceFinder(): (base: Message, message: Message) => string 
     else if (isObject(before) && isObject(after) && Array.isArray(before) === Array.isArray(after)) {
       const found = known.get(after)
       if (found?.before === before) return found.change
-      return Array.isArray(after) ? changeItems(before as Message[], after) : changeFields(before as Fields, after as Fields)
+      return Array.isArray(after)
+        ? changeItems(before as Message[], after)
+        : changeFields(before as Fields, after as Fields)
     }
     return newValue(JSON.stringify(after))
   }

@@ -5,7 +5,10 @@ import type { Message } from '../../protocol/message.js'
 const RUN = { least: 3, most: 8 }
 
 /** Gives a function from a place in `after` to one in `before`. `next` is the place that follows the last one used. */
-export function sourceFinder(before: readonly Message[], after: readonly Message[]): (at: number, next: number) => number {
+export function sourceFinder(
+  before: readonly Message[],
+  after: readonly Message[],
+): (at: number, next: number) => number {
   let places: Map<unknown, number> | undefined
   let labelled: Map<unknown, number> | undefined
 

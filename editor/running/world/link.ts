@@ -21,7 +21,11 @@ export function linkTo({ dial, hello: fixed }: Destination, name: string, signal
 
   return ({ version, token, received, status, differences }, listener, attempt) => {
     current?.close()
-    const channel = (current = dial({ version, token, received, status, differences, name, ...fixed }, listener, attempt))
+    const channel = (current = dial(
+      { version, token, received, status, differences, name, ...fixed },
+      listener,
+      attempt,
+    ))
     return {
       write(text) {
         const [kind, first, , messages] = JSON.parse(text) as [string, number, number, unknown[]]

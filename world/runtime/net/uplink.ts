@@ -139,7 +139,8 @@ export function openUplink(options: UplinkOptions): Uplink {
         link = confirm(link, frame[2])
         for (const item of newIn(link, frame[1], frame[3])) {
           const message = frame[0] === 'mail' ? (item as Message) : messageIn(item)
-          if (message === undefined) return end('lost', 'The server sent a difference that does not fit its last message.')
+          if (message === undefined)
+            return end('lost', 'The server sent a difference that does not fit its last message.')
           link = take(link)
           options.received(message)
         }
