@@ -19,7 +19,7 @@ interface Props {
   readonly chosen: number
   readonly onChoose: (tab: number) => void
   readonly isOpen: boolean
-  /** More buttons, after the tabs. */
+  /** More controls, after the tabs. */
   readonly children?: ComponentChildren
 }
 

@@ -19,6 +19,8 @@ export class Launcher {
   /** The class's game that a world is to join, and the room there. With '' it joins none, and takes any room. */
   readonly classGame = signal('')
   readonly classRoom = signal('')
+  /** Milliseconds that are added to each round trip between a world and its universe. */
+  readonly delay = signal(0)
   /** What Run would run now. */
   readonly target: ReadonlySignal<Target | undefined>
   private hasCompiler = false
@@ -82,7 +84,8 @@ export class Launcher {
     }
 
     const { name } = bench.opened.student
-    const plan = { files: bench.project.files(), target, compile: compiler, name, joins: this.joins(), crowd }
+    const delay = (): number => this.delay.peek()
+    const plan = { files: bench.project.files(), target, compile: compiler, name, joins: this.joins(), crowd, delay }
     const run = new Run(
       plan,
       {

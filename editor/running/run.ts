@@ -3,6 +3,7 @@ import { signal } from '@preact/signals'
 import * as E from 'fp-ts/lib/Either.js'
 import { noDefaultExport, type Problem, wrongExport } from '../../compile/problem.js'
 import { messageOf } from '../../core/text/show.js'
+import { delayed } from '../../core/wire/delay.js'
 import type { Dial } from '../../core/wire/frames.js'
 import { type Compile, compileQuickly } from '../compiling/compile.js'
 import type { Parcel } from '../sandbox/parcel.js'
@@ -27,6 +28,8 @@ export interface RunPlan {
   readonly joins: Destination['hello'] | undefined
   /** How many players and bots to begin with, where there is a universe. */
   readonly crowd: { readonly players: number; readonly bots: number }
+  /** The network delay that is chosen now, in milliseconds. */
+  readonly delay: () => number
 }
 
 export interface RunEvents {
@@ -110,12 +113,12 @@ export class Run {
     if (E.isLeft(bot) && (world === undefined || this.plan.compile === compileQuickly)) return bot.left
     if (E.isLeft(bot)) this.events.failed(withoutBot(target.bot, bot.left[0]))
     this.parcels = { world, bot: E.isRight(bot) ? bot.right[0] : undefined }
-    this.destination = joins && { hello: joins, dial: await dialClass() }
+    this.destination = joins && this.withDelay({ hello: joins, dial: await dialClass() })
     if (universe !== undefined) {
       const hosted = new HostedUniverse('universe', (problem) => this.events.failed(problem), this.stopped)
       const problem = await hosted.host(universe)
       if (problem !== undefined) return [problem]
-      this.destination = hosted.destination
+      this.destination = this.withDelay(hosted.destination)
       this.universe.value = hosted
     }
 
@@ -125,6 +128,10 @@ export class Run {
     const bots = joins !== undefined ? 0 : world === undefined ? Math.max(crowd.bots, 2) : crowd.bots
     for (let count = 0; count < bots && this.mayAdd(true); count++) await this.add(true)
     return []
+  }
+
+  private withDelay({ hello, dial }: Destination): Destination {
+    return { hello, dial: delayed(dial, this.plan.delay) }
   }
 
   private async compileAll(

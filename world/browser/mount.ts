@@ -97,6 +97,7 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: PageOptions, 
 
   const events: SessionEvents<unknown> = {
     gate,
+    carry: (dial) => inspector?.carry?.(dial) ?? dial,
     size: screen.size,
     onHide: () => inPlay.abort(),
     onStart(moment, size) {

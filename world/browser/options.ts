@@ -80,6 +80,8 @@ export interface Subject {
 export interface Inspector {
   /** Each event waits here until `pass` is called. */
   gate(event: WorldEvent, pass: () => void): void
+  /** The world reaches its universe by what this makes of `dial`. */
+  carry?(dial: Dial): Dial
   started(moment: WorldMoment<unknown>): void
   changed(moment: WorldMoment<unknown>, event: WorldEvent, sent: Message | undefined): void
   ended(): void

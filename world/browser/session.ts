@@ -1,5 +1,6 @@
 // One world's life in a tab: from its start, or from where it was before a reload, to its end.
 import { describeFault, type Fault } from '../../core/program/fault.js'
+import type { Dial } from '../../core/wire/frames.js'
 import type { LinkStatus } from '../runtime/net/uplink.js'
 import type { World } from '../program.js'
 import { type RunningWorld, type RunOptions, runWorld, type SavedWorld } from '../runtime/running-world.js'
@@ -22,6 +23,8 @@ export interface SessionEvents<S> extends Required<
   /** The page is going, and the world is about to be put aside. */
   onHide(): void
   size(): Size
+  /** The way to the universe, with whatever a debugger puts in it. */
+  carry(dial: Dial): Dial
 }
 
 export interface Session<S> extends Omit<RunningWorld<S>, 'save' | 'suspend'> {
@@ -88,6 +91,7 @@ export function startSession<S, In, Out>(
   }
 
   function run(saved?: SavedWorld<S>): RunningWorld<S> {
+    const dial = register === undefined ? undefined : dialAfter(goodbye, register, options[services]?.dial)
     const started = runWorld(world, {
       ...options,
       ...events,
@@ -95,7 +99,7 @@ export function startSession<S, In, Out>(
       wishes: { page: true, elsewhere, lastRoom },
       secret: options.secret ?? browserSecret(),
       clock: (seconds, tick) => workerClock(seconds, () => events.gate({ type: 'tick' }, tick)),
-      dial: register === undefined ? undefined : dialAfter(goodbye, register, options[services]?.dial),
+      dial: dial && events.carry(dial),
       describe: (fault) => locate(fault).then(describeFault),
       onStatus: hearStatus,
       onChange(moment, event, sent) {

@@ -1,6 +1,8 @@
 // Puts the panel beside the worlds under `teachpack run`, and draws it again at most once a frame.
 import { render } from 'preact'
+import { delayed } from '../../../core/wire/delay.js'
 import { Button } from '../../../editor/panel/button.js'
+import { DelayChoice, DELAYS } from '../../../editor/panel/delay-choice.js'
 import { Panel, type PanelTab } from '../../../editor/panel/panel.js'
 import { makePlayback, type Playback } from '../../../editor/panel/playback.js'
 import type { Printing } from '../../../editor/panel/printing.js'
@@ -12,7 +14,7 @@ import type { AttachPanel } from '../../site/game/page/main.js'
 
 export function attachPanel(
   printing: Printing,
-  ...[element, { game, names, restart }]: Parameters<AttachPanel>
+  ...[element, { game, names, restart, focus }]: Parameters<AttachPanel>
 ): ReturnType<AttachPanel> {
   const root = element.appendChild(make('div', { className: 'run-panel-root' }))
   /** By player. A player's entry is replaced when they play again. */
@@ -20,6 +22,8 @@ export function attachPanel(
   const recorders = new Map<number, Recorder>()
   let chosen = 0
   let isOpen = recall('sessionStorage', 'panel') !== 'closed'
+  let hasUniverse = false
+  let delay = DELAYS.find((each) => String(each) === recall('sessionStorage', 'delay')) ?? 0
 
   const tabOf = (name: string, player: number): PanelTab => ({
     name,
@@ -31,6 +35,7 @@ export function attachPanel(
   function draw(): void {
     render(
       <Panel game={game} tabs={names.map(tabOf)} chosen={chosen} onChoose={choose} isOpen={isOpen}>
+        {hasUniverse && <DelayChoice delay={delay} onChoose={setDelay} />}
         <Button class="toggle" onClick={toggle}>
           {isOpen ? 'Hide panel' : 'Show panel'}
         </Button>
@@ -45,6 +50,14 @@ export function attachPanel(
     isOpen = !isOpen
     remember('sessionStorage', 'panel', isOpen ? undefined : 'closed')
     draw()
+  }
+
+  /** A save reloads the page, and the delay stays. The keys go back to the game, or an arrow would choose again. */
+  function setDelay(wanted: number): void {
+    delay = wanted
+    remember('sessionStorage', 'delay', String(delay))
+    draw()
+    focus(chosen)
   }
 
   function choose(player: number): void {
@@ -67,6 +80,7 @@ export function attachPanel(
     printing.watch(player, playback)
     playbacks.set(player, playback)
     recorders.set(player, recorderOf(playback))
-    return playback
+    hasUniverse ||= !subject.isAlone
+    return { ...playback, carry: (dial) => delayed(dial, () => delay) }
   }
 }

@@ -19,7 +19,12 @@ import './game.css'
 /** Adds the run panel to `element`. It gives the way to inspect the world of the player with each number. */
 export type AttachPanel = (
   element: HTMLElement,
-  page: { readonly game: string; readonly names: readonly string[]; readonly restart: (player: number) => void },
+  page: {
+    readonly game: string
+    readonly names: readonly string[]
+    readonly restart: (player: number) => void
+    readonly focus: (player: number) => void
+  },
 ) => (player: number, subject: Subject) => Inspector
 
 /** Fills the page with `program`: a world, several worlds, an image, or the function that a page.ts exports. */
@@ -76,7 +81,8 @@ async function runPage(
   const isHopeless = isOwnUniverse && problemWithName(room ?? '', nameLength) !== undefined
   const elsewhere = wantsAnotherRoom()
   const restart = (player: number): void => void seats[player]?.play()
-  const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart })
+  const focus = (player: number): void => seats[player]?.focus()
+  const inspect = attachPanel?.(element.parentElement ?? element, { game, names, restart, focus })
 
   /** Once the player has a place, the address names its room, and the join page offers the way back to it. */
   function follow(status: LinkStatus): void {
