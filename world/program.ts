@@ -15,6 +15,7 @@ import { type Initial, makeProgram, type Same, SHARED_RULES, type Side } from '.
 import type { Seed } from '../core/program/seed.js'
 import type { Key, MouseKind, Pad } from './keys.js'
 import type { Package, Stop } from './package.js'
+import type { Sound } from './sound/sound.js'
 
 // Each result type is written out, with no alias, so that a student's type error shows what is allowed.
 /** What a world does. S is its state, In what it receives and Out what it sends. */
@@ -23,6 +24,8 @@ export interface WorldClauses<S, In, Out> {
   readonly toDraw: (state: S) => Image
   /** What a screen reader says about a change, or '' for nothing. By default, it describes the whole new picture. */
   readonly toSay?: (before: S, now: S) => string | { readonly urgent: string }
+  /** The sounds that follow from a change: one, or a list that plays all at once, or [] for none. */
+  readonly toPlay?: (before: S, now: S) => Sound | readonly Sound[]
   /** Runs every `tickRate` seconds. */
   readonly onTick?: (state: S) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>
   readonly onKey?: (state: S, key: Key) => Same<S> | Package<Same<S>, Out> | Stop<Same<S>>
@@ -83,6 +86,7 @@ export const WORLD_SIDE: Side = {
     ...SHARED_RULES,
     toDraw: required(A_FUNCTION),
     toSay: A_FUNCTION,
+    toPlay: { ...A_FUNCTION, mistakenAs: ['toSound', 'onSound', 'playSound'] },
     onKey: A_FUNCTION,
     onRelease: A_FUNCTION,
     onPad: A_FUNCTION,

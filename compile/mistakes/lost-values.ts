@@ -34,6 +34,12 @@ const MUST_BE_RETURNED: Readonly<Record<string, string>> = {
   makeBundle: 'This bundle is never sent. makeBundle only makes it: a handler has to return it.',
   makePackage: 'This package is never sent. makePackage only makes it: a handler has to return it.',
   stopWith: 'This stops nothing. stopWith only makes a value: a handler has to return it.',
+  ...Object.fromEntries(
+    ['tone', 'melody', 'soundEffect', 'soundFile', 'withVolume'].map((name) => [
+      name,
+      `This sound is never played. ${name} only makes it: the clause toPlay has to return it.`,
+    ]),
+  ),
 }
 
 const adviceOn = (node: Node): string | undefined => {

@@ -5,7 +5,7 @@ import { inPackage } from '../node/installation.js'
 import { describeProblem } from '../problem.js'
 import { Review } from './review.js'
 
-const HEAD = `import { bigBang, makeBundle, makeMail, makePackage, stopWith as stop, universe } from 'teachpack'
+const HEAD = `import { bigBang, makeBundle, makeMail, makePackage, soundEffect, stopWith as stop, universe } from 'teachpack'
 import * as image from 'teachpack/image'
 import { steer } from './rules.js'
 `
@@ -78,6 +78,11 @@ test.each([
   ],
   [onKey("if (k === '»Enter') return s"), "No key is called 'Enter'."],
   [onKey('»makePackage(s, k)'), 'This package is never sent.'],
+  [onKey("»soundEffect('coin')"), 'This sound is never played. soundEffect only makes it: the clause toPlay'],
+  [
+    world("toPlay: »(a, b) => { if (b.x > a.x) return soundEffect('coin') }"),
+    'to produce a sound or a list of sounds, but in some',
+  ],
   [onKey('if (s.x > 9) »stop(s)'), 'This stops nothing.'],
   [onKey('»move(s)', 'function move(s) { let x = s.x; x++; return { ...s, x } }'), 'Nothing uses what move gives.'],
   [onKey('»s.x + 1'), 's.x + 1 is worked out, and nothing uses the result.'],

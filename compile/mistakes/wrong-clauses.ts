@@ -29,6 +29,7 @@ function productOf({ name, maker }: Clause): string | undefined {
   if (maker === 'referee') return undefined
   if (HANDLER.test(name)) return 'the next state'
   if (name === 'toDraw' || name === 'lastPicture') return 'an image'
+  if (name === 'toPlay') return 'a sound or a list of sounds'
   if (name === 'toText') return 'a string'
   return ['stopWhen', 'tickWhen', 'isOpen'].includes(name) ? 'true or false' : undefined
 }

@@ -4,6 +4,8 @@ import type { Image } from '../../core/kind.js'
 import type { Message } from '../../core/protocol/message.js'
 import { show } from '../../core/text/show.js'
 import { drawWorld } from '../../world/draw.js'
+import { soundsOfChange } from '../../world/play.js'
+import type { Sound } from '../../world/sound/sound.js'
 import { type Programs, namesIn, type Program, type WorldRunner, clientOf, type Worlds } from './programs.js'
 import type { MoveLog } from './move-log.js'
 import { locate } from './locate.js'
@@ -18,6 +20,8 @@ export interface Run<U = Program, W = Worlds> extends Snapshot<U, W> {
   readonly at: (step: number) => Snapshot<U, W>
   /** A world's picture just after a step: by default, the last. */
   readonly picture: (world: keyof W & string, step?: number) => Image
+  /** The sounds that a world's toPlay gave, in order. */
+  readonly sounds: (world: keyof W & string) => readonly Sound[]
   /** The messages that the universe sent a world, in order, as the JSON that travelled. */
   readonly sentTo: (world: keyof W & string) => readonly Message[]
   /** The messages that a world sent. */
@@ -38,7 +42,7 @@ export function makeRun(programs: Programs, trace: Trace, starts: number, moves:
     return trace.flatMap(({ who, sent }) => sent.filter(({ to }) => isWanted(who, to)).map(({ message }) => message))
   }
 
-  const questions: Pick<Run, 'at' | 'picture' | 'sentTo' | 'sentBy'> = {
+  const questions: Pick<Run, 'at' | 'picture' | 'sounds' | 'sentTo' | 'sentBy'> = {
     at: (step) => snapshotOf(programs, after('at', step)),
     picture(world, step = -1) {
       const client = clientOf('picture', names, world)
@@ -48,6 +52,17 @@ export function makeRun(programs: Programs, trace: Trace, starts: number, moves:
       )
       if (E.isLeft(picture)) throw new FaultError(locate(picture.left))
       return picture.right
+    },
+    sounds(world) {
+      const client = clientOf('sounds', names, world)
+      const { program } = programs.worlds[client] as WorldRunner
+      const momentAfter = (step: number) => clientAt(after('sounds', step), client).moment
+      return trace.flatMap(({ who, event }, step) => {
+        if (who !== world || event.type === 'start') return []
+        const sounds = soundsOfChange(program, momentAfter(step - 1), momentAfter(step))
+        if (E.isLeft(sounds)) throw new FaultError(locate(sounds.left))
+        return sounds.right
+      })
     },
     sentTo: (world) => messages('sentTo', world, (_, to) => to === world),
     sentBy: (world) => messages('sentBy', world, (from) => from === world),

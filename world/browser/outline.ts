@@ -2,7 +2,7 @@ import type { AnyWorld } from '../program.js'
 
 type Clauses = AnyWorld['clauses']
 
-const HANDLERS = ['onKey', 'onRelease', 'onPad', 'onMouse', 'onResize'] as const
+const HANDLERS = ['onKey', 'onRelease', 'onPad', 'onMouse', 'onResize', 'toPlay'] as const
 
 /** What a screen and its controls need of a world's clauses. Of a handler, that is only whether it is there. */
 export type Outline = Pick<Clauses, 'width' | 'height' | 'displayMode' | 'touchKeys'> & {

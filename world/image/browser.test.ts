@@ -6,6 +6,7 @@ import { build } from 'esbuild'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { launchChromium, noChromium } from '../../test-support/chromium.js'
 import { flag } from './fixtures/files/program.js'
+import { pixelArt } from './fixtures/pixel-art.js'
 import { bytesOf, casesIn, evaluate, mismatch } from './fixtures/racket.js'
 import * as library from './index.js'
 import { imageToSvg } from './files/svg.js'
@@ -48,7 +49,8 @@ describe.skipIf(noChromium)('in Chromium', () => {
       import * as platform from '#image-platform'
       import { evaluate } from './fixtures/compare.mjs'
       import { drawImage } from './drawing/render.js'
-      Object.assign(globalThis, { I, platform, evaluate, drawImage })`)
+      import { blendsIn, pixelArt } from './fixtures/pixel-art.js'
+      Object.assign(globalThis, { I, platform, evaluate, drawImage, blendsIn, pixelArt })`)
     server = createServer(({ url }, answer) => {
       asked.push(url)
       contentsOf(url).then(
@@ -93,6 +95,29 @@ describe.skipIf(noChromium)('in Chromium', () => {
     const drawn = []
     for (const { expr } of SAMPLE) drawn.push(await page.evaluate(show, imageToSvg(evaluate(expr, library))))
     expect(received(drawn).flatMap((bytes, at) => mismatch(SAMPLE[at], bytes) ?? [])).toEqual([])
+  })
+
+  test.each([1, 1.25, 2.625])('pixel art is crisp at a density of %d', async (density) => {
+    const blurred = (ratio) =>
+      Object.entries(window.pixelArt(I)).flatMap(([name, image]) => {
+        const [width, height] = [I.imageWidth(image), I.imageHeight(image)].map((side) => Math.round(side * ratio))
+        return blendsIn(platform.capture(width, height, (context) => drawImage(context, image, ratio))).length > 0
+          ? name
+          : []
+      })
+    expect(await (await open()).evaluate(blurred, density)).toEqual(['smooth'])
+  })
+
+  test('pixel art is crisp in an SVG file', async () => {
+    const page = await open()
+    const show = async (svg) => {
+      const picture = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` })
+      await picture.decode()
+      return window.blendsIn(platform.capture(72, 72, (context) => context.drawImage(picture, 0, 0, 72, 72))).length
+    }
+    const { inside, smooth } = pixelArt(library)
+    expect(await page.evaluate(show, imageToSvg(inside))).toBe(0)
+    expect(await page.evaluate(show, imageToSvg(smooth))).toBeGreaterThan(10)
   })
 
   test('text in an SVG file stays text', async () => {

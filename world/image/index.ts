@@ -61,7 +61,7 @@ export { describeImage, withDescription } from './drawing/describe.js'
 
 // Bitmaps and files
 export { bitmap, bitmapFile, bitmapUrl } from './files/load.js'
-export { imageToColorList, colorListToBitmap, freeze } from './files/bitmaps.js'
+export { imageToColorList, colorListToBitmap, pixelated, freeze } from './files/bitmaps.js'
 export { saveImage, saveSvgImage } from './files/save.js'
 
 // Pinholes

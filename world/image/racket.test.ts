@@ -18,7 +18,7 @@ function loads(name) {
 
 test('every name of 2htdp/image is here, and little else', () => {
   const racket = linesOf('names.tsv').map((line) => line.split('\t')[1])
-  const ours = ['makePosn', 'imageEquals', 'describeImage', 'withDescription']
+  const ours = ['makePosn', 'imageEquals', 'describeImage', 'withDescription', 'pixelated']
   expect(new Set(Object.keys(library))).toEqual(new Set([...racket, ...ours]))
 })
 

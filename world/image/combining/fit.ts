@@ -80,6 +80,7 @@ function partsOf({ picture: { shape }, matrix }: View, viewOf: (picture: Picture
     case 'transform':
       return [part(shape.content, shape.matrix.e, shape.matrix.f, compose(matrix, shape.matrix))]
     case 'described':
+    case 'pixelated':
       return [part(shape.content, 0, 0)]
     default:
       return []

@@ -94,11 +94,12 @@ export function makeBrush(context: Context, base: Matrix): Brush {
   }
 
   /** Under a transform, `canvas` fades the edges of an enlarged bitmap. Given a size to fill, it keeps them. */
-  function drawBitmap({ bitmap, keepsEdges }: BitmapMark, m: Matrix): void {
+  function drawBitmap({ bitmap, keepsEdges, isCrisp }: BitmapMark, m: Matrix): void {
     const [across, down] = [Math.hypot(m.a, m.b), Math.hypot(m.c, m.d)]
     const [width, height] = [Math.round(bitmap.width * across), Math.round(bitmap.height * down)]
     const isEnlarged = width * height > bitmap.width * bitmap.height && width * height <= MOST_RESIZED_PIXELS
-    const size = keepsEdges && isEnlarged ? { width, height } : bitmap
+    const size = keepsEdges && isEnlarged && !isCrisp ? { width, height } : bitmap
+    set('imageSmoothingEnabled', !isCrisp)
     lookThrough(compose(m, scaling(bitmap.width / size.width, bitmap.height / size.height)))
     context.drawImage(sourceOf(bitmap), 0, 0, size.width, size.height)
   }

@@ -63,6 +63,7 @@ function describe(picture: Picture, depth: number, budget: Budget): string {
     case 'oval':
       return describeShape(shape, picture)
     case 'crop':
+    case 'pixelated':
       return describe(shape.content, depth + 1, budget)
     case 'transform':
       return changed(describe(shape.content, depth + 1, budget), shape.change)

@@ -47,6 +47,8 @@ export interface BitmapMark {
   readonly bitmap: Bitmap
   /** Racket lets the edges of an enlarged bitmap fade, which would show as seams between tiles. */
   readonly keepsEdges: boolean
+  /** Whether each of its pixels is a sharp block, and not blended with the next. */
+  readonly isCrisp: boolean
 }
 
 /** Calls `visit` with each mark of a picture that may show, from back to front. `isDone` is as for `walk`. */
@@ -62,8 +64,8 @@ export function eachMark(
   for (const mark of pinholeCross(whole)) visit(mark, whole.clip)
 }
 
-function marksOf(leaf: Leaf, { picture, matrix }: Placed): readonly Mark[] {
-  if (leaf.type === 'bitmap') return [{ type: 'bitmap', matrix, bitmap: leaf, keepsEdges: false }]
+function marksOf(leaf: Leaf, { picture, matrix, isCrisp }: Placed): readonly Mark[] {
+  if (leaf.type === 'bitmap') return [{ type: 'bitmap', matrix, bitmap: leaf, keepsEdges: false, isCrisp }]
   if (leaf.type === 'text') return isInvisible(leaf.color) ? [] : textMarks(leaf, picture, matrix)
   const { paint } = leaf
   if (isInvisible(paint.color)) return []

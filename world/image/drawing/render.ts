@@ -48,7 +48,7 @@ function drawSeamless(context: Context, whole: Placed, base: Matrix, usesStamps:
         if (stamp !== undefined) brushIn(part.clip).paste(stamp.canvas, stamp.x, stamp.y)
         return stamp !== undefined
       }
-      eachMark(whole, (mark, clip) => brushIn(clip).draw(snapMark(mark, ratio)), drawAsStamp)
+      eachMark(whole, (mark, clip) => brushIn(clip).draw(snapMark(mark, ratio, clip.box)), drawAsStamp)
     },
   )
 }

@@ -26,18 +26,35 @@ export const snapBox = ({ left, top, right, bottom }: Box, ratio: number): Box =
   bottom: snap(bottom, ratio),
 })
 
-/** The mark, moved or stretched by less than a pixel so that it leaves no seam. */
-export function snapMark(mark: Mark, ratio: number): Mark {
+/** The mark, moved or stretched by less than a pixel so that it leaves no seam. It will be cut to `clip`. */
+export function snapMark(mark: Mark, ratio: number, clip: Box): Mark {
   // A frame is a line of even width, cut in half by a clip. The clip is snapped, so the line must follow it.
   if (mark.type === 'fill' || (mark.type === 'line' && mark.path.isClosed && mark.width % 2 === 0)) {
     const nudge = nudgeFor(mark.path.points, ratio, mark.path.isCurved)
     return nudge === undefined ? mark : { ...mark, path: mapPath(mark.path, (point) => apply(nudge, point)) }
   }
   if (mark.type === 'bitmap' && isUpright(mark.matrix)) {
-    const nudge = nudgeFor(cornersOf(boxUnder(mark.matrix, mark.bitmap.width, mark.bitmap.height)), ratio, false)
+    const whole = boxUnder(mark.matrix, mark.bitmap.width, mark.bitmap.height)
+    const nudge = nudgeFor(cornersOf(mark.isCrisp ? blocksIn(clip, whole, mark.matrix) : whole), ratio, false)
     return { ...mark, matrix: nudge === undefined ? mark.matrix : compose(nudge, mark.matrix), keepsEdges: true }
   }
   return mark
+}
+
+/**
+ * The box around those blocks of a pixelated bitmap that show in `clip`. When that is snapped as the clip is, a sprite
+ * that was cropped from a sheet shows no line of its neighbour.
+ */
+function blocksIn(clip: Box, whole: Box, matrix: Matrix): Box {
+  const block = boxUnder(matrix, 1, 1)
+  const [width, height] = [block.right - block.left, block.bottom - block.top]
+  const hidden = (length: number, size: number): number => Math.max(0, Math.floor(length / size + NOISE)) * size
+  return {
+    left: whole.left + hidden(clip.left - whole.left, width),
+    top: whole.top + hidden(clip.top - whole.top, height),
+    right: whole.right - hidden(whole.right - clip.right, width),
+    bottom: whole.bottom - hidden(whole.bottom - clip.bottom, height),
+  }
 }
 
 /** The matrix that snaps the flat sides of an outline, or undefined when it is fine as it is. */

@@ -19,7 +19,7 @@ type Draw = (context: CanvasRenderingContext2D, part: Placed, through: Matrix) =
 const WORTHWHILE_USES = 6
 const LONGEST_SIDE = 400
 
-/** The stamps of each sprite at one pixel ratio, by alignment. Here x and y count from the sprite's own pixel. */
+/** The stamps of each sprite at one pixel ratio, by alignment and crispness. Here x and y count from the sprite's own pixel. */
 let kept: { readonly ratio: number; readonly stamps: WeakMap<Picture, Map<number, Stamp>> } | undefined
 
 /** Text in a stamp may have been drawn before its font arrived. */
@@ -41,7 +41,7 @@ export function stampFinder(ratio: number, draw: Draw): (part: Placed) => Stamp 
     if (kept?.ratio !== ratio) kept = { ratio, stamps: new WeakMap() }
 
     const [x, y] = [matrix.e * ratio + NOISE, matrix.f * ratio + NOISE]
-    const key = 4 * alignment(x, picture.width * ratio) + alignment(y, picture.height * ratio)
+    const key = (part.isCrisp ? 16 : 0) + 4 * alignment(x, picture.width * ratio) + alignment(y, picture.height * ratio)
     let stamp = kept.stamps.get(picture)?.get(key)
     if (stamp === undefined) {
       const counts = uses.get(picture) ?? []
@@ -64,7 +64,7 @@ function alignment(start: number, length: number): number {
   return 2 * isLate + ((Math.round(start + length) - Math.round(start)) % 2)
 }
 
-function makeStamp({ picture, matrix }: Placed, x: number, y: number, ratio: number, draw: Draw): Stamp {
+function makeStamp({ picture, matrix, isCrisp }: Placed, x: number, y: number, ratio: number, draw: Draw): Stamp {
   const margin = Math.ceil((picture.spill + MITER_LIMIT) * ratio)
   const [left, top] = [x - margin, y - margin]
   const [width, height] = [
@@ -74,7 +74,7 @@ function makeStamp({ picture, matrix }: Placed, x: number, y: number, ratio: num
   const roomy = createCanvas(width, height)
   const context = roomy.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D
   const box = { left: left / ratio, top: top / ratio, right: (left + width) / ratio, bottom: (top + height) / ratio }
-  const part = { picture: withPinhole(picture, null), matrix, clip: { box, tilted: [] } }
+  const part = { picture: withPinhole(picture, null), matrix, clip: { box, tilted: [] }, isCrisp }
   draw(context, part, { a: ratio, b: 0, c: 0, d: ratio, e: -left, f: -top })
 
   // Pasting takes time for every pixel, clear ones too, so only those with ink are kept.

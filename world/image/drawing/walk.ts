@@ -29,6 +29,8 @@ export interface Placed {
   readonly picture: Picture
   readonly matrix: Matrix
   readonly clip: Clip
+  /** Whether it is inside a `pixelated`. */
+  readonly isCrisp: boolean
 }
 
 /**
@@ -43,23 +45,31 @@ export function walk(
   const waiting = [whole]
   for (let placed = waiting.pop(); placed !== undefined; placed = waiting.pop()) {
     if (isOutOfSight(placed) || isDone?.(placed)) continue
-    const { matrix } = placed
+    const { matrix, isCrisp } = placed
     const { shape } = placed.picture
     switch (shape.type) {
       case 'pair': {
         const clip = shape.relation === 'scene' ? narrowed(placed) : placed.clip
-        waiting.push({ picture: shape.front, matrix: shifted(matrix, shape.frontX, shape.frontY), clip })
-        waiting.push({ picture: shape.back, matrix: shifted(matrix, shape.backX, shape.backY), clip })
+        waiting.push({ picture: shape.front, matrix: shifted(matrix, shape.frontX, shape.frontY), clip, isCrisp })
+        waiting.push({ picture: shape.back, matrix: shifted(matrix, shape.backX, shape.backY), clip, isCrisp })
         break
       }
       case 'crop':
-        waiting.push({ picture: shape.content, matrix: shifted(matrix, shape.x, shape.y), clip: narrowed(placed) })
+        waiting.push({
+          picture: shape.content,
+          matrix: shifted(matrix, shape.x, shape.y),
+          clip: narrowed(placed),
+          isCrisp,
+        })
         break
       case 'transform':
-        waiting.push({ picture: shape.content, matrix: compose(matrix, shape.matrix), clip: placed.clip })
+        waiting.push({ picture: shape.content, matrix: compose(matrix, shape.matrix), clip: placed.clip, isCrisp })
         break
       case 'described':
-        waiting.push({ picture: shape.content, matrix, clip: placed.clip })
+        waiting.push({ picture: shape.content, matrix, clip: placed.clip, isCrisp })
+        break
+      case 'pixelated':
+        waiting.push({ picture: shape.content, matrix, clip: placed.clip, isCrisp: true })
         break
       default:
         visit(shape, placed)
@@ -73,6 +83,7 @@ export function placeIn({ left, top, right, bottom }: Box, picture: Picture): Pl
     picture,
     matrix: shifted(IDENTITY, -left, -top),
     clip: { box: boxOfSize(right - left, bottom - top), tilted: [] },
+    isCrisp: false,
   }
 }
 

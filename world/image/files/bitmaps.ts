@@ -5,6 +5,7 @@ import { type Color, fromHex, IMAGE_COLOR, type ImageColor, toHex } from '../val
 import { describeImage, withDescription } from '../drawing/describe.js'
 import { checkSize } from '../drawing/limits.js'
 import { shapePaint } from '../values/paint.js'
+import { inside, makePicture } from '../values/picture.js'
 import { bitmapPicture, imagePixels } from '../drawing/pixels.js'
 import { rectanglePicture } from '../shapes/shapes.js'
 import { imageHeight, imageWidth } from '../values/sizes.js'
@@ -48,6 +49,16 @@ export function colorListToBitmap(colors: readonly ImageColor[], width: number, 
     data.set([red, green, blue, alpha], 4 * index)
   })
   return bitmapPicture('bitmap', { width, height, data })
+}
+
+/**
+ * The same image, but each pixel of a bitmap in it stays a sharp block, however it is scaled or turned. It is for pixel art.
+ * @example scale(20, pixelated(colorListToBitmap(['red', 'gold', 'teal', 'navy', 'white', 'black'], 3, 2)))
+ */
+export function pixelated(image: Image): Image {
+  check('pixelated', arguments, IMAGE)
+  const content = inside(image)
+  return content.shape.type === 'pixelated' ? image : makePicture({ type: 'pixelated', content }, content)
 }
 
 /**

@@ -56,6 +56,9 @@ export function imageToSvg(
   return `${element('svg', { ...namespaces, ...size, role: 'img' }, `\n${parts.join('\n')}\n`)}\n`
 }
 
+/** Browsers know the style, and older viewers the attribute. */
+const CRISP = { 'image-rendering': 'optimizeSpeed', style: 'image-rendering:pixelated' }
+
 function markElement(mark: Mark, bitmapId: (bitmap: Bitmap) => string): string {
   switch (mark.type) {
     case 'fill':
@@ -81,7 +84,11 @@ function markElement(mark: Mark, bitmapId: (bitmap: Bitmap) => string): string {
         oneLine(mark.text),
       )
     case 'bitmap':
-      return element('use', { transform: transform(mark.matrix), 'xlink:href': `#${bitmapId(mark.bitmap)}` })
+      return element('use', {
+        transform: transform(mark.matrix),
+        'xlink:href': `#${bitmapId(mark.bitmap)}`,
+        ...(mark.isCrisp && CRISP),
+      })
   }
 }
 

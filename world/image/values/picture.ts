@@ -18,7 +18,7 @@ export interface Picture extends Image {
   readonly leaves: number
 }
 
-export type Shape = Leaf | Pair | Crop | Transform | Described
+export type Shape = Leaf | Pair | Crop | Transform | Described | Pixelated
 export type Leaf = Figure | Oval | Text | Bitmap
 
 /** A polygon when its path is closed, and otherwise a line or a curve. `name` is its word in a description. */
@@ -91,6 +91,12 @@ export interface Described {
   readonly type: 'described'
   readonly content: Picture
   readonly description: string
+}
+
+/** `content`, with each pixel of its bitmaps drawn as a sharp block. */
+export interface Pixelated {
+  readonly type: 'pixelated'
+  readonly content: Picture
 }
 
 /** A picture's box. The baseline is at the bottom, and there is no pinhole or spill, unless it says otherwise. */
