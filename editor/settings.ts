@@ -102,6 +102,11 @@ export interface Declarations {
   readonly texts: Readonly<Record<string, string>>
 }
 
+export const EXPORT_ADDRESS = `${EDITOR_PATH}/export.json`
+
+/** What every exported file has around its game. */
+export type ExportRuntime = Readonly<Record<'script' | 'style' | 'icon', string>>
+
 /** It finds the file's name. */
 export const PROTOTYPE_FILE = /(?:^|\/)(prototype\.(?:ya?ml|json))$/i
 

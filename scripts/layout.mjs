@@ -64,7 +64,8 @@ export const MAY_IMPORT = {
   'editor/running': EDITOR_TOOL,
   'editor/files': EDITOR_TOOL,
   'editor/publishing': [...EDITOR_TOOL, 'editor/running'],
-  'editor/work': [...EDITOR_TOOL, 'editor/files', 'editor/publishing'],
+  'editor/export': [...EDITOR_TOOL, 'editor/running', 'editor/files'],
+  'editor/work': [...EDITOR_TOOL, 'editor/files', 'editor/publishing', 'editor/export'],
   'editor/course': [...EDITOR_TOOL, 'editor/running'],
   'editor/examples': [...EDITOR_TOOL, 'editor/running'],
   'editor/explorer': [...EDITOR_TOOL, 'editor/running'],
@@ -105,6 +106,7 @@ export const MAY_IMPORT = {
     'classroom/grading',
   ],
   'classroom/editor': [...LIBRARY, 'compile/*', 'editor', 'classroom/prototype', 'classroom/games', 'classroom/site'],
+  'classroom/export': [...EDITOR_TOOL, 'compile/*', 'editor/export', 'classroom/site', 'classroom/grading'],
   'classroom/published': [
     ...EDITOR_TOOL,
     'compile/*',
@@ -123,6 +125,7 @@ export const MAY_IMPORT = {
     'editor',
     'editor/project',
     'editor/compiling',
+    'editor/export',
     ...[
       'store',
       'students',
@@ -135,6 +138,7 @@ export const MAY_IMPORT = {
       'grading',
       'course',
       'editor',
+      'export',
       'published',
       'term',
     ].map((name) => `classroom/${name}`),

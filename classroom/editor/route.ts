@@ -3,6 +3,7 @@ import { Hono } from 'hono'
 import {
   compileEditorModules,
   compileEditorPage,
+  compileExportRuntime,
   compileSandboxed,
   exportedNames,
 } from '../../compile/node/editor-code.js'
@@ -10,6 +11,7 @@ import {
   DECLARATIONS_ADDRESS,
   EDITOR_PATH,
   type EditorSettings,
+  EXPORT_ADDRESS,
   MODULES_ADDRESS,
   NAMES_ADDRESS,
   WORKER_SCRIPTS,
@@ -18,8 +20,8 @@ import type { GameInfo } from '../games/loaded-game.js'
 import type { Env, Routes } from '../site/app.js'
 import { type Asset, asset, json, send, sendForGood, versionOf } from '../site/asset.js'
 import type { Hosting } from '../site/hosting.js'
-import { html } from '../../core/text/markup.js'
-import { htmlPage, jsonElement } from '../site/html.js'
+import { html, jsonElement } from '../../core/text/markup.js'
+import { htmlPage } from '../site/html.js'
 import { gatherDeclarations } from './declarations.js'
 import { readStarters } from './starters.js'
 import { tabletopRoutes } from './tabletop-route.js'
@@ -47,6 +49,7 @@ export function editorRoutes(options: EditorOptions): Routes {
   let modules: Promise<Asset> | undefined
   let declarations: Promise<Asset> | undefined
   let names: Promise<Asset> | undefined
+  let exportRuntime: Promise<Asset> | undefined
   const workers = new Map<string, Promise<Asset>>()
 
   return new Hono<Env>()
@@ -63,6 +66,7 @@ export function editorRoutes(options: EditorOptions): Routes {
     .get(MODULES_ADDRESS, async (c) => send(c, await (modules ??= compileEditorModules().then(scriptOf))))
     .get(DECLARATIONS_ADDRESS, async (c) => send(c, await (declarations ??= gatherDeclarations().then(json))))
     .get(NAMES_ADDRESS, async (c) => send(c, await (names ??= exportedNames().then(json))))
+    .get(EXPORT_ADDRESS, async (c) => send(c, await (exportRuntime ??= compileExportRuntime().then(json))))
     .get(`${EDITOR_PATH}/workers/:file`, async (c) => {
       const [, entry] = Object.entries(WORKER_SCRIPTS).find(([name]) => `${name}.js` === c.req.param('file')) ?? []
       if (entry === undefined) return c.notFound()

@@ -1,12 +1,5 @@
-import { escapeMarkup, html, type Html } from '../../core/text/markup.js'
+import { html, type Html } from '../../core/text/markup.js'
 import { type Asset, asset } from './asset.js'
-
-/** Data for a page's script, which reads it from the element with this id. */
-export function jsonElement(id: string, value: unknown): Html {
-  return {
-    markup: `<script type="application/json" id="${escapeMarkup(id)}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`,
-  }
-}
 
 /** A whole page, with the site's style. */
 export function htmlPage(title: string, head: Html, body: Html): Asset {

@@ -1,5 +1,5 @@
-// Compiles the editor's page and its workers.
-import { readdirSync } from 'node:fs'
+// Compiles the editor's page and its workers, and the script of an exported file.
+import { readdirSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, join } from 'node:path'
 import type { Plugin } from 'esbuild'
@@ -59,8 +59,8 @@ const withoutUnused: Plugin = {
   },
 }
 
-async function plainScript(options: Options): Promise<string> {
-  const files = await filesFrom({
+function plainFiles(options: Options): Promise<ReadonlyMap<string, string>> {
+  return filesFrom({
     format: 'iife',
     banner: { js: "'use strict';" },
     conditions: ['teachpack-worker', 'module'],
@@ -69,12 +69,20 @@ async function plainScript(options: Options): Promise<string> {
     keepNames: true,
     ...options,
   })
-  return [...files.values()].join('')
 }
+
+const plainScript = async (options: Options): Promise<string> => [...(await plainFiles(options)).values()].join('')
 
 /** One script with all that it needs, for a place with no network. `entry` is from dist/, with no ending. */
 export const compileSandboxed = (entry: string): Promise<string> =>
   plainScript({ entryPoints: [inPackage('dist', `${entry}.js`)] })
+
+/** What every exported file has around its game. It has no network either. */
+export async function compileExportRuntime(): Promise<Readonly<Record<'script' | 'style' | 'icon', string>>> {
+  const files = await plainFiles({ entryPoints: [inPackage('dist/classroom/export/page/main.js')] })
+  const icon = readFileSync(inPackage('classroom/site/icon.svg'), 'utf8')
+  return { script: files.get('main.js') as string, style: files.get('main.css') as string, icon }
+}
 
 /** fp-ts, and the modules of fp-ts and io-ts, such as 'fp-ts/Either'. io-ts itself is in every worker. */
 const modules = (): readonly string[] => [

@@ -24,6 +24,13 @@ export function html(template: TemplateStringsArray, ...parts: readonly Part[]):
   return { markup: template.map((piece, at) => piece + markupOf(parts[at])).join('') }
 }
 
+/** Data for a page's script, which reads it from the element with this id. */
+export function jsonElement(id: string, value: unknown): Html {
+  return {
+    markup: `<script type="application/json" id="${escapeMarkup(id)}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`,
+  }
+}
+
 /** For an <img>, in which a picture can run no script, whatever a student's code has put in it. */
 export const svgAddress = (svg: string): string =>
   `data:image/svg+xml,${encodeURIComponent(svg.replace(/\p{Cs}/gu, '\ufffd'))}`

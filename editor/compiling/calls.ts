@@ -13,6 +13,8 @@ export interface Job {
   readonly home: Scope['home']
   /** An exercise's checks get no guards. */
   readonly isChecks?: boolean
+  /** Whether it is to run in a page, as an exported game does, and so may import teachpack/browser. */
+  readonly hasPage?: boolean
 }
 
 export interface CompilerCalls {
@@ -31,7 +33,7 @@ function libraryNamed(specifier: string): string {
 }
 
 /** What a job's files may import. `modules` has those of fp-ts and io-ts. */
-export const scopeOf = ({ texts, home }: Job, modules: readonly string[]): Scope => ({
+export const scopeOf = ({ texts, home, hasPage }: Job, modules: readonly string[]): Scope => ({
   home,
   files(wanted) {
     // The grader takes a lesson's files in any letter case.
@@ -41,7 +43,10 @@ export const scopeOf = ({ texts, home }: Job, modules: readonly string[]): Scope
   },
   libraries: {
     names: [...ALL_LIBRARIES.filter((name) => name.startsWith('teachpack')), 'io-ts', 'fp-ts'],
-    find: (specifier) => [...ALL_LIBRARIES, ...modules].find((name) => name === libraryNamed(specifier)),
+    find: (specifier) =>
+      [...ALL_LIBRARIES, ...modules, ...(hasPage ? ['teachpack/browser'] : [])].find(
+        (name) => name === libraryNamed(specifier),
+      ),
   },
 })
 

@@ -14,7 +14,7 @@ export type Compile = (
   files: Files,
   entry: string,
   signal: AbortSignal,
-  options?: Partial<Pick<Job, 'home' | 'isChecks'>>,
+  options?: Partial<Pick<Job, 'home' | 'isChecks' | 'hasPage'>>,
 ) => Promise<E.Either<readonly Problem[], Parcel>>
 
 interface Compiler {

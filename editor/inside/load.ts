@@ -8,7 +8,7 @@ import { DEFAULT_GUARD_SECONDS, guardLoops } from '../../core/program/guard.js'
 import { findPlacesWith, studentPlaceIn } from '../../core/program/place.js'
 import { messageOf } from '../../core/text/show.js'
 import type { AnyEditor } from '../sandbox/calls.js'
-import type { Parcel } from '../sandbox/parcel.js'
+import type { Linked, Parcel } from '../sandbox/parcel.js'
 import { supplyFrom } from './supplies.js'
 
 declare function importScripts(address: string): void
@@ -24,7 +24,8 @@ export type Libraries = Readonly<Record<string, object>>
 /** The source map of each program that has been loaded, by its script's address. */
 const maps = new Map<string, SourceMap>()
 
-const addressOf = (script: BlobPart): string => URL.createObjectURL(new Blob([script], { type: 'text/javascript' }))
+export const addressOf = (script: BlobPart): string =>
+  URL.createObjectURL(new Blob([script], { type: 'text/javascript' }))
 
 /** Gives the entry's exports, or what was thrown at the top of a file. */
 export function load(parcel: Parcel, libraries: Libraries, editor: AnyEditor): E.Either<Problem, Exports> {
@@ -36,11 +37,16 @@ export function load(parcel: Parcel, libraries: Libraries, editor: AnyEditor): E
 export function runParcel(parcel: Parcel, libraries: Libraries, editor: AnyEditor, isStudents = true): Exports {
   if (parcel.modules !== undefined && globalThis.libraryModules === undefined) importScripts(addressOf(parcel.modules))
   const address = addressOf(parcel.code)
-  if (isStudents) maps.set(address, new SourceMap(parcel.code, parcel.map, (source) => source))
-  findPlacesWith((stack) => [...maps].map(([script, map]) => map.placeInStack(stack, script)).find(Boolean))
+  findLinesIn(isStudents ? parcel : undefined, address)
   supplyFrom(parcel, editor)
   importScripts(address)
   return runLinked((name) => libraries[name] ?? globalThis.libraryModules?.[name])
+}
+
+/** From now on a stack leads to the student's lines: those of `program`, whose script is at `address`, and earlier ones. */
+export function findLinesIn(program: Linked | undefined, address: string): void {
+  if (program !== undefined) maps.set(address, new SourceMap(program.code, program.map, (source) => source))
+  findPlacesWith((stack) => [...maps].map(([script, map]) => map.placeInStack(stack, script)).find(Boolean))
 }
 
 /** An error outside every handler. */

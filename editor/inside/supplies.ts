@@ -25,6 +25,7 @@ export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor:
 
   for (const [face, bytes] of fonts) add(face, bytes)
   supply({
+    holder: 'a program in the editor',
     file: (path) => pictures.get(resolvePath(entry, path.replaceAll('\\', '/'))),
     address: (url) => decoders.get(url),
     wantFont(face, isUrgent) {

@@ -22,12 +22,14 @@ export interface Parcel extends Linked {
   readonly modules: Uint8Array<ArrayBuffer> | undefined
 }
 
+export const decoderAddress = (format: string): string => `/_teachpack/decoders/${format}.js`
+
 export async function pack(linked: Linked, files: Files): Promise<Parcel> {
   const pictures = new Map([...files].filter((file): file is [string, Uint8Array] => typeof file[1] !== 'string'))
   const isMet = (format: Format): boolean =>
     /data:image\//.test(linked.code) || [...pictures.values()].some((bytes) => formatOf(bytes) === format)
   const needed = linked.code.includes('bitmap') ? FORMATS.filter(isMet) : []
-  const addresses = needed.map((format) => `/_teachpack/decoders/${format}.js`)
+  const addresses = needed.map(decoderAddress)
   const decoders = await Promise.all(addresses.map(async (address) => [address, await download(address)] as const))
   const modules = linked.libraries.some(isModule) ? await download(MODULES_ADDRESS) : undefined
   return { ...linked, pictures, decoders: new Map(decoders), fonts, modules }

@@ -16,7 +16,7 @@ export function sayGoodbye(
 ): Promise<void> {
   if (register === undefined || uplink?.welcomed !== true) return Promise.resolve()
   const address = parseAddress(register)
-  const dial = address.kind === 'teachpack' ? dialSocket(address.origin) : from?.dial
+  const dial = from?.dial ?? (address.kind === 'teachpack' ? dialSocket(address.origin) : undefined)
   if (dial === undefined) return Promise.resolve()
 
   return new Promise((resolve) => {

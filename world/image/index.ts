@@ -18,7 +18,8 @@ export {
 export { star, starPolygon, radialStar, regularPolygon, pulledRegularPolygon, polygon } from './shapes/polygons.js'
 
 // Text
-export { text, textFont, type FontFamily, type FontStyle, type FontWeight } from './text/text.js'
+export type { FontFamily, FontStyle, FontWeight } from './text/faces.js'
+export { text, textFont } from './text/text.js'
 
 // Putting images together
 export { beside, besideAlign, above, aboveAlign } from './combining/rows.js'

@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { addBotsCommand } from './bots.js'
 import { addCheckCommand } from './check.js'
 import { addExploreCommand } from './explore.js'
+import { addExportCommand } from './export.js'
 import { addGradeCommand } from './grade.js'
 import { addLearnCommand } from './learn.js'
 import { addNewCommand } from './new.js'
@@ -23,6 +24,7 @@ export function commandLine(): Command {
   addTestCommand(program)
   addServeCommand(program)
   addPublishCommand(program)
+  addExportCommand(program)
   addBotsCommand(program)
   addExploreCommand(program)
   addReplayCommand(program)

@@ -46,7 +46,7 @@ function unassignable(variable: b.Identifier): readonly Problem[] {
 function unsupported(node: Node): readonly Problem[] {
   const waits = node.type === 'AwaitExpression' || (node.type === 'ForOfStatement' && node.await)
   if (waits && functionAround(node) === undefined)
-    return refusal(node, 'In the editor, await can be used only inside an async function.')
+    return refusal(node, 'In the editor and in an exported game, await can be used only inside an async function.')
   const isMeta = node.type === 'MetaProperty' && node.meta.name === 'import'
-  return isMeta ? refusal(node, 'A program in the editor has no import.meta.') : []
+  return isMeta ? refusal(node, 'A program in the editor or in an exported game has no import.meta.') : []
 }

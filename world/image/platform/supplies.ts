@@ -1,5 +1,7 @@
-/** What the editor hands to the image library in one of its workers. */
+/** What the editor hands to the image library in one of its workers, and what an exported file does. */
 export interface Supplies {
+  /** What an error calls the program: 'an exported game'. */
+  readonly holder: string
   /** The picture at a path that the student wrote. */
   file(path: string): Uint8Array | undefined
   /** What the editor has fetched from an address of its own server. */

@@ -1,4 +1,4 @@
-// In the editor's sandbox there is no network and no disk. The editor hands over whatever may be read.
+// In the editor's sandbox and in an exported file there is no network and no disk. Whatever may be read is handed over.
 import { unpackBytes } from '../values/raster.js'
 import type { Platform, Source } from './platform.js'
 import { supplies } from './supplies.js'
@@ -31,9 +31,9 @@ export const findFile: Platform['findFile'] = (path) => source(path, supplies().
 export function findUrl(url: string): Source {
   const [, base64] = /^data:[^,]*;base64,(.*)/is.exec(url) ?? []
   if (base64 !== undefined) return { place: url, version: '', read: () => unpackBytes(atob(base64)) }
-  return source(url, supplies().address(url), 'a program in the editor has no network. Add the picture to your files')
+  return source(url, supplies().address(url), `${supplies().holder} has no network. Add the picture to your files`)
 }
 
 export const writeFile: Platform['writeFile'] = () => {
-  throw new Error('a program in the editor cannot write files')
+  throw new Error(`${supplies().holder} cannot write files`)
 }

@@ -1,10 +1,10 @@
 // Measures text from a table, never from a canvas, so that it has the same size on every machine.
 import { inDrawnOrder, JOINING, RIGHT_TO_LEFT } from './bidi.js'
+import { PLAIN_FACE } from './faces.js'
 import { METRICS, type Metrics, RANGES } from './font-metrics.js'
 import { joinedShapes } from './joining.js'
 
 const UNITS_PER_EM = 2048
-const PLAIN_FACE = 'DejaVuSans'
 
 /** What is drawn in one go, `x` from the start of its line. A `foreign` glyph is fitted into its width. */
 export interface Glyph {

@@ -1,14 +1,10 @@
 import type { Image } from '../../../core/kind.js'
 import { ANYTHING, check, type Expectation, isWholeBetween, oneOf, STRING } from '../values/check.js'
 import { IMAGE_COLOR, type ImageColor, toHex } from '../values/color.js'
+import { bundledFace, familyLike, type FontFamily, type FontStyle, type FontWeight, PLAIN_FACE } from './faces.js'
 import { layOut, lineHeights } from './fonts.js'
 import { makePicture, type Picture, type Text } from '../values/picture.js'
 import { column } from '../combining/rows.js'
-
-/** 'roman' is a serif and 'modern' has a fixed width. The rest are the same sans serif. */
-export type FontFamily = 'default' | 'decorative' | 'roman' | 'script' | 'swiss' | 'modern' | 'symbol' | 'system'
-export type FontStyle = 'normal' | 'italic' | 'slant'
-export type FontWeight = 'normal' | 'bold' | 'light'
 
 const SIZE: Expectation = { words: 'a whole number from 1 to 255', accepts: (size) => isWholeBetween(size, 1, 255) }
 const FACE: Expectation = {
@@ -25,7 +21,7 @@ const WEIGHT = oneOf(['normal', 'bold', 'light'])
  */
 export function text(string: string, size: number, color: ImageColor): Image {
   check('text', arguments, STRING, SIZE, IMAGE_COLOR)
-  return lines(string, { face: 'DejaVuSans', size, color: toHex(color), isUnderlined: false })
+  return lines(string, { face: PLAIN_FACE, size, color: toHex(color), isUnderlined: false })
 }
 
 /**
@@ -46,19 +42,6 @@ export function textFont(
   check('textFont', arguments, STRING, SIZE, IMAGE_COLOR, FACE, FAMILY, STYLE, WEIGHT, ANYTHING)
   const file = bundledFace(familyLike(face || '') ?? family, style, weight)
   return lines(string, { face: file, size, color: toHex(color), isUnderlined: Boolean(underline) })
-}
-
-function familyLike(face: string): FontFamily | undefined {
-  if (/mono|courier|consol|menlo|monaco/i.test(face)) return 'modern'
-  if (/sans|arial|helvetica|verdana/i.test(face)) return 'swiss'
-  return /serif|times|georgia|palatino|garamond/i.test(face) ? 'roman' : undefined
-}
-
-function bundledFace(family: FontFamily, style: FontStyle, weight: FontWeight): string {
-  const base = family === 'roman' ? 'DejaVuSerif' : family === 'modern' ? 'DejaVuSansMono' : 'DejaVuSans'
-  const slant = family === 'roman' ? 'Italic' : 'Oblique'
-  const variant = (weight === 'bold' ? 'Bold' : '') + (style === 'normal' ? '' : slant)
-  return variant === '' ? base : `${base}-${variant}`
 }
 
 type Font = Omit<Text, 'type' | 'text'>

@@ -5,6 +5,7 @@ import { messageOf } from '../../../../core/text/show.js'
 import { make } from '../../../../world/browser/dom.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
 import { pathToRoom } from './address.js'
+import { fullScreenButton } from './full-screen.js'
 
 export interface Bar {
   readonly element: HTMLElement
@@ -70,11 +71,7 @@ export function makeBar({ title, origin, addBot, leave, refocus }: BarOptions): 
   const state = make('span', { className: 'connection' })
   const bot = button({ className: 'bot' }, 'Add a bot', () => joined && addBot?.(joined.code))
   const exit = button({}, 'Leave', leave)
-  const full = button(
-    { className: 'full', hidden: !document.fullscreenEnabled, title: 'Full screen', ariaLabel: 'Full screen' },
-    '',
-    () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
-  )
+  const full = fullScreenButton(refocus)
   const home = make('a', { href: '/', className: 'title' }, title)
 
   return {

@@ -24,6 +24,8 @@ export interface PaneOptions {
   readonly label?: string
   /** Whether no world could ever join the room that the page names. */
   readonly isHopeless: boolean
+  /** What Play again does, if not start this one world anew. */
+  readonly playAgain?: () => void
   /** Where the links beside Play again lead. */
   readonly anotherRoom?: string
   readonly allGames?: string
@@ -32,10 +34,14 @@ export interface PaneOptions {
 export function makePlayerPane(
   page: Page,
   options: PageOptions,
-  { label, isHopeless, ...to }: PaneOptions,
+  { label, isHopeless, playAgain, ...to }: PaneOptions,
 ): PlayerPane {
   const table = make('div', { className: 'table' })
-  const again = make('button', { className: 'primary', onclick: () => void play().then(focus) }, 'Play again')
+  const again = make(
+    'button',
+    { className: 'primary', onclick: playAgain ?? (() => void play().then(focus)) },
+    'Play again',
+  )
   const link = (words: string, href = ''): HTMLElement => make('a', { href, hidden: href === '' }, words)
   const another = link('Another room', to.anotherRoom)
   const after = make('footer', { className: 'after', hidden: true }, again, another, link('All games', to.allGames))

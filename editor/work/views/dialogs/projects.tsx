@@ -9,12 +9,13 @@ import { type Listing, TITLE_LENGTH } from '../../../project/calls.js'
 import type { LessonStanding } from '../../../project/lesson-work.js'
 import { useAnswer } from '../../../workbench/use-answer.js'
 import { Dialog } from '../../../workbench/dialog.js'
-import { lazily } from '../../../workbench/later.js'
+import { later, lazily } from '../../../workbench/later.js'
 import { type Task, useTask } from '../../../workbench/use-task.js'
 import type { OpenProject } from '../../open-project.js'
 import { type DialogProps, timeOf } from './props.js'
 
 const uploading = lazily(() => import('../../../files/upload.js'))
+const ExportForm = later(async () => (await import('../../../export/export-form.js')).ExportForm)
 
 export function ProjectsDialog(props: DialogProps): VNode {
   const { desk, settings, lessons, close } = props
@@ -106,6 +107,7 @@ function ThisProject({
   task,
 }: DialogProps & { readonly open: OpenProject; readonly task: Task }): VNode {
   const { id, title, lesson } = open.listing.value
+  const isExporting = useSignal(false)
   function retitle(event: SubmitEvent): void {
     event.preventDefault()
     const typed = tidyName(new FormData(event.currentTarget as HTMLFormElement).get('title') as string)
@@ -132,7 +134,13 @@ function ThisProject({
         <button type="button" onClick={download}>
           Download
         </button>
+        <button type="button" aria-expanded={isExporting} onClick={() => (isExporting.value = !isExporting.value)}>
+          Export
+        </button>
       </form>
+      {isExporting.value && (
+        <ExportForm {...{ title, task }} files={open.project.snapshot.value} showing={open.showing ?? ''} />
+      )}
     </>
   )
 }

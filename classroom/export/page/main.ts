@@ -1,0 +1,57 @@
+// The script of an exported file: a bar, and under it the table.
+import { type Contents, CONTENTS_ID, type Crowd, MOST } from '../../../editor/export/contents.js'
+import { make } from '../../../world/browser/dom.js'
+import { isManyWorlds } from '../../../world/extras/ready-made.js'
+import { fullScreenButton } from '../../site/game/page/full-screen.js'
+import { showError } from '../../site/game/page/player-pane.js'
+import { setTable, type Table } from './table.js'
+import { type Loaded, unpack } from './unpack.js'
+import '../../site/site.css'
+import '../../site/game/page/game.css'
+import './export.css'
+
+const contents = JSON.parse(document.getElementById(CONTENTS_ID)?.textContent ?? '') as Contents
+const note = make('p', { className: 'note', role: 'status', onclick: () => (note.textContent = '') })
+const bar = make('header', { className: 'bar' }, make('h1', { className: 'title' }, contents.title), note)
+const seats = make('main', { className: 'seats' })
+document.body.classList.add('game', 'exported')
+document.body.append(bar, make('div', { className: 'below' }, seats))
+
+const fail = (error: unknown): Promise<void> => showError(seats, error, {})
+unpack(contents).then(play).catch(fail)
+
+function play(game: Loaded): void {
+  let { crowd } = contents
+  let table: Table | undefined
+  let lastAskedFor = Promise.resolve()
+
+  async function start(): Promise<void> {
+    await table?.clear()
+    note.textContent = ''
+    table = setTable(seats, game, crowd, { say: (words) => (note.textContent = words), playAgain: restart })
+    table.focus()
+  }
+
+  /** Each start waits for the one before, so there is never a second table. */
+  function restart(): void {
+    lastAskedFor = lastAskedFor.then(start).catch(fail)
+  }
+
+  function choice(label: string, which: keyof Crowd, least: number): HTMLElement {
+    const counts = Array.from({ length: MOST[which] - least + 1 }, (_, at) => least + at)
+    const select = make('select', {}, ...counts.map((n) => make('option', { selected: n === crowd[which] }, String(n))))
+    select.onchange = () => {
+      crowd = { ...crowd, [which]: Number(select.value) }
+      restart()
+    }
+    return make('label', {}, label, select)
+  }
+
+  if (game.universe !== undefined && !isManyWorlds(game.world)) bar.append(choice('Players', 'players', 1))
+  if (game.bot !== undefined) bar.append(choice('Bots', 'bots', 0))
+  bar.append(
+    make('button', { type: 'button', onclick: restart }, 'Restart'),
+    fullScreenButton(() => table?.focus()),
+  )
+  restart()
+}
