@@ -11,6 +11,7 @@ import {
   type FontWeight,
   PLAIN_FACE,
 } from '../../world/image/text/faces.js'
+import { isSoundName } from '../../world/sound/formats.js'
 import type { Linked } from '../sandbox/parcel.js'
 import type { Files } from '../settings.js'
 import { pathMeant } from './contents.js'
@@ -30,7 +31,7 @@ export interface Holdings {
 }
 
 /** The functions that read a game's own files, and which files are for them. */
-const READERS = [{ names: ['bitmap', 'bitmapFile'], reads: isPictureName }]
+const READERS = [{ names: ['bitmap', 'bitmapFile'], reads: isPictureName }, { names: ['soundFile'], reads: isSoundName }]
 
 /** The first program is the world. It throws a ProblemError if the code asks for what cannot be had. */
 export function needsOf(programs: readonly [Linked, ...Linked[]], holdings: Holdings): Needs {
