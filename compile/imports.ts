@@ -58,6 +58,19 @@ const spellingsOf = (path: string): readonly string[] => [
 /** The path that is `written` in the file `from`. */
 export const resolvePath = (from: string, written: string): string => withoutDots(`${from}/../${written}`)
 
+/**
+ * The picture or sound among `paths` that a program means by `written`. Nothing says which of its files wrote that, so
+ * what is not beside the `entry` is looked for in the folders below, as a server does.
+ */
+export function pathMeant(paths: readonly string[], entry: string, written: string): string | undefined {
+  const steps = written.replaceAll('\\', '/')
+  const beside = resolvePath(entry, steps)
+  if (paths.includes(beside)) return beside
+  const folder = entry.replace(/[^/]*$/, '')
+  const ending = `/${withoutDots(steps).replace(/^(\.\.\/)+/, '')}`
+  return paths.find((path) => path.startsWith(folder) && `/${path.slice(folder.length)}`.endsWith(ending))
+}
+
 /** 'art/../rules/./deal' is 'rules/deal'. A path that leads out of the folder keeps its '..', and so finds nothing. */
 function withoutDots(path: string): string {
   const steps: string[] = []

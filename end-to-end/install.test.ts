@@ -52,6 +52,7 @@ async function worksIn(project) {
   const node = (...args) => start(process.execPath, args, project).finished
   expect(await node('program.mjs')).toMatchObject({ code: 0, stdout: '16\n' })
   await playsWar(bin, project)
+  expect(await node(bin, 'export', 'spoons')).toMatchObject({ code: 0, stdout: expect.stringContaining('DejaVuSans') })
   await node(bin, 'new', 'game')
   expect(await node(bin, 'test', 'game')).toMatchObject({ code: 0, stdout: expect.stringContaining('4 passed') })
   // The grader's process may read little, and must still find the canvas and the fonts wherever npm has put them.

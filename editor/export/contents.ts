@@ -1,5 +1,4 @@
 // What an exported file holds for its own script, as JSON. That script is in classroom/export/page/.
-import { resolvePath } from '../../compile/imports.js'
 import type { Linked } from '../sandbox/parcel.js'
 
 /** The id of the element with the JSON. */
@@ -29,14 +28,3 @@ export interface Crowd {
 }
 
 export const MOST: Crowd = { players: 8, bots: 30 }
-
-/**
- * The path among `paths` that a program means by `written`. Nothing says which of its files wrote that, so what is not
- * beside the `entry` is looked for beside the others, as a server does.
- */
-export function pathMeant(paths: readonly string[], entry: string, written: string): string | undefined {
-  const steps = written.replaceAll('\\', '/')
-  const beside = resolvePath(entry, steps)
-  const ending = `/${resolvePath('', steps).replace(/^(\.\.\/)+/, '')}`
-  return paths.includes(beside) ? beside : paths.find((path) => `/${path}`.endsWith(ending))
-}

@@ -1,5 +1,5 @@
 // What a game's code can need besides itself. Nothing else goes in the file, and nothing can be fetched later.
-import { resolvePath } from '../../compile/imports.js'
+import { pathMeant, resolvePath } from '../../compile/imports.js'
 import { ProblemError } from '../../compile/problem.js'
 import { show } from '../../core/text/show.js'
 import { type Format, formatOf, FORMATS, isPictureName } from '../../world/image/files/formats.js'
@@ -14,7 +14,6 @@ import {
 import { isSoundName } from '../../world/sound/formats.js'
 import type { Linked } from '../sandbox/parcel.js'
 import type { Files } from '../settings.js'
-import { pathMeant } from './contents.js'
 import { type Mention, mentionsIn } from './mentions.js'
 
 export interface Needs {
@@ -31,7 +30,10 @@ export interface Holdings {
 }
 
 /** The functions that read a game's own files, and which files are for them. */
-const READERS = [{ names: ['bitmap', 'bitmapFile'], reads: isPictureName }, { names: ['soundFile'], reads: isSoundName }]
+const READERS = [
+  { names: ['bitmap', 'bitmapFile'], reads: isPictureName },
+  { names: ['soundFile'], reads: isSoundName },
+]
 
 /** The first program is the world. It throws a ProblemError if the code asks for what cannot be had. */
 export function needsOf(programs: readonly [Linked, ...Linked[]], holdings: Holdings): Needs {

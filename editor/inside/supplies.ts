@@ -1,7 +1,7 @@
 // Gives the image library the pictures and fonts of a parcel.
 import { supply } from '../../world/image/platform/supplies.js'
 import { familyOf } from '../../world/image/platform/web.js'
-import { resolvePath } from '../../compile/imports.js'
+import { pathMeant } from '../../compile/imports.js'
 import type { AnyEditor } from '../sandbox/calls.js'
 import type { Parcel } from '../sandbox/parcel.js'
 
@@ -26,7 +26,7 @@ export function supplyFrom({ entry, pictures, decoders, fonts }: Parcel, editor:
   for (const [face, bytes] of fonts) add(face, bytes)
   supply({
     holder: 'a program in the editor',
-    file: (path) => pictures.get(resolvePath(entry, path.replaceAll('\\', '/'))),
+    file: (path) => pictures.get(pathMeant([...pictures.keys()], entry, path) ?? ''),
     address: (url) => decoders.get(url),
     wantFont(face, isUrgent) {
       if (isUrgent && faces.get(face) !== 'here' && !missedFaces.has(face)) {

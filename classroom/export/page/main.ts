@@ -11,11 +11,21 @@ import '../../site/game/page/game.css'
 import './export.css'
 
 const contents = JSON.parse(document.getElementById(CONTENTS_ID)?.textContent ?? '') as Contents
-const note = make('p', { className: 'note', role: 'status', onclick: () => (note.textContent = '') })
+const note = make('p', { className: 'note', role: 'status', onclick: () => say('') })
 const bar = make('header', { className: 'bar' }, make('h1', { className: 'title' }, contents.title), note)
 const seats = make('main', { className: 'seats' })
 document.body.classList.add('game', 'exported')
 document.body.append(bar, make('div', { className: 'below' }, seats))
+
+let noteTimer: ReturnType<typeof setTimeout> | undefined
+
+/** The note lies over the picture. A fault stays there until it is clicked. */
+function say(words: string, kind?: 'passing'): void {
+  note.textContent = words
+  note.classList.toggle('fault', kind !== 'passing')
+  clearTimeout(noteTimer)
+  if (kind === 'passing') noteTimer = setTimeout(say, 8000, '')
+}
 
 const fail = (error: unknown): Promise<void> => showError(seats, error, {})
 unpack(contents).then(play).catch(fail)
@@ -27,8 +37,8 @@ function play(game: Loaded): void {
 
   async function start(): Promise<void> {
     await table?.clear()
-    note.textContent = ''
-    table = setTable(seats, game, crowd, { say: (words) => (note.textContent = words), playAgain: restart })
+    say('')
+    table = setTable(seats, game, crowd, { say, playAgain: restart })
     table.focus()
   }
 

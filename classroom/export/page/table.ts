@@ -17,7 +17,7 @@ import type { Loaded } from './unpack.js'
 
 export interface TableEvents {
   /** Something that the players should know. */
-  say(words: string): void
+  say(words: string, kind?: 'passing'): void
   playAgain(): void
 }
 
@@ -44,8 +44,8 @@ export function setTable(
   const names = namesFor(players, undefined)
   let isCleared = false
   let leftOut = 0
-  const say = (words: string): void => (isCleared ? undefined : events.say(words))
-  const turnedAway = (): void => say(`This game had no place for ${counted(++leftOut, 'bot')}.`)
+  const say = (words: string, kind?: 'passing'): void => (isCleared ? undefined : events.say(words, kind))
+  const turnedAway = (): void => say(`This game had no place for ${counted(++leftOut, 'bot')}.`, 'passing')
   const local = universe === undefined ? undefined : hostLocally(universe, { failed: say, turnedAway })
 
   /** Bots come once every player has had an answer, so that they take nobody's place. */

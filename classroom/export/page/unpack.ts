@@ -1,10 +1,11 @@
 // Takes a game out of its file: its pictures, sounds and fonts for the libraries, and then its programs.
 import { inflateSync } from 'fflate'
 import { fromBase64 } from 'lib0/buffer'
+import { pathMeant } from '../../../compile/imports.js'
 import { ProblemError } from '../../../compile/problem.js'
 import { runLinked } from '../../../compile/run-linked.js'
 import { DEFAULT_GUARD_SECONDS, guardLoops } from '../../../core/program/guard.js'
-import { type Contents, type Packed, pathMeant } from '../../../editor/export/contents.js'
+import type { Contents, Packed } from '../../../editor/export/contents.js'
 import { allLibraries } from '../../../editor/inside/all-libraries.js'
 import { addressOf, findLinesIn, type Libraries, thrownProblem } from '../../../editor/inside/load.js'
 import { decoderAddress, type Linked } from '../../../editor/sandbox/parcel.js'

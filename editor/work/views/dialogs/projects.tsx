@@ -131,13 +131,19 @@ function ThisProject({
       <form class="row" onSubmit={retitle}>
         <input name="title" aria-label="Title" defaultValue={title} maxLength={TITLE_LENGTH} required />
         <button>Rename</button>
-        <button type="button" onClick={download}>
+      </form>
+      <p class="row">
+        <button title="Its files, as a zip" onClick={download}>
           Download
         </button>
-        <button type="button" aria-expanded={isExporting} onClick={() => (isExporting.value = !isExporting.value)}>
+        <button
+          title="The game, as one file that plays with no server"
+          aria-expanded={isExporting}
+          onClick={() => (isExporting.value = !isExporting.value)}
+        >
           Export
         </button>
-      </form>
+      </p>
       {isExporting.value && (
         <ExportForm {...{ title, task }} files={open.project.snapshot.value} showing={open.showing ?? ''} />
       )}
