@@ -106,7 +106,7 @@ export const MAY_IMPORT = {
     'classroom/grading',
   ],
   'classroom/editor': [...LIBRARY, 'compile/*', 'editor', 'classroom/prototype', 'classroom/games', 'classroom/site'],
-  'classroom/export': [...EDITOR_TOOL, 'compile/*', 'editor/export', 'classroom/site', 'classroom/grading'],
+  'classroom/export': [...EDITOR_TOOL, 'compile/*', 'editor/export', 'classroom/site'],
   'classroom/published': [
     ...EDITOR_TOOL,
     'compile/*',

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { MOST } from '../../../editor/export/contents.js'
-import type { ExportFlags } from '../export-game.js'
+import type { ExportFlags } from '../export/export.js'
 import { wholeNumber } from '../flags.js'
 
 export function addExportCommand(program: Command): void {
@@ -20,7 +20,7 @@ export function addExportCommand(program: Command): void {
       wholeNumber(0, MOST.bots),
     )
     .action(async (game: string, flags: ExportFlags) => {
-      const { exportGame } = await import('../export-game.js')
+      const { exportGame } = await import('../export/export.js')
       await exportGame(game, flags)
     })
 }

@@ -1,12 +1,12 @@
 // `teachpack export`.
 import { readFileSync, writeFileSync } from 'node:fs'
-import { loadDefault, wrongDefault } from '../../compile/node/load.js'
-import { ProblemError } from '../../compile/problem.js'
-import { kindOf } from '../../core/kind.js'
-import { DEFAULT_GUARD_SECONDS, guardLoops } from '../../core/program/guard.js'
-import { printable } from '../../core/text/show.js'
-import { assemble, type Exported, sizeOf } from '../../editor/export/assemble.js'
-import type { Crowd } from '../../editor/export/contents.js'
+import { loadDefault, wrongDefault } from '../../../compile/node/load.js'
+import { ProblemError } from '../../../compile/problem.js'
+import { kindOf } from '../../../core/kind.js'
+import { DEFAULT_GUARD_SECONDS, guardLoops } from '../../../core/program/guard.js'
+import { printable } from '../../../core/text/show.js'
+import { assemble, type Exported, sizeOf } from '../../../editor/export/assemble.js'
+import type { Crowd } from '../../../editor/export/contents.js'
 import {
   checkRegister,
   crowdFor,
@@ -14,15 +14,15 @@ import {
   type Entries,
   entriesOf,
   HOLDS_THE_UNIVERSE,
-} from '../../editor/export/plan.js'
-import { isManyWorlds } from '../../world/extras/ready-made.js'
-import { isWorld } from '../../world/program.js'
-import { checkOutFile } from '../export/out-file.js'
-import { installedParts } from '../export/parts.js'
-import { findGame } from '../games/find.js'
-import { loadGame, withTrueRole } from '../games/loaded-game.js'
-import { findPicture } from '../games/pictures.js'
-import { gather } from './publish/gather.js'
+} from '../../../editor/export/plan.js'
+import { isManyWorlds } from '../../../world/extras/ready-made.js'
+import { isWorld } from '../../../world/program.js'
+import { checkOutFile } from './out-file.js'
+import { installedParts } from '../../export/parts.js'
+import { findGame } from '../../games/find.js'
+import { loadGame, withTrueRole } from '../../games/loaded-game.js'
+import { findPicture } from '../../games/pictures.js'
+import { gather } from '../publish/gather.js'
 
 export interface ExportFlags extends Partial<Crowd> {
   readonly out?: string

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { PlainError } from '../../core/text/plain-error.js'
-import { printable } from '../../core/text/show.js'
-import { GENERATOR } from '../../editor/export/assemble.js'
-import { isFolder } from '../grading/files.js'
+import { PlainError } from '../../../core/text/plain-error.js'
+import { printable } from '../../../core/text/show.js'
+import { GENERATOR } from '../../../editor/export/assemble.js'
+import { isFolder } from '../../grading/files.js'
 
 /** Throws unless an export can be written to `out`. The only file that it may replace is an earlier export. */
 export function checkOutFile(out: string): void {
