@@ -109,5 +109,5 @@ export class Checkpointer {
 export const MOST_MAIL = 16_000_000
 
 /** How many characters of unconfirmed mail a roster holds. */
-export const mailIn = ({ members }: SavedRoster): number =>
+const mailIn = ({ members }: SavedRoster): number =>
   members.flatMap(({ batches }) => batches).reduce((total, { json }) => total + json.length, 0)

@@ -4,7 +4,7 @@ import * as t from 'io-ts'
 import { parseJson } from '../../core/protocol/message.js'
 import { pack } from '../../core/protocol/plain-data.js'
 import { Count } from '../../core/wire/frames.js'
-import { type Checkpoint, mailIn, type SavedRoster } from './checkpoint.js'
+import { type Checkpoint, type SavedRoster } from './checkpoint.js'
 import { sealLine, sumOfLine } from './format.js'
 import type { StoredJournal } from './store.js'
 
@@ -46,20 +46,9 @@ export function readSnapshot(journal: StoredJournal): Snapshot | undefined {
   }
 }
 
-/** With more than `mostMail` characters of unconfirmed mail, the members are kept as worlds that cannot come back. */
-export function writeSnapshot(
-  journal: StoredJournal,
-  edition: string | undefined,
-  room: RoomNow,
-  mostMail: number,
-): void {
-  const members = room.roster.members.map((member) => ({ ...member, token: null, batches: [] }))
-  const roster = mailIn(room.roster) > mostMail ? { ...room.roster, members } : room.roster
+export function writeSnapshot(journal: StoredJournal, edition: string | undefined, room: RoomNow): void {
   const moment = pack(room.moment) ?? null
-  const [line] = sealLine(
-    { teachpack: 'snapshot', version: VERSION, edition: edition ?? null, ...room, moment, roster },
-    0,
-  )
+  const [line] = sealLine({ teachpack: 'snapshot', version: VERSION, edition: edition ?? null, ...room, moment }, 0)
   try {
     journal.writeCompanion('snapshot', line)
   } catch {

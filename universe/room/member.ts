@@ -97,17 +97,17 @@ export class Member {
   }
 
   /** What `from` takes. It leaves out any mail that has come since the last flush. */
-  save(): SavedMember {
+  save(keepsMail: boolean): SavedMember {
     const { world, token, secret, takesDifferences, farewell, link } = this
     return {
       world,
-      token,
+      token: keepsMail ? token : null,
       secret,
       takesDifferences,
       farewell,
       received: link.received,
       confirmed: link.confirmed,
-      batches: unconfirmed(link),
+      batches: keepsMail ? unconfirmed(link) : [],
     }
   }
 
@@ -249,19 +249,13 @@ export class Member {
     const { channel, link } = this
     if (channel === undefined) return
 
-    const batches = this.welcome === undefined ? (batch === undefined ? [] : [batch]) : unconfirmed(link)
-    if (this.welcome !== undefined) channel.write(frameText(['welcome', { ...this.welcome, received: link.received }]))
-    for (const each of batches) channel.write(mailText(each, link.received))
-
     const isOverdue = link.received - this.told >= CONFIRM_AFTER.messages || this.untoldSize >= CONFIRM_AFTER.size
-    if (isOverdue && batches.length === 0) channel.write(confirmationText(link.received))
-    if (isOverdue || batches.length > 0 || this.welcome !== undefined) {
+    if (isOverdue || batch !== undefined || this.welcome !== undefined) {
+      if (this.welcome !== undefined) this.greet(channel, this.welcome)
+      else channel.write(batch === undefined ? confirmationText(link.received) : mailText(batch, link.received))
       this.told = link.received
       this.untoldSize = 0
     }
-    // A welcome takes the place of any status before it.
-    if (this.welcome !== undefined) this.status &&= null
-    this.welcome = undefined
 
     if (link.size - this.askedAt >= CONFIRM_AFTER.size) {
       this.askedAt = link.size
@@ -272,6 +266,15 @@ export class Member {
       this.hasHeardFarewell = true
       channel.write(frameText(['bye', this.farewell.cause, this.farewell.reason]))
     }
+  }
+
+  private greet(channel: Channel, welcome: Omit<Welcome, 'received'>): void {
+    const { received } = this.link
+    channel.write(frameText(['welcome', { ...welcome, received }]))
+    for (const batch of unconfirmed(this.link)) channel.write(mailText(batch, received))
+    // A welcome takes the place of any status before it.
+    this.status &&= null
+    this.welcome = undefined
   }
 
   /** Numbers the mail that has gathered. */

@@ -155,10 +155,14 @@ export class Room {
   }
 
   /** The room as it is, if its journal has come just as far. Its members' mail must have been flushed. */
-  now(): RoomNow | undefined {
+  now(mostMail?: number): RoomNow | undefined {
     const { recorder, isUnused, visitedAt } = this
     if (!recorder?.isUpToDate() || this.hold.storeTrouble !== undefined) return undefined
-    const saved = { position: recorder.writer.position(), roster: this.roster.save(), isPaused: !!this.hold.pause }
+    const saved = {
+      position: recorder.writer.position(),
+      roster: this.roster.save(mostMail),
+      isPaused: !!this.hold.pause,
+    }
     return { number: recorder.steps, moment: this.moment(), ...saved, isUnused, visitedAt }
   }
 

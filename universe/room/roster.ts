@@ -36,9 +36,12 @@ export class Roster {
     return roster
   }
 
-  save(): SavedRoster {
+  /** With more than `mostMail` characters of unconfirmed mail, the members are kept as worlds that cannot come back. */
+  save(mostMail = Infinity): SavedRoster {
+    const members = [...this.members.values()]
+    const keepsMail = members.reduce((total, member) => total + member.backlog(), 0) <= mostMail
     return {
-      members: [...this.members.values()].map((member) => member.save()),
+      members: members.map((member) => member.save(keepsMail)),
       known: [...this.known],
       joins: this.joins,
     }

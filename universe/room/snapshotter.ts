@@ -50,7 +50,7 @@ export class Snapshotter {
 }
 
 function take(room: Room, mostMail: number): void {
-  const now = room.now()
+  const now = room.now(mostMail)
   if (now !== undefined && room.recorder !== undefined)
-    writeSnapshot(room.recorder.writer.stored, room.runner.edition, now, mostMail)
+    writeSnapshot(room.recorder.writer.stored, room.runner.edition, now)
 }
