@@ -136,7 +136,7 @@ function arena(worlds, share, isWhole = true) {
     const room = await crowd.addRoom(worlds)
     const play = (seconds) => {
       crowd.order(room, { ticks: Math.round(seconds * TICKS_A_SECOND), share, isWhole })
-      return crowd.mustSettle()
+      return sleep(seconds * 1000).then(() => crowd.mustSettle())
     }
     const bytes = () => room.players.reduce((total, { client }) => total + client.bytes(), 0)
     await play(warmUp)
