@@ -3,7 +3,7 @@
 export const EDITOR_PATH = '/_teachpack/editor'
 export const LESSONS_PATH = '/_teachpack/lessons'
 
-/** A project's files by their paths, which have forward slashes. A picture is bytes, and all else is text. */
+/** A project's files by their paths, which have forward slashes. A picture or a sound is bytes, and all else is text. */
 export type Files = ReadonlyMap<string, string | Uint8Array>
 
 export const textsIn = (files: Files): ReadonlyMap<string, string> =>

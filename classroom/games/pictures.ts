@@ -1,7 +1,8 @@
-// Which of a game's files its pages may fetch.
+// Which of a game's files its pages may fetch: pictures, and sounds, which are found in the same way.
 import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { isPictureName } from '../../world/image/files/formats.js'
+import { isSoundName } from '../../world/sound/formats.js'
 
 /** Those in a folder, and with `isDeep` beside a file in an inner one; or only those that are named. */
 export type Pictures =
@@ -20,7 +21,7 @@ function pictureIn(folder: string, path: string): string | undefined {
     const file = realpathSync(join(folder, path))
     const steps = relative(realpathSync(folder), file).split(sep)
     const isOwn = steps.every((step) => !step.startsWith('.') && !step.includes(':') && step !== 'node_modules')
-    return isOwn && isPictureName(file) && statSync(file).isFile() ? file : undefined
+    return isOwn && (isPictureName(file) || isSoundName(file)) && statSync(file).isFile() ? file : undefined
   } catch {
     return undefined
   }

@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs'
 
 /** Files whose change can change a game. Editors' own scratch files are not among them. */
-const MATTERS = /^[^.#~].*\.([cm]?[jt]s|json|css|png|jpe?g|gif|webp|ya?ml|[ct]sv|xls[xm])$/i
+const MATTERS = /^[^.#~].*\.([cm]?[jt]s|json|css|png|jpe?g|gif|webp|mp3|wav|ogg|opus|m4a|flac|ya?ml|[ct]sv|xls[xm])$/i
 
 /** A save is often several writes. This is how long to wait for the last, in milliseconds. */
 const SETTLE = 15

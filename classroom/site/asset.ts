@@ -34,7 +34,7 @@ export function send(c: Context, body: Asset, status: ContentfulStatusCode = 200
   if (status === 200 && c.req.header('if-none-match') === body.tag) return c.body(null, 304)
   const zip =
     body.bytes.length > 1000 &&
-    !/^image\/(png|jpeg|gif|webp)/.test(body.type) &&
+    !/^(audio\/|image\/(png|jpeg|gif|webp))/.test(body.type) &&
     /\bgzip\b/.test(c.req.header('accept-encoding') ?? '')
   const bytes = zip ? (body.zipped ??= gzipSync(body.bytes)) : body.bytes
   return c.body(bytes, status, {

@@ -1,14 +1,17 @@
-// The file that is showing: its code, or its picture.
+// The file that is showing: its code, its picture or its sound.
 import { EditorView } from '@codemirror/view'
 import { effect } from '@preact/signals'
 import type { VNode } from 'preact'
-import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 import * as Y from 'yjs'
+import { later } from '../workbench/later.js'
 import type { CodeExtension } from '../workbench/tool.js'
 import type { Workbench } from '../workbench/workbench.js'
 import { makeCodeView } from './code-view.js'
 import './code.css'
 import { lineOf, mark, offsetIn } from './marks.js'
+
+const Preview = later(async () => (await import('./preview.js')).Preview)
 
 /** Somebody who has typed for this long without running is under way too. */
 const TYPING_MS = 5000
@@ -19,11 +22,12 @@ interface Props {
 }
 
 export function CodePane({ bench, extensions }: Props): VNode {
+  useEffect(() => void bench.underWay.then(Preview.fetch), [])
   const path = bench.openFile.value
   const content = path !== undefined && bench.project.paths.value.includes(path) ? bench.project.at(path) : undefined
   if (path === undefined || content === undefined) return <p class="code empty">This project has no files.</p>
   if (content instanceof Y.Text) return <Code {...{ bench, extensions, path }} text={content} />
-  return <Picture path={path} bytes={content} />
+  return <Preview path={path} bytes={content} />
 }
 
 function Code({ bench, extensions, path, text }: Props & { readonly path: string; readonly text: Y.Text }): VNode {
@@ -54,17 +58,4 @@ function Code({ bench, extensions, path, text }: Props & { readonly path: string
     }
   }, [path, text])
   return <div class="code" ref={box} />
-}
-
-function Picture({ path, bytes }: { readonly path: string; readonly bytes: Uint8Array }): VNode {
-  const address = useMemo(() => URL.createObjectURL(new Blob([bytes.slice()], { type: 'image/png' })), [bytes])
-  useEffect(() => () => URL.revokeObjectURL(address), [address])
-  return (
-    <figure class="code picture-file">
-      <img src={address} alt={path} />
-      <figcaption>
-        Use it with <code>bitmap('{path.replace(/.*\//, '')}')</code>, from teachpack/image.
-      </figcaption>
-    </figure>
-  )
 }

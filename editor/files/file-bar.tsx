@@ -27,7 +27,7 @@ export function FileBar({ bench }: { readonly bench: Workbench }): VNode {
       </nav>
       <button
         aria-haspopup="dialog"
-        title="Add, rename or delete files and pictures"
+        title="Add, rename or delete files, pictures and sounds"
         onClick={() => (isManaging.value = true)}
       >
         Files

@@ -2,7 +2,9 @@
 import type { VNode } from 'preact'
 import { beside } from '../../core/text/paths.js'
 import { PlainError } from '../../core/text/plain-error.js'
+import { listed } from '../../core/text/show.js'
 import { formatOf, isPictureName } from '../../world/image/files/formats.js'
+import { isSoundName, SOUND_ENDINGS } from '../../world/sound/formats.js'
 import { freePath } from '../project/document.js'
 import { Dialog } from '../workbench/dialog.js'
 import { useTask } from '../workbench/use-task.js'
@@ -66,7 +68,12 @@ export function FilesDialog({ bench, close }: { readonly bench: Workbench; reado
         <FilePicker
           label="Add a picture"
           accept="image/png,image/jpeg,image/gif,image/bmp,image/webp"
-          take={(files) => go(() => addPictures(bench, files))}
+          take={(files) => go(() => addFiles(bench, files, pictureName))}
+        />
+        <FilePicker
+          label="Add a sound"
+          accept={SOUND_ENDINGS.join()}
+          take={(files) => go(() => addFiles(bench, files, soundName))}
         />
       </p>
       {open !== undefined && (
@@ -86,10 +93,25 @@ export function FilesDialog({ bench, close }: { readonly bench: Workbench; reado
   )
 }
 
-/** They go beside the file that is showing, which is where `bitmap` looks. Either all are added, or none is. */
-async function addPictures(
+/** Gives the name that a chosen file is to have, or throws if it is not of the right kind. */
+type Namer = (name: string, bytes: Uint8Array) => string
+
+const pictureName: Namer = (name, bytes) => {
+  const format = formatOf(bytes)
+  if (format === undefined) throw new PlainError(`${name} is not a PNG, JPEG, GIF, BMP or WebP picture.`)
+  return isPictureName(name) ? name : `${name}.${format}`
+}
+
+const soundName: Namer = (name) => {
+  if (!isSoundName(name)) throw new PlainError(`${name} is not a sound that ends in ${listed(SOUND_ENDINGS, 'or')}.`)
+  return name
+}
+
+/** They go beside the file that is showing, which is where a program looks. Either all are added, or none is. */
+async function addFiles(
   { project, openFile, settings }: Workbench,
   chosen: readonly File[],
+  nameFor: Namer,
 ): Promise<string | undefined> {
   const folder = beside(openFile.peek() ?? '', '')
   const added = new Map<string, Uint8Array>()
@@ -97,15 +119,12 @@ async function addPictures(
   for (const file of chosen) {
     checkSize(file.name, (size += file.size), settings.projectMegabytes)
     const bytes = new Uint8Array(await file.arrayBuffer())
-    const format = formatOf(bytes)
-    if (format === undefined) throw new PlainError(`${file.name} is not a PNG, JPEG, GIF, BMP or WebP picture.`)
-    const name = file.name
+    const name = nameFor(file.name, bytes)
       .normalize('NFC')
       .replace(/[^\p{L}\p{M}\p{N}._ -]+|^\.+/gu, '-')
       .slice(-80)
-    const path = folder + (isPictureName(name) ? name : `${name}.${format}`)
     added.set(
-      freePath(path, (each) => clashes(each, [...project.paths.peek(), ...added.keys()])),
+      freePath(folder + name, (each) => clashes(each, [...project.paths.peek(), ...added.keys()])),
       bytes,
     )
   }

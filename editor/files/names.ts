@@ -3,6 +3,7 @@ import { keyOf } from '../../core/text/paths.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
 import { isPictureName } from '../../world/image/files/formats.js'
+import { isSoundName } from '../../world/sound/formats.js'
 import { MEGABYTE } from '../project/calls.js'
 import { isPath, isTextName } from '../project/document.js'
 
@@ -16,8 +17,8 @@ export function pathFrom(typed: string, others: readonly string[], like = 'code.
   const path = /\.[^/]+$/.test(name) ? name : name + like.slice(like.lastIndexOf('.'))
   if (!isPath(name) || !isPath(path) || /(^|\/)(\.|node_modules\/)/.test(path))
     throw new PlainError(`${show(typed)} cannot be a file's name. Use letters, digits and hyphens, as in rules.ts.`)
-  if (isPictureName(like) ? !isPictureName(path) : !isTextName(path))
-    throw new PlainError(`The name ${show(path)} should end as ${like} does.`)
+  const isOfItsKind = [isPictureName, isSoundName].find((is) => is(like)) ?? isTextName
+  if (!isOfItsKind(path)) throw new PlainError(`The name ${show(path)} should end as ${like} does.`)
   if (clashes(path, others)) throw new PlainError(`This project has a file or a folder named ${path} already.`)
   return path
 }

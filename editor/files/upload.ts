@@ -5,6 +5,7 @@ import { tidyName } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { listed, messageOf } from '../../core/text/show.js'
 import { isPictureName } from '../../world/image/files/formats.js'
+import { isSoundName } from '../../world/sound/formats.js'
 import { isPath, isTextName } from '../project/document.js'
 import type { Files, LessonTemplate } from '../settings.js'
 import { checkSize, clashes } from './names.js'
@@ -50,7 +51,7 @@ export async function readUpload(
   const own = items.filter(({ path }) => !extras.has(path) && !IS_MADE.test(path))
   if (own.length > MOST_FILES)
     throw new PlainError(`${name} has ${own.length} files, and a project may have ${MOST_FILES}.`)
-  const kept = own.filter(({ path }) => isPath(path) && (isTextName(path) || isPictureName(path)))
+  const kept = own.filter(({ path }) => isPath(path) && (isTextName(path) || isPictureName(path) || isSoundName(path)))
   if (!kept.some(({ path }) => isTextName(path))) throw new PlainError(`${name} has no code in it.`)
   checkSize(
     name,
@@ -69,7 +70,7 @@ export async function readUpload(
   const notes =
     leftOut.length === 0
       ? []
-      : [`A project holds only text and pictures with plain names, so it does not have ${listed(named, 'or')}.`]
+      : [`A project holds only text, pictures and sounds with plain names, so it does not have ${listed(named, 'or')}.`]
   return { title: lesson?.title ?? name, files, lesson: lesson?.name, notes }
 }
 

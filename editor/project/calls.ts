@@ -126,5 +126,5 @@ export type Reply = { readonly value: unknown } | { readonly refused: string; re
 
 export const tooLarge = (megabytes: number): Refusal =>
   new Refusal(
-    `This project is larger than the ${megabytes} MB that the server allows. Remove a picture or a long file.`,
+    `This project is larger than the ${megabytes} MB that the server allows. Remove a picture, a sound or a long file.`,
   )

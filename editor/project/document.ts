@@ -1,4 +1,4 @@
-// A project is a Yjs document. Its map 'files' has a Y.Text for each text, and bytes for each picture.
+// A project is a Yjs document. Its map 'files' has a Y.Text for each text, and bytes for each picture or sound.
 import * as Y from 'yjs'
 import type { Files } from '../settings.js'
 

@@ -13,7 +13,7 @@ export interface Linked {
 }
 
 export interface Parcel extends Linked {
-  /** By their paths in the project. */
+  /** Sound files too, by their paths in the project. */
   readonly pictures: ReadonlyMap<string, Uint8Array>
   /** By their addresses. */
   readonly decoders: ReadonlyMap<string, Uint8Array>

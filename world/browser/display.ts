@@ -1,4 +1,4 @@
-// Decides when a world is drawn: at most once a frame, and only after a change.
+// Decides when a world is drawn: at most once a frame, and only after a change. Its sounds wait for no frame.
 import * as E from 'fp-ts/lib/Either.js'
 import type { Image } from '../../core/kind.js'
 import type { Fault } from '../../core/program/fault.js'
@@ -6,18 +6,25 @@ import { wiringOf } from '../../core/program/program.js'
 import { messageOf } from '../../core/text/show.js'
 import type { AnyWorld } from '../program.js'
 import { drawWorld } from '../draw.js'
+import { soundsOfChange } from '../play.js'
 import { sayChange, type Speech } from '../say.js'
+import type { Sound } from '../sound/sound.js'
 import { type WorldMoment } from '../step.js'
 import { oncePerFrame } from './dom.js'
 
-/** Where a world's pictures and words go. */
+/** Where a world's pictures, words and sounds go. */
 export interface Outlet {
   /** With `aloud`, a screen reader says what the picture shows. */
   show(picture: Image, aloud: boolean): void
   say(speech: Speech): void
+  play(sounds: readonly Sound[]): void
+  /** Stops the sounds that are playing. */
+  hush(): void
 }
 
 export interface Display {
+  /** Plays the sounds of the step that led to `moment`, which is about to be presented. The past is silent. */
+  stepped(moment: WorldMoment<unknown>): void
   /** Has `moment` drawn at the next frame. With `aloud`, a screen reader says what it shows, unless the world has toSay. */
   present(moment: WorldMoment<unknown>, aloud: boolean): void
   /** Shows an earlier moment in place of the present; or, given none, the present again. */
@@ -57,6 +64,12 @@ export function makeDisplay(
 
   return {
     drawNow,
+    stepped(moment) {
+      if (latest === undefined || past !== undefined) return
+      const sounds = soundsOfChange(world, latest, moment)
+      if (E.isLeft(sounds)) fail(sounds.left)
+      else if (sounds.right.length > 0) outlet.play(sounds.right)
+    },
     present(moment, aloud) {
       latest = moment
       isNews ||= aloud
@@ -64,6 +77,7 @@ export function makeDisplay(
     },
     lookAt(moment) {
       past = moment
+      if (past !== undefined) outlet.hush()
       drawSoon()
     },
   }

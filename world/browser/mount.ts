@@ -1,4 +1,5 @@
-// Joins a running world to a page: the screen, the controls and the notices.
+// Joins a running world to a page: the screen, the speaker, the controls and the notices.
+import { findFile } from '#image-platform'
 import { wrongArgument } from '../../core/text/arguments.js'
 import { describeFault, type Fault, FaultError } from '../../core/program/fault.js'
 import { checkOptions } from '../../core/program/options.js'
@@ -12,6 +13,7 @@ import { services, type PageOptions, MOUNT_RULES, type Mounted, type MountOption
 import { outletTo } from './outlet.js'
 import { makeScreen } from './screen.js'
 import { type SessionEvents, startSession } from './session.js'
+import { makeSpeaker } from './sound/speaker.js'
 
 /**
  * Runs a world inside `element`, and joins the universe at `register` if there is one. It throws if the address is
@@ -45,11 +47,14 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: PageOptions, 
   /** The state that the listeners heard of last. */
   let told: unknown
   let failure: Fault | undefined
+  /** A start is silent, though the world is told its room then. */
+  let isStarting = false
 
   const failed = (error: unknown): void => fail(paintingFault(world, error))
   const screen = makeScreen(element, clauses, { resized: tellRoom, failed }, onPage.signal)
-  const display = makeDisplay(world, outletTo(screen), fail, onPage.signal)
   const notices = makeNotices(screen.stage)
+  const speaker = clauses.toPlay && makeSpeaker(screen.view, readFile, (text) => notices.passing(text), onPage.signal)
+  const display = makeDisplay(world, outletTo(screen, speaker), fail, onPage.signal)
   const inspector = options[services]?.inspect?.({
     world,
     isAlone: (options.register ?? clauses.register) === undefined,
@@ -103,11 +108,14 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: PageOptions, 
     onStart(moment, size) {
       if (size !== undefined) screen.keepSize(size)
       inspector?.started(moment)
+      isStarting = true
       tellRoom()
+      isStarting = false
       changed(session.moment())
       display.drawNow()
     },
     onChange(moment, event, sent) {
+      if (!isStarting) display.stepped(moment)
       inspector?.changed(moment, event, sent)
       changed(moment, event)
     },
@@ -158,6 +166,12 @@ function putOnPage(world: AnyWorld, element: HTMLElement, options: PageOptions, 
       await done.catch(() => {})
     },
   }
+}
+
+/** A sound's file is wherever a picture's would be. */
+function readFile(path: string): Uint8Array | Promise<Uint8Array> {
+  const source = findFile(path)
+  return source.fetch?.() ?? source.read()
 }
 
 /** Runs the page's own code. If it throws, the browser reports that, and the world goes on. */

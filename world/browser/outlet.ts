@@ -5,6 +5,7 @@ import { imageHeight, imageWidth } from '../image/values/sizes.js'
 import type { Outlet } from './display.js'
 import { makeNarrator } from './narrator.js'
 import type { Painting, Screen } from './screen.js'
+import type { Speaker } from './sound/speaker.js'
 
 export const paintingOf = (image: Image): Painting => ({
   width: imageWidth(image),
@@ -12,8 +13,8 @@ export const paintingOf = (image: Image): Painting => ({
   paint: (context, ratio) => drawImage(context, image, ratio),
 })
 
-/** Paints on a screen in this thread, and narrates beside it. */
-export function outletTo(screen: Screen): Outlet {
+/** Paints on a screen in this thread, and narrates beside it. A world with no sound has no speaker. */
+export function outletTo(screen: Screen, speaker?: Speaker): Outlet {
   const narrator = makeNarrator(screen.canvas)
   let shown: Image | undefined
   return {
@@ -22,5 +23,7 @@ export function outletTo(screen: Screen): Outlet {
       narrator.describe(() => describeImage(picture), aloud)
     },
     say: (speech) => narrator.say(speech),
+    play: (sounds) => speaker?.play(sounds),
+    hush: () => speaker?.hush(),
   }
 }

@@ -1,7 +1,7 @@
 // The functions that make sounds. Making one plays nothing: a world's toPlay has to return it.
 import { check, checkCount, checkOne, type Expectation, oneOf } from '../../core/text/expectations.js'
 import { listed } from '../../core/text/show.js'
-import { SOUND_TYPES } from './formats.js'
+import { SOUND_ENDINGS } from './formats.js'
 import { hertzOf } from './notes.js'
 import {
   type Effect,
@@ -34,10 +34,7 @@ const SOUND: Expectation = {
   hint: (value) => (Array.isArray(value) && value.every(isSound) ? 'melody(...list) makes one sound of a list.' : ''),
 }
 const SOUND_PATH: Expectation = {
-  words: `the path of a file that ends in ${listed(
-    Object.keys(SOUND_TYPES).map((ending) => `.${ending}`),
-    'or',
-  )}`,
+  words: `the path of a file that ends in ${listed(SOUND_ENDINGS, 'or')}`,
   accepts: (path) => isSoundPath(path) && !/^(https?|data):/i.test(path as string),
   hint: (path) => (/^https?:/i.test(String(path)) ? 'Save the file beside your program.' : ''),
 }

@@ -1,4 +1,4 @@
-// The files of a game that are sent to be published: the code that it imports, and the pictures in its folder.
+// The files of a game that are sent to be published: the code that it imports, and the pictures and sounds in its folder.
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { link } from '../../../compile/link.js'
@@ -9,6 +9,7 @@ import { withSucrase } from '../../../editor/compiling/with-sucrase.js'
 import { type Entries, whyUnpublishable } from '../../../editor/project/publishing.js'
 import type { Files } from '../../../editor/settings.js'
 import { isPictureName } from '../../../world/image/files/formats.js'
+import { isSoundName } from '../../../world/sound/formats.js'
 import type { Game } from '../../games/find.js'
 import { filesIn } from '../../grading/files.js'
 import { LESSON_NAME } from '../../grading/lessons.js'
@@ -47,8 +48,12 @@ export function gather(game: Game): Gathered {
   for (const entry of [world, universe, bot]) if (entry !== undefined) link(entry, scope, withSucrase)
 
   const code = [...files.values()].join('\n')
-  if (code.includes('bitmap'))
+  const kinds = [code.includes('bitmap') && isPictureName, code.includes('soundFile') && isSoundName].filter(
+    (is) => is !== false,
+  )
+  if (kinds.length > 0)
     for (const { path } of filesIn(game.folder, () => game.single === undefined))
-      if (isPictureName(path)) files.set(pathOf(join(game.folder, path)), readFileSync(join(game.folder, path)))
+      if (kinds.some((is) => is(path)))
+        files.set(pathOf(join(game.folder, path)), readFileSync(join(game.folder, path)))
   return { entries: { world, universe, bot }, files }
 }

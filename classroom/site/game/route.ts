@@ -7,6 +7,7 @@ import type { Fault } from '../../../core/program/fault.js'
 import { nameKey } from '../../../core/text/names.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { sameSecret } from '../../../universe/room/secrets.js'
+import { soundTypeOf } from '../../../world/sound/formats.js'
 import type { GameInfo } from '../../games/loaded-game.js'
 import { findPicture } from '../../games/pictures.js'
 import type { PageSettings } from './page/settings.js'
@@ -51,8 +52,8 @@ export function gameRoutes(site: () => GameSite): Routes {
   }
 
   add('GET', ':room?', (c, served) => send(c, gamePage(site(), served, c.req.param('room'))))
-  add('GET', '_files/:file{.+}', (c, { game }) => sendPicture(c, findPicture(game.pictures, c.req.param('file') ?? '')))
-  add('GET', '_page/cover.png', (c, { game }) => sendPicture(c, game.cover))
+  add('GET', '_files/:file{.+}', (c, { game }) => sendFile(c, findPicture(game.pictures, c.req.param('file') ?? '')))
+  add('GET', '_page/cover.png', (c, { game }) => sendFile(c, game.cover))
   add('GET', '_page/world.js', (c, { page }) => sendPart(c, page, 'script'))
   add('GET', '_page/world.css', (c, { page }) => sendPart(c, page, 'style'))
   add('POST', '_bot', (c, { game }) =>
@@ -106,10 +107,11 @@ async function sendPart(c: Context, page: CompiledPage | undefined, part: 'scrip
   return c.req.query('v') === page.version ? sendForGood(c, page[part]) : send(c, page[part])
 }
 
-async function sendPicture(c: Context, file: string | undefined): Promise<Response> {
+async function sendFile(c: Context, file: string | undefined): Promise<Response> {
   if (file === undefined) return c.notFound()
   const ending = extname(file).slice(1).toLowerCase()
-  return send(c, asset(await readFile(file), `image/${['jpg', 'jfif'].includes(ending) ? 'jpeg' : ending}`))
+  const type = soundTypeOf(file) ?? `image/${['jpg', 'jfif'].includes(ending) ? 'jpeg' : ending}`
+  return send(c, asset(await readFile(file), type))
 }
 
 const BotRequest = t.intersection([t.type({ room: t.string }), t.partial({ password: t.union([t.string, t.null]) })])

@@ -5,6 +5,7 @@ import type { Size } from '../../../world/browser/fit.js'
 import type { Outline } from '../../../world/browser/outline.js'
 import type { LinkStatus } from '../../../world/runtime/net/uplink.js'
 import type { Speech } from '../../../world/say.js'
+import type { Sound } from '../../../world/sound/sound.js'
 import type { WorldEvent } from '../../../world/step.js'
 import type { Parcel } from '../../sandbox/parcel.js'
 import type { Reply, Request } from '../../sandbox/relay.js'
@@ -45,6 +46,8 @@ export interface WorldCalls extends RecordedCalls {
 export interface WorldEditor extends RecordedEditor {
   show(painted: Painted, aloud: boolean): void
   say(speech: Speech): void
+  play(sounds: readonly Sound[]): void
+  hush(): void
   dial(request: Request): void
   status(status: LinkStatus): void
   refused(reason: string): void

@@ -56,6 +56,8 @@ export function makePainter(
       paint(aloud)
     },
     say: (speech) => void (speech === '' || editor.say.asEvent(speech)),
+    play: (sounds) => void editor.play.asEvent(sounds),
+    hush: () => void editor.hush.asEvent(),
     size: () => scene ?? { width: 1, height: 1 },
     paintAt(ratio) {
       wanted = ratio

@@ -84,6 +84,7 @@ export function play(
       gate: (event, pass) => playback.gate(event, pass),
       clock: (seconds, tick) => wallClock(seconds, () => playback.gate({ type: 'tick' }, tick)),
       onChange(moment, event, sent) {
+        display.stepped(moment)
         playback.changed(moment, event, sent)
         // What the clock does is not worth saying aloud, unless it ends the world.
         display.present(moment, moment.status !== 'running' || (event.type !== 'tick' && moment.state !== before))

@@ -81,6 +81,8 @@ export class Seat {
         events.shown()
       },
       say: (speech) => this.view?.say(speech),
+      play: (sounds) => this.view?.play(sounds),
+      hush: () => this.view?.hush(),
       status: (status) => {
         this.view?.status(status)
         events.status?.(status)
@@ -114,6 +116,8 @@ export class Seat {
     const outline = loaded.worlds[which]?.outline ?? {}
     const controls = isBot ? undefined : this.inPlay.signal
     const view = (this.view = makeView(this.element, outline, worker, { controls, onPage: this.onPage.signal }))
+    if (outline.toPlay && !isBot) view.addSpeaker(this.parcel)
+    this.alive.addEventListener('abort', () => view.hush())
     if (destination !== undefined)
       this.relay = answerWith(linkTo(destination, name, this.alive), (reply) => void worker.hear.asEvent(reply))
     await worker.start(which, { name, isAlone: destination === undefined, ratio: devicePixelRatio, room: view.room() })

@@ -63,14 +63,33 @@ function download(url: string): Uint8Array {
     request.overrideMimeType('text/plain; charset=x-user-defined')
     request.send()
   } catch {
-    throw new Error('its server did not answer, or does not share it with other sites')
+    noAnswer()
   }
-  if (request.status === 404) throw new Error('there is no such file')
-  if (request.status !== 200) throw new Error(`its server answered with status ${request.status}`)
+  checkStatus(request.status)
   return unpackBytes(request.responseText)
 }
 
-export const findUrl = (url: string): Source => ({ place: url, version: '', read: () => download(url) })
+async function downloadLater(url: string): Promise<Uint8Array> {
+  const answer = await fetch(url).catch(noAnswer)
+  checkStatus(answer.status)
+  return new Uint8Array(await answer.arrayBuffer().catch(noAnswer))
+}
+
+function noAnswer(): never {
+  throw new Error('its server did not answer, or does not share it with other sites')
+}
+
+function checkStatus(status: number): void {
+  if (status === 404) throw new Error('there is no such file')
+  if (status !== 200) throw new Error(`its server answered with status ${status}`)
+}
+
+export const findUrl = (url: string): Source => ({
+  place: url,
+  version: '',
+  read: () => download(url),
+  fetch: () => downloadLater(url),
+})
 
 export const findFile: Platform['findFile'] = (path) => {
   const steps = path.split(/[\\/]/).map(encodeURIComponent)

@@ -29,6 +29,8 @@ export interface Source {
   readonly place: string
   readonly version: string
   readonly read: () => Uint8Array
+  /** The same bytes without holding the page up, where `read` would have to wait for a server. */
+  readonly fetch?: () => Promise<Uint8Array>
 }
 
 export interface AssetBase {

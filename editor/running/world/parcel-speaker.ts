@@ -1,0 +1,19 @@
+// The speaker of a world that is in a worker. Only a world that has sound fetches this.
+import { resolvePath } from '../../../compile/imports.js'
+import { makeSpeaker, type Speaker } from '../../../world/browser/sound/speaker.js'
+import type { Parcel } from '../../sandbox/parcel.js'
+
+/** It plays the parcel's own files, and can be made to fetch nothing. */
+export function speakerFor(
+  { entry, pictures }: Parcel,
+  view: HTMLElement,
+  complain: (text: string) => void,
+  signal: AbortSignal,
+): Speaker {
+  function read(path: string): Uint8Array {
+    const bytes = pictures.get(resolvePath(entry, path.replaceAll('\\', '/')))
+    if (bytes === undefined) throw new Error('there is no such file')
+    return bytes
+  }
+  return makeSpeaker(view, read, complain, signal)
+}
