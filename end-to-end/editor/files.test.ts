@@ -51,7 +51,7 @@ describe.skipIf(noChromium)("a project's files", () => {
 
     await press(page, 'Files')
     const add = (name, buffer) =>
-      page.locator('input[type=file]').setInputFiles({ name, mimeType: 'image/png', buffer })
+      page.locator('input[accept^=image]').setInputFiles({ name, mimeType: 'image/png', buffer })
     await add('words.png', Buffer.from('no picture'))
     await refusal(page).getByText('words.png is not a PNG').waitFor()
     await add('large.png', Buffer.alloc(200_000))

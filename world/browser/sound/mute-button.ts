@@ -6,7 +6,7 @@ const STYLE = `
 .teachpack-view > .teachpack-mute {
   position: absolute; right: 6px; bottom: 6px; display: grid; place-items: center; box-sizing: border-box;
   width: 36px; height: 36px; min-height: 0; margin: 0; padding: 0; border: 1px solid #ffffff59; border-radius: 50%;
-  background: #232b36b3; color: #f1f4f8; cursor: pointer;
+  background: #232b36b3; color: #f1f4f8; cursor: pointer; -webkit-tap-highlight-color: transparent;
 }
 .teachpack-view > .teachpack-mute:is(:hover, :focus-visible) { background: #232b36 }
 .teachpack-mute[aria-pressed='true'] .waves, .teachpack-mute[aria-pressed='false'] .cross { display: none }
