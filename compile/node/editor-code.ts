@@ -47,7 +47,14 @@ const smallFirstDownload: Plugin = {
 export const compileEditorPage = (): Promise<ReadonlyMap<string, string>> =>
   filesFrom({ entryPoints: [PAGE], splitting: true, plugins: [smallFirstDownload, ...FOR_BROWSER.plugins] })
 
-/** A worker has no network, so it has no use for sockets. Nor need Sucrase check the options that we give it. */
+/** Each place where Sucrase asks whether it is to read Flow or JSX, or to do what with-sucrase.ts never asks for. */
+const NEVER_IN_SUCRASE =
+  /(?<=[(!]|&& |\|\| )is(Flow|JSX)Enabled(?=\)| &&| \|\|)|(?<![.\w])transforms\.includes\("(flow|jsx|jest|react-hot-loader)"\)|!options\.disableESTransforms/g
+
+/**
+ * A worker has no network, so it has no use for sockets. Nor need Sucrase check the options that we give it, and with
+ * their answers written in, the parts that they rule out are left out.
+ */
 const withoutUnused: Plugin = {
   name: 'without what is unused',
   setup(build) {
@@ -55,6 +62,9 @@ const withoutUnused: Plugin = {
     build.onLoad({ filter: /^/, namespace: 'no sockets' }, () => ({ contents: 'export const io = undefined' }))
     build.onLoad({ filter: /sucrase.dist.esm.Options\.js$/ }, () => ({
       contents: 'export function validateOptions() {}',
+    }))
+    build.onLoad({ filter: /sucrase.dist.esm.(parser|transformers)/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(NEVER_IN_SUCRASE, 'false'),
     }))
   },
 }
