@@ -8,6 +8,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { folderWith, runCli, startSite } from '../test-support/cli.js'
 import { editorAt, openEditor, picture, press, setCode, upload } from '../test-support/editor.js'
+import { listenTo, untilLoud, untilSilent, wavOf } from '../test-support/listening.js'
 
 const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url))
 
@@ -29,6 +30,7 @@ const MEDIA = {
   'README.md': `# ${AWKWARD}`,
   'red.png': filled('red', 'image/png'),
   'art/blue.jpg': filled('blue', 'image/jpeg'),
+  'a hum.wav': wavOf(20),
   'private.png': filled('green', 'image/png'),
   'art/sea.ts': "import { bitmap } from 'teachpack/image'\nexport const SEA = bitmap('blue.jpg')",
   'world.ts': `${IMPORTS}import * as O from 'fp-ts/Option'
@@ -38,6 +40,7 @@ const found = [I.imageToColorList(RED)[0].red > 250, I.imageToColorList(SEA)[0].
 export default bigBang(0, {
   toDraw: (n) => I.withDescription(\`\${found} ink \${${INK}} ${AWKWARD} count \${n}\`, I.beside(RED, SEA, I.text('é', 20, 'red'))),
   onKey: (n, key) => (key === 'x' ? n.a.b : n + 1),
+  toPlay: () => soundFile('a hum.wav'),
 })`,
 }
 
@@ -95,6 +98,7 @@ describe.skipIf(noChromium)('an exported game', () => {
     )
     page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()))
     page.on('pageerror', (error) => troubles.push(error.stack))
+    await listenTo(page)
     await page.goto(address)
     return page
   }
@@ -119,7 +123,9 @@ describe.skipIf(noChromium)('an exported game', () => {
     expect(Number(/ink (\d+)/.exec(await said(page))[1]) / inNode).toBeCloseTo(1, 1)
     await page.keyboard.press('a')
     await picture(page, /count 1/).waitFor()
-    //SOUND
+    await untilLoud(page)
+    await press(page, 'Mute')
+    await untilSilent(page)
   }
 
   test('has its pictures, fonts and sounds, keeps text as text, and tells a fault with its line', async () => {
@@ -127,7 +133,7 @@ describe.skipIf(noChromium)('an exported game', () => {
     await exported(['.'], folder)
     const { page, stdout } = await exported(['.'], folder)
     expect(stdout).toMatch(/game\.html \(\d\.\d MB\)/)
-    expect(stdout).toContain('Files: art/blue.jpg, red.png\n')
+    expect(stdout).toContain('Files: a hum.wav, art/blue.jpg, red.png\n')
     expect(stdout).not.toContain('universe')
     expect([await page.title(), await page.locator('h1').innerText()]).toEqual([AWKWARD, AWKWARD])
     await playsMedia(page)

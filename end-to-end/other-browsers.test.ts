@@ -1,7 +1,8 @@
 // Short smoke tests in the browsers that the other tests do not use.
+import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { folderWith, startSite } from '../test-support/cli.js'
+import { folderWith, runCli, startSite } from '../test-support/cli.js'
 import { OTHER_BROWSERS } from '../test-support/other-browsers.js'
 
 const world = (line) => `import { bigBang } from 'teachpack'
@@ -60,6 +61,15 @@ for (const [name, open] of Object.entries(OTHER_BROWSERS))
       await text().toContain('Connected')
       await tab.pressSpace()
       await picture().toContain('50 turns left')
+    })
+
+    test('an exported War is played from the disk', async () => {
+      const file = `${folderWith()}/war.html`
+      await runCli(['export', 'war', '--out', file])
+      await tab.goto(pathToFileURL(file).href)
+      await picture().toContain('52 turns left')
+      await tab.pressSpace()
+      await picture().toContain('51 turns left')
     })
 
     const press = async (words) => {

@@ -1,5 +1,5 @@
 // The speaker of a world that is in a worker. Only a world that has sound fetches this.
-import { resolvePath } from '../../../compile/imports.js'
+import { pathMeant } from '../../../compile/imports.js'
 import { makeSpeaker, type Speaker } from '../../../world/browser/sound/speaker.js'
 import type { Parcel } from '../../sandbox/parcel.js'
 
@@ -11,7 +11,7 @@ export function speakerFor(
   signal: AbortSignal,
 ): Speaker {
   function read(path: string): Uint8Array {
-    const bytes = pictures.get(resolvePath(entry, path.replaceAll('\\', '/')))
+    const bytes = pictures.get(pathMeant([...pictures.keys()], entry, path) ?? '')
     if (bytes === undefined) throw new Error('there is no such file')
     return bytes
   }
