@@ -1,8 +1,10 @@
 // One game with sound, in each place that plays a world, in real Chromium.
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
 import { startClass } from '../test-support/class.js'
-import { BIN, folderWith, start, startSite } from '../test-support/cli.js'
+import { BIN, folderWith, runCli, start, startSite } from '../test-support/cli.js'
 import { editorAt, openEditor, picture, press, problems, runCode, setCode, upload } from '../test-support/editor.js'
 import { listenTo, pitchesOf, untilLoud, untilSilent, wavOf } from '../test-support/listening.js'
 
@@ -143,6 +145,12 @@ describe.skipIf(noChromium)('sound', () => {
       await page.getByRole('option', { name: new RegExp(`^${name}\\s*teachpack`) }).waitFor()
       await page.keyboard.press('Escape')
     }
+  })
+
+  test('an exported file plays its files from the disk', async () => {
+    const folder = inFolder()
+    expect(await runCli(['export', 'game', '--out', 'game.html'], folder)).toMatchObject({ code: 0 })
+    await playsFiles(await visit(pathToFileURL(join(folder, 'game.html')).href))
   })
 
   test('a published game plays its tones and its files', async () => {

@@ -13,7 +13,7 @@ import { services, type PageOptions, MOUNT_RULES, type Mounted, type MountOption
 import { outletTo } from './outlet.js'
 import { makeScreen } from './screen.js'
 import { type SessionEvents, startSession } from './session.js'
-import { makeSpeaker } from './sound/speaker.js'
+import { makeSpeaker } from './speaker.js'
 
 /**
  * Runs a world inside `element`, and joins the universe at `register` if there is one. It throws if the address is

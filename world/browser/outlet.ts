@@ -5,7 +5,7 @@ import { imageHeight, imageWidth } from '../image/values/sizes.js'
 import type { Outlet } from './display.js'
 import { makeNarrator } from './narrator.js'
 import type { Painting, Screen } from './screen.js'
-import type { Speaker } from './sound/speaker.js'
+import type { Speaker } from './speaker.js'
 
 export const paintingOf = (image: Image): Painting => ({
   width: imageWidth(image),

@@ -1,9 +1,9 @@
 // The speaker of a world that is in a worker. Only a world that has sound fetches this.
 import { pathMeant } from '../../../compile/imports.js'
-import { makeSpeaker, type Speaker } from '../../../world/browser/sound/speaker.js'
+import { makeSpeaker, type Speaker } from '../../../world/browser/speaker.js'
 import type { Parcel } from '../../sandbox/parcel.js'
 
-/** It plays the parcel's own files, and can be made to fetch nothing. */
+/** It plays only the parcel's own files, so a world cannot make the page fetch anything. */
 export function speakerFor(
   { entry, pictures }: Parcel,
   view: HTMLElement,

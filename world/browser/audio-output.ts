@@ -1,5 +1,5 @@
 // The one way out to the loudspeaker, which all the worlds on a page share, and whether it is muted.
-import { recall, remember } from '../storage.js'
+import { recall, remember } from './storage.js'
 
 export interface Output {
   /** Where sounds go in. */

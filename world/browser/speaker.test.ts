@@ -1,10 +1,10 @@
 // Sound in a page of one's own, in real Chromium.
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
-import { launchChromium, noChromium } from '../../../test-support/chromium.js'
-import { listenTo, pitchesOf, untilLoud, untilSilent, wavOf } from '../../../test-support/listening.js'
-import { scriptForPage, serveOwnPages } from '../../../test-support/own-page.js'
-import { EFFECTS, WAVES } from '../../sound/sound.js'
-import { melody, silence, soundEffect, tone, withVolume } from '../../sound/sounds.js'
+import { launchChromium, noChromium } from '../../test-support/chromium.js'
+import { listenTo, pitchesOf, untilLoud, untilSilent, wavOf } from '../../test-support/listening.js'
+import { scriptForPage, serveOwnPages } from '../../test-support/own-page.js'
+import { EFFECTS, WAVES } from '../sound/sound.js'
+import { melody, silence, soundEffect, tone, withVolume } from '../sound/sounds.js'
 
 describe.skipIf(noChromium)('in Chromium', () => {
   let browser, pages
@@ -16,8 +16,8 @@ describe.skipIf(noChromium)('in Chromium', () => {
     beforeAll(async () => {
       page = await browser.newPage()
       const content = await scriptForPage(`
-        import { limiterTo } from './world/browser/sound/output.js'
-        import { schedule } from './world/browser/sound/synth.js'
+        import { limiterTo } from './world/browser/audio-output.js'
+        import { schedule } from './world/browser/synth/schedule.js'
         Object.assign(globalThis, { limiterTo, schedule })`)
       await page.evaluate(content)
     })

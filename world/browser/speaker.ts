@@ -1,9 +1,9 @@
 // Plays one world's sounds in a page.
-import { isSound, MOST_AT_ONCE, type Sound } from '../../sound/sound.js'
+import { isSound, MOST_AT_ONCE, type Sound } from '../sound/sound.js'
 import { addMuteButton } from './mute-button.js'
-import { pageOutput } from './output.js'
-import { makeRecordings, type ReadFile } from './recordings.js'
-import { schedule } from './synth.js'
+import { pageOutput } from './audio-output.js'
+import { makeRecordings, type ReadFile } from './synth/recordings.js'
+import { schedule } from './synth/schedule.js'
 
 export interface Speaker {
   /** Starts sounds together. They may come from a student's worker, so whatever is no sound is left out. */

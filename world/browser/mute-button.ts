@@ -1,6 +1,6 @@
 // The button in the corner of a world that has sound.
-import { make } from '../dom.js'
-import type { Output } from './output.js'
+import { make } from './dom.js'
+import type { Output } from './audio-output.js'
 
 const STYLE = `
 .teachpack-view > .teachpack-mute {
