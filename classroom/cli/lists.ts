@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs'
 const ITEMS = new Map([
   ['--lesson', /^,?\d/],
   ['--click', /^,?-?\d+$/],
-  ['--keys', /^(?!-.|(war|spoons|tabletop)$)/i],
+  ['--keys', /^(?!-.|(war|spoons|floes|tabletop)$)/i],
 ])
 
 /** The arguments with each list as one again. The name of a file, a folder or a bundled game is never an item. */

@@ -26,7 +26,12 @@ const CODE_ENDINGS = ['.ts', '.mts', '.js', '.mjs']
 const PROTOTYPE_ENDINGS = ['.yaml', '.yml', '.json']
 
 /** The games that come with teachpack, by name, in the order of the join page. */
-const BUNDLED: Readonly<Record<string, string>> = { war: 'war', spoons: 'spoons', tabletop: 'tabletop/example' }
+const BUNDLED: Readonly<Record<string, string>> = {
+  war: 'war',
+  spoons: 'spoons',
+  floes: 'floes',
+  tabletop: 'tabletop/example',
+}
 
 export const BUNDLED_GAMES: readonly string[] = Object.keys(BUNDLED).filter((name) =>
   existsSync(inPackage('games', BUNDLED[name] ?? '')),
