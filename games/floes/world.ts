@@ -3,11 +3,13 @@ import { FRAMES_A_SECOND, glide, hear, NEW_PLAYER, type Player, pointOfKey, poin
 import { floes } from './protocol'
 import { pointAt } from './view/layout'
 import { drawPlayer } from './view/picture'
+import { soundsOf } from './view/sounds'
 import { changeInWords } from './view/speech'
 
 export default floes.bigBang<Player>(NEW_PLAYER, {
   toDraw: drawPlayer,
   toSay: changeInWords,
+  toPlay: soundsOf,
   onConnect: (player, me) => ({ ...player, me }),
   onReceive: hear,
   onTick: glide,

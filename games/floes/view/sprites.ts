@@ -1,6 +1,6 @@
 // The pixel art. Each character of a drawing is one pixel, in the colour that the palette gives it.
 import type { IWorld } from 'teachpack'
-import { colorListToBitmap, type Image } from 'teachpack/image'
+import { colorListToBitmap, type Image, pixelated } from 'teachpack/image'
 
 type Palette = Readonly<Record<string, string>>
 
@@ -9,7 +9,7 @@ const PALETTE: Palette = { '#': '#141c30', w: '#ffffff', o: '#ff9f2e', '~': '#bf
 function sprite(drawing: string, palette: Palette = PALETTE): Image {
   const rows = drawing.trim().split(/\s+/)
   const pixels = rows.flatMap((row) => row.split('').map((mark) => palette[mark] ?? 'transparent'))
-  return colorListToBitmap(pixels, pixels.length / rows.length, rows.length)
+  return pixelated(colorListToBitmap(pixels, pixels.length / rows.length, rows.length))
 }
 
 const HEAD = `
