@@ -50,6 +50,7 @@ function sinkingInWords(sea: Sea): string {
 
 export function standingInWords({ sea, me }: Player): string {
   const penguin = penguinOf(sea, me)
-  if (penguin === undefined) return `You are watching, and ${sea.penguins.length} are playing.`
-  return `You have ${penguin.fish} fish, in place ${placeOf(sea, penguin)} of ${sea.penguins.length}.`
+  const crowd = sea.penguins.length
+  if (penguin === undefined) return `You are watching, and ${crowd} ${crowd === 1 ? 'is' : 'are'} playing.`
+  return `You have ${penguin.fish} fish, in place ${placeOf(sea, penguin)} of ${crowd}.`
 }
