@@ -15,14 +15,18 @@ export function consolePage(joinLink: string, hasClass = false): Asset {
 }
 
 /**
- * What the class sees on the wall. `roomId` is the room that `link` leads to, if it leads to one. Then the page shows
- * the link once it has heard that the room lets people in.
+ * What the class sees on the wall. `room` is the one that `link` leads to, if it leads to one, with the path of its
+ * game's page. Then the page shows the link once it has heard that the room lets people in, and offers that page too.
  */
-export function projectorPage(link: string, needsPassword: boolean, roomId = ''): Asset {
+export function projectorPage(
+  link: string,
+  needsPassword: boolean,
+  room?: { readonly id: string; readonly path: string },
+): Asset {
   const code = `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 3 }))}`
   const isLocal = /^https?:\/\/(localhost|127\.0\.0\.1)[:/]/.test(link)
-  const body = html`<main class="projector" data-room="${roomId}">
-    <div id="invitation" ${roomId !== '' && html`hidden`}>
+  const body = html`<main class="projector" data-room="${room?.id ?? ''}" data-game="${room?.path ?? ''}">
+    <div id="invitation" ${room !== undefined && html`hidden`}>
       <img src="${code}" alt="A QR code for ${link}" />
       <p class="dim">Scan the code, or go to</p>
       <h1>${link}</h1>
@@ -30,6 +34,7 @@ export function projectorPage(link: string, needsPassword: boolean, roomId = '')
       ${isLocal && html`<p class="local">Only this machine can connect. Add --lan to let others in.</p>`}
     </div>
     <p id="headcount" role="status"></p>
+    <div id="game"></div>
   </main>`
   return htmlPage('Join the class', PROJECTOR_PAGE.tags, body)
 }

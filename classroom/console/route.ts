@@ -3,6 +3,7 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono'
 import * as t from 'io-ts'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, show } from '../../core/text/show.js'
+import { pathTo } from '../../core/wire/address.js'
 import type { Env, Routes } from '../site/app.js'
 import { json, send, text } from '../site/asset.js'
 import { readJson } from '../site/read-json.js'
@@ -105,8 +106,13 @@ function privateRoutes({ games, troubles, hasPassword, hasClass, joinLink }: Con
     })
     .get('/', (c) => send(c, consolePage(joinLink(), hasClass)))
     .get('/projector', (c) => {
-      const id = c.var.room?.id
-      return send(c, projectorPage(id === undefined ? joinLink() : `${joinLink()}/${codeIn(id)}`, hasPassword, id))
+      const { room } = c.var
+      if (room === undefined) return send(c, projectorPage(joinLink(), hasPassword))
+      const code = codeIn(room.id)
+      return send(
+        c,
+        projectorPage(`${joinLink()}/${code}`, hasPassword, { id: room.id, path: pathTo(room.game.name, code) }),
+      )
     })
     .get('/headcount', async (c) => {
       const { room } = c.var

@@ -1,4 +1,4 @@
-// The page for the wall: the join link, its QR code, and how many have joined.
+// The page for the wall: the join link, its QR code, how many have joined, and on request a room's game.
 import { render, type VNode } from 'preact'
 import { useLayoutEffect, useState } from 'preact/hooks'
 import type { Doorway, Headcount } from '../api.js'
@@ -34,6 +34,18 @@ function doorwayText(doorway: Doorway): string {
   return doorway.status === 'ended' ? 'This room has ended.' : 'This room is waiting for the instructor.'
 }
 
+/** The room's own page, beside the invitation. It joins as a world, so it waits to be asked. */
+function Game({ path }: { readonly path: string }): VNode {
+  const [isShown, setShown] = useState(false)
+  if (isShown) return <iframe title="The game" src={`${path}?name=Projector`} allow="autoplay; fullscreen" />
+  return (
+    <button title="Joins the room as a world named Projector" onClick={() => setShown(true)}>
+      Show the game
+    </button>
+  )
+}
+
 hideKey()
-const first = document.querySelector('main')?.dataset['room']
+const { room: first, game } = document.querySelector('main')?.dataset ?? {}
+if (game) render(<Game path={game} />, document.querySelector('#game') as HTMLElement)
 render(first ? <OneRoom first={first} /> : <WholeClass />, document.querySelector('#headcount') as HTMLElement)
