@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { iworld1, iworld2, iworld3, makePackage, makeSeed } from 'teachpack'
 import { emptyImage } from 'teachpack/image'
@@ -108,6 +109,12 @@ test('bots all dive in, and most are on a floe when time is up', () => {
   const { sea } = simulate(universe, bots, untilResult).universe
   expect(sea.penguins).toHaveLength(12)
   expect(sea.penguins.filter((penguin) => floeAt(sea.floes, penguin)).length).toBeGreaterThan(8)
+})
+
+test('lesson 13 quotes this universe as it is', () => {
+  const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8')
+  const [, quoted] = /```text\n(export function steer[^]*?)```/.exec(read('../../lessons/13-real-time/README.md'))
+  for (const definition of quoted.split('\n\n')) expect(read('universe.ts')).toContain(definition)
 })
 
 describe('properties', () => {

@@ -57,9 +57,15 @@ describe('both engines send the same mail', () => {
     return runLinked((name) => allLibraries[name] ?? createRequire(import.meta.url)(suppliedFile(name))).default
   }
 
-  test('War, Spoons and each solution are among the games', () => {
+  test('War, Spoons, Floes and each solution are among the games', () => {
     expect(games.map(([path]) => path)).toEqual(
-      expect.arrayContaining(['games/war', 'games/spoons', 'lessons/06-bundles/2-ring', 'lessons/10-spoons/4-secrets']),
+      expect.arrayContaining([
+        'games/war',
+        'games/spoons',
+        'games/floes',
+        'lessons/06-bundles/2-ring',
+        'lessons/10-spoons/4-secrets',
+      ]),
     )
   })
 

@@ -74,7 +74,7 @@ function leaderboard(player: Player, width: number, lines: number): Image {
 
 function entry(player: Player, penguin: Penguin, width: number): Image {
   const color = penguin.world === player.me ? COLORS.gold : COLORS.white
-  const place = overlay(label(`${placeOf(player.sea, penguin)}`, 30, COLORS.grey), space(66, 0))
+  const place = overlay(label(`${placeOf(player.sea, penguin)}`, 30, COLORS.grey), space(80, 0))
   const name = within(width - 290, label(nameOf(penguin), 36, color))
   const who = row(14, place, scale(3, posesFor(player, penguin).standing), name)
   const fish = row(12, label(`${penguin.fish}`, 36, color), scale(3, FISH), space(6, 0))

@@ -120,7 +120,7 @@ function myPenguin(player: Player, penguin: Penguin): readonly Piece[] {
   const { sea, goal } = player
   const shown = shownAt(player, penguin)
   const body = figure(sea, penguin, shown, MY_POSES, 5)
-  const halo = overlay(ring(50, COLORS.gold, 7), circle(56, 'solid', '#0c1a2e70'))
+  const halo = overlay(ring(50, COLORS.gold, 7), ring(50, COLORS.night, 13), circle(50, 'solid', '#ffe98fb0'))
   const words = sea.phase === 'result' && penguin.caught > 0 ? `+${penguin.caught}` : 'YOU'
   const tag = plate(label(words, 30, COLORS.night), 4, COLORS.gold)
   const arrow = triangle(22, 'solid', COLORS.gold)

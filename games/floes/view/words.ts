@@ -39,7 +39,8 @@ export function headline({ sea, me }: Player): string {
   const floe = floeAt(sea.floes, penguin)
   if (sea.phase === 'result' && penguin.caught > 0) return `You caught ${penguin.caught} fish!`
   if (sea.phase === 'result') return floe === undefined ? 'No floe, no fish.' : `Splash! Floe ${floe.letter} sank.`
-  if (floe === undefined) return 'Tap a floe to swim to it.'
+  const ahead = floeAt(sea.floes, penguin.goal)
+  if (floe === undefined) return ahead === undefined ? 'Tap a floe to swim to it.' : `Off to floe ${ahead.letter}!`
   return isOverloaded(floe) ? `Floe ${floe.letter} is too full!` : `Floe ${floe.letter} holds, so far.`
 }
 
