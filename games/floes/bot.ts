@@ -4,13 +4,11 @@ import { floeAt, isOverloaded, spotOn } from './ice'
 import { NEW_PLAYER, type Player } from './player'
 import { type Floe, floes, type Sea } from './protocol'
 import { penguinOf, TICKS_A_SECOND } from './sea'
-import { distance, type Point, SIDE, SPEED } from './swimming'
+import { distance, onSea, type Point, SIDE, SPEED } from './swimming'
 import { drawPlayer } from './view/picture'
 
 /** The chance that a bot thinks about any one sea. */
 const ALERTNESS = 0.07
-
-const MIDDLE: Point = { x: SIDE / 2, y: SIDE / 2 }
 
 /** A floe that is in reach, drawn by lot. One with more room left or more fish has more tickets. */
 function chooseFloe(sea: Sea, from: Point): Floe | undefined {
@@ -24,7 +22,7 @@ function chooseFloe(sea: Sea, from: Point): Floe | undefined {
 /** Where the bot wants to go, if it is not content. */
 function newGoal({ sea, me }: Player): Point | undefined {
   const penguin = penguinOf(sea, me)
-  if (penguin === undefined) return MIDDLE
+  if (penguin === undefined) return onSea({ x: SIDE * Math.random(), y: SIDE * Math.random() })
   if (sea.phase !== 'swimming') return undefined
   const chosen = penguin.idle === 0 ? floeAt(sea.floes, penguin.goal) : undefined
   // If everybody fled from a floe that has one too many, it would be left empty.

@@ -12,6 +12,7 @@ import {
   rotate,
   text,
   triangle,
+  withDescription,
 } from 'teachpack/image'
 import { LENGTH, type Pool, type Swimmer } from './pool'
 
@@ -37,7 +38,7 @@ export function drawPool(pool: Pool, me: IWorld | null): Image {
   function addLane(scene: Image, swimmer: Swimmer, at: number): Image {
     const [x, y] = [MARGIN + swimmer.x, lane * (at + 0.58)]
     const color = swimmer.world === me ? 'gold' : 'white'
-    const name = text(`${iworldName(swimmer.world)}: ${swimmer.score}`, 14, color)
+    const name = text(`${iworldName(swimmer.world)}: ${swimmer.score}`, 20, color)
     const roped = placeImage(
       ROPE,
       WIDTH / 2,
@@ -48,7 +49,10 @@ export function drawPool(pool: Pool, me: IWorld | null): Image {
     const ringed = placeImage(circle(swimmer.world === me ? 19 : 16, 'solid', color), x, y, baited)
     return placeImage(rectangle(2 * swimmer.rest, 4, 'solid', color), x, y + 24, placeImage(HEAD, x, y, ringed))
   }
-  return pool.swimmers.reduce(addLane, WATER)
+  const lanes = pool.swimmers.map(
+    ({ world, x, score }) => `${iworldName(world)} is at ${Math.round(x)}, with ${score}.`,
+  )
+  return withDescription([`The fish is at ${pool.fish}.`, ...lanes].join(' '), pool.swimmers.reduce(addLane, WATER))
 }
 
 /** The place in a lane that is nearest to the mouse's `x`. */
