@@ -1,11 +1,11 @@
 // A world that plays Floes by itself, game after game. It looks up now and then, and leaves a floe that is too full.
 import { makePackage, type Package } from 'teachpack'
-import { floeAt, isOverloaded, spotOn } from './ice'
-import { NEW_PLAYER, type Player } from './player'
-import { type Floe, floes, type Sea } from './protocol'
-import { penguinOf, TICKS_A_SECOND } from './sea'
-import { distance, onSea, type Point, SIDE, SPEED } from './swimming'
+import { floeAt, isOverloaded, spotOn } from './rules/ice'
+import { type Floe, floes, type Sea } from './rules/protocol'
+import { penguinOf, TICKS_A_SECOND } from './rules/sea'
+import { distance, onSea, type Point, SIDE, SPEED } from './rules/swimming'
 import { drawPlayer } from './view/picture'
+import { NEW_PLAYER, type Player } from './view/player'
 
 /** The chance that a bot thinks about any one sea. */
 const ALERTNESS = 0.07

@@ -1,9 +1,9 @@
 // The universe of Floes. It owns the truth: worlds say where they want to go, and it says where everybody is.
 import { type Bundle, type IWorld, makeBundle, makeMail } from 'teachpack'
-import { prizeAt, scatter, weigh } from './ice'
-import { floes, type Penguin, type Sea } from './protocol'
-import { EMPTY_SEA, penguinOf, ROUNDS, TICKS, TICKS_A_SECOND } from './sea'
-import { onSea, type Point, SIDE, SPEED, toward } from './swimming'
+import { prizeAt, scatter, weigh } from './rules/ice'
+import { floes, type Penguin, type Sea } from './rules/protocol'
+import { EMPTY_SEA, penguinOf, ROUNDS, TICKS, TICKS_A_SECOND } from './rules/sea'
+import { onSea, type Point, SIDE, SPEED, toward } from './rules/swimming'
 
 /** The sea, and everyone who is shown it. A world that has no penguin in the sea is watching. */
 export type Game = { readonly worlds: readonly IWorld[]; readonly sea: Sea }

@@ -1,8 +1,8 @@
 // A person at Floes, playing or watching.
-import { FRAMES_A_SECOND, glide, hear, NEW_PLAYER, type Player, pointOfKey, pointOfTap, swimTo } from './player'
-import { floes } from './protocol'
+import { floes } from './rules/protocol'
 import { pointAt } from './view/layout'
 import { drawPlayer } from './view/picture'
+import { FRAMES_A_SECOND, glide, hear, NEW_PLAYER, type Player, pointOfKey, pointOfTap, swimTo } from './view/player'
 import { soundsOf } from './view/sounds'
 import { changeInWords } from './view/speech'
 

@@ -1,5 +1,5 @@
 // Where the sea lies on a screen. Everything is drawn in the sea's own units, and scaled once to fit.
-import { type Point, SIDE } from '../swimming'
+import { type Point, SIDE } from '../rules/swimming'
 
 export type Size = { readonly width: number; readonly height: number }
 

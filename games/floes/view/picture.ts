@@ -10,11 +10,11 @@ import {
   scale,
   withDescription,
 } from 'teachpack/image'
-import type { Player } from '../player'
-import type { Penguin, Sea } from '../protocol'
-import { leaders, penguinOf, placeOf, secondsLeft, TICKS } from '../sea'
-import { SIDE } from '../swimming'
+import type { Penguin, Sea } from '../rules/protocol'
+import { leaders, penguinOf, placeOf, secondsLeft, TICKS } from '../rules/sea'
+import { SIDE } from '../rules/swimming'
 import { ABOVE, BELOW, layoutFor, PANEL } from './layout'
+import type { Player } from './player'
 import { drawSea } from './sea-picture'
 import { sceneInWords } from './speech'
 import { CROWN, FISH, MY_POSES, type Poses, posesOf } from './sprites'

@@ -13,11 +13,11 @@ import {
   square,
   triangle,
 } from 'teachpack/image'
-import { floeAt, isOverloaded } from '../ice'
-import { type Player, shownAt } from '../player'
-import type { Floe, Penguin, Sea } from '../protocol'
-import { leaders, penguinOf, TICKS } from '../sea'
-import { distance, type Point, SIDE } from '../swimming'
+import { floeAt, isOverloaded } from '../rules/ice'
+import type { Floe, Penguin, Sea } from '../rules/protocol'
+import { leaders, penguinOf, TICKS } from '../rules/sea'
+import { distance, type Point, SIDE } from '../rules/swimming'
+import { type Player, shownAt } from './player'
 import { CROWN, FISH, MY_POSES, type Poses, posesOf, WAVE } from './sprites'
 import { COLORS, label, plate, row } from './widgets'
 import { nameOf } from './words'

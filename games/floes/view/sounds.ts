@@ -1,8 +1,8 @@
 // What is heard: a start, the last three seconds, the result and the winner.
 import { melody, type Sound, soundEffect, tone, withVolume } from 'teachpack'
-import { isOverloaded } from '../ice'
-import type { Player } from '../player'
-import { penguinOf, secondsLeft } from '../sea'
+import { isOverloaded } from '../rules/ice'
+import { penguinOf, secondsLeft } from '../rules/sea'
+import type { Player } from './player'
 
 const START = melody(tone('G4', 0.1), tone('C5', 0.2))
 const BEEP = withVolume(0.5, tone('A5', 0.07, 'sine'))

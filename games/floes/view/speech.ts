@@ -1,7 +1,7 @@
 // What a screen reader says. The sea never stands still, so it is told only what a player must act on.
-import { floeAt, isOverloaded } from '../ice'
-import type { Player } from '../player'
-import { penguinOf, secondsLeft } from '../sea'
+import { floeAt, isOverloaded } from '../rules/ice'
+import { penguinOf, secondsLeft } from '../rules/sea'
+import type { Player } from './player'
 import { floeInWords, headline, roundInWords, standingInWords, winnerInWords } from './words'
 
 const HOW_TO_PLAY = "Press space to dive in, and then a floe's letter to swim to it."

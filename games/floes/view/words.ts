@@ -1,9 +1,9 @@
 // The game in words, for the screen and for a screen reader.
 import { iworldName } from 'teachpack'
-import { floeAt, isOverloaded } from '../ice'
-import type { Player } from '../player'
-import type { Floe, Penguin, Sea } from '../protocol'
-import { leaders, penguinOf, placeOf, ROUNDS, TICKS } from '../sea'
+import { floeAt, isOverloaded } from '../rules/ice'
+import type { Floe, Penguin, Sea } from '../rules/protocol'
+import { leaders, penguinOf, placeOf, ROUNDS, TICKS } from '../rules/sea'
+import type { Player } from './player'
 
 const LONGEST_NAME = 14
 

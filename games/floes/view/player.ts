@@ -1,9 +1,9 @@
 // What one world knows and shows. The sea comes late and only ten times a second: easing and prediction hide both.
 import { type IWorld, type Key, makePackage, type Package } from 'teachpack'
-import { floeAt, spotOn } from './ice'
-import type { Penguin, Sea } from './protocol'
-import { EMPTY_SEA, penguinOf } from './sea'
-import { distance, onSea, type Point, SIDE, SPEED, toward } from './swimming'
+import { floeAt, spotOn } from '../rules/ice'
+import type { Penguin, Sea } from '../rules/protocol'
+import { EMPTY_SEA, penguinOf } from '../rules/sea'
+import { distance, onSea, type Point, SIDE, SPEED, toward } from '../rules/swimming'
 
 export type Player = {
   /** Null until the universe has let this world in. */
