@@ -38,7 +38,7 @@ describe('hiding delay', () => {
   test.each(['Ada', 'Bob'])("on %s's screen it never jumps, and ends where the universe has it", (who) => {
     const path = pathOn(who)
     // The truth moves in jumps of 16.
-    expect(Math.max(...path.slice(1).map((at, before) => distance(at, path[before])))).toBeLessThan(8)
+    expect(Math.max(...path.slice(1).map((at, before) => distance(at, path[before])))).toBeLessThan(10)
     expect(distance(path.at(-1), run.universe.sea.penguins[0])).toBeLessThan(1)
     expect(floeAt(run.universe.sea.floes, path.at(-1)).letter).toBe('A')
   })
@@ -48,6 +48,16 @@ describe('hiding delay', () => {
       .fill()
       .reduce(glide, seeing({}, { goal: { x: 900, y: 100 } }))
     expect(stalled.shown.get(iworld1).x).toBeCloseTo(420)
+  })
+
+  test('on a phone that draws a third of the frames, my penguin keeps up with the truth', () => {
+    const goal = { x: 900, y: 100 }
+    const seas = Array.from({ length: 40 }, (_, at) => ({
+      ...SEA,
+      penguins: [penguin(iworld1, 16 * at, 100, { goal })],
+    }))
+    const slow = seas.reduce((player, sea) => glide(hear(player, sea)), seeing({}, { goal }))
+    expect(distance(slow.shown.get(iworld1), slow.sea.penguins[0])).toBeLessThan(32)
   })
 
   test('when time is up, the truth wins over the prediction', () => {

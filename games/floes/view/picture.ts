@@ -29,11 +29,12 @@ export function drawPlayer(player: Player): Image {
   const sea = overlay(banner(player), drawSea(player))
   const width = (isWide ? PANEL : SIDE) - 2 * MARGIN
   const top = overlay(status(player, width), space(width, ABOVE))
-  const board = (height: number): Image =>
-    overlayAlign('middle', 'top', leaderboard(player, width, Math.floor(height / LINE) - 1), space(width, height))
+  // The leaderboard keeps clear of the page's mute button, which is at the bottom right.
+  const board = leaderboard(player, isWide ? width : 700, isWide ? 9 : 5)
+  const below = (height: number): Image => overlayAlign('middle', 'top', board, space(width, height))
   const whole = isWide
-    ? beside(sea, overlay(above(top, board(SIDE - ABOVE)), space(PANEL, SIDE)))
-    : above(top, sea, board(BELOW))
+    ? beside(sea, overlay(above(top, below(SIDE - ABOVE)), space(PANEL, SIDE)))
+    : above(top, sea, below(BELOW))
   const screen = overlay(scale(zoom, whole), rectangle(player.width, player.height, 'solid', COLORS.night))
   return withDescription(sceneInWords(player), screen)
 }

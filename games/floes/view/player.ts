@@ -58,8 +58,11 @@ function ease(shown: Point, truth: Point): Point {
 }
 
 /** Swims now as the universe soon will. Both end at the goal, so they meet again there. */
-function predict(shown: Point, goal: Point, truth: Point): Point {
-  return toward(truth, toward(shown, goal, SPEED / FRAMES_A_SECOND), LEASH)
+function predict(shown: Point, goal: Point, truth: Penguin): Point {
+  // A slow phone skips frames, and then the truth gets there first.
+  const isBehind = distance(truth.goal, goal) === 0 && distance(truth, goal) < distance(shown, goal)
+  const predicted = toward(isBehind ? ease(shown, truth) : shown, goal, SPEED / FRAMES_A_SECOND)
+  return toward(truth, predicted, LEASH)
 }
 
 /** Asks to swim to a point, if there is one. A watcher who asks gets a penguin. */
