@@ -11,7 +11,7 @@ import { describeReport, rationed, type Report } from '../universe/room/reports.
 import { startServer } from '../universe/server/server.js'
 import { startUniverse } from '../universe/step.js'
 import { runnerOf } from '../universe/runner.js'
-import { Guests } from '../universe/server/racket/guests.js'
+import { guestsOf } from '../universe/server/racket/guests.js'
 import { NO_PASSWORD, openRacketPort } from '../universe/server/racket/port.js'
 
 export { connect, type ConnectOptions, type Player } from '../world/runtime/headless.js'
@@ -73,7 +73,7 @@ export async function serve<S, In, Out>(universe: Universe<S, In, Out>, options:
     onReport: options.onReport ?? rationed((report) => console.error(describeReport(report))),
   })
   const { host, port } = server
-  const guests = new Guests(host)
+  const guests = guestsOf(host)
   const racket = await openRacketPort(options, host.limits, (socket) => guests.add(socket)).catch(
     async (error: unknown) => {
       await server.close()

@@ -91,11 +91,15 @@ export const MAY_IMPORT = {
   'classroom/students': [...LIBRARY, 'editor', 'editor/project', 'classroom/store'],
   'classroom/prototype': [...LIBRARY, 'compile/*', 'games/tabletop'],
   'classroom/games': [...LIBRARY, 'compile/*', 'classroom/prototype'],
-  'classroom/site': [...LIBRARY, 'compile/*', 'editor', 'editor/project', 'classroom/games'],
+  'classroom/site': [...LIBRARY, 'compile/*', 'editor', 'editor/project', 'classroom/store', 'classroom/games'],
   'classroom/console': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site'],
   'classroom/grading': [...LIBRARY, 'compile/*'],
   'classroom/dev': [...LIBRARY, 'compile/*', 'editor/panel', 'classroom/games', 'classroom/site', 'classroom/grading'],
-  'classroom/process': [...LIBRARY, 'compile/*', 'classroom/games', 'classroom/site', 'classroom/console'],
+  'classroom/process': [
+    ...LIBRARY,
+    'compile/*',
+    ...['store', 'prototype', 'games', 'site', 'console'].map((name) => `classroom/${name}`),
+  ],
   'classroom/course': [
     ...LIBRARY,
     'compile/*',
@@ -119,6 +123,20 @@ export const MAY_IMPORT = {
     ...['project', 'publishing', 'work'].map((name) => `editor/${name}`),
     ...['store', 'students', 'site', 'console', 'grading', 'published'].map((name) => `classroom/${name}`),
   ],
+  'classroom/database': [...LIBRARY, 'classroom/store'],
+  'classroom/cluster': [
+    ...LIBRARY,
+    'compile/*',
+    'editor',
+    'editor/project',
+    ...['store', 'students', 'prototype', 'site', 'console', 'process', 'published', 'database'].map(
+      (name) => `classroom/${name}`,
+    ),
+  ],
+  'classroom/monitoring': [
+    ...LIBRARY,
+    ...['site', 'process', 'published', 'cluster'].map((name) => `classroom/${name}`),
+  ],
   'classroom/cli': [
     ...LIBRARY,
     'compile/*',
@@ -141,9 +159,12 @@ export const MAY_IMPORT = {
       'export',
       'published',
       'term',
+      'database',
+      'cluster',
+      'monitoring',
     ].map((name) => `classroom/${name}`),
   ],
-  classroom: [...LIBRARY, 'classroom/cli'],
+  classroom: [...LIBRARY, 'classroom/database', 'classroom/cli'],
 }
 
 /** Source outside these places runs in a page too, so it imports nothing that needs Node. */

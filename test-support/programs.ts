@@ -3,12 +3,16 @@ import { delimiter, join } from 'node:path'
 
 /**
  * Where a program that tests need is installed: the path in the environment variable `setting`, or else the first of
- * `names` on PATH. When there is none it says so loudly, and under TEACHPACK_NO_SKIPS it throws.
+ * `names` on PATH or in `folders`. When there is none it says so loudly, and under TEACHPACK_NO_SKIPS it throws.
  */
-export function findProgram(setting: string, names: readonly string[]): string | undefined {
-  const onPath = (process.env['PATH'] ?? '')
-    .split(delimiter)
-    .flatMap((folder) => names.flatMap((name) => [join(folder, name), join(folder, `${name}.exe`)]))
+export function findProgram(
+  setting: string,
+  names: readonly string[],
+  folders: readonly string[] = [],
+): string | undefined {
+  const onPath = [...(process.env['PATH'] ?? '').split(delimiter), ...folders].flatMap((folder) =>
+    names.flatMap((name) => [join(folder, name), join(folder, `${name}.exe`)]),
+  )
   const chosen = process.env[setting]
   const found = (chosen === undefined ? onPath : [chosen]).find((path) => existsSync(path))
   if (found === undefined) announceSkip(`${names[0]} was not found. Put it on PATH, or its path in ${setting}.`)

@@ -97,3 +97,18 @@ const valuesOf = <Name extends string>(command: Command, flags: Record<Name, Fla
 /** For a report of a limit that was reached: the sentence that names its flag. */
 export const flagToRaise = ({ limit }: { readonly limit?: LimitName | keyof StudentLimits }): string | undefined =>
   limit && `To raise this limit, start the server with ${{ ...LIMIT_FLAGS, ...WORK_FLAGS }[limit][0]}.`
+
+/** Those of `serve`, besides the limits. */
+export interface ClassFlags {
+  readonly port: number
+  readonly racketPort?: number
+  readonly lan?: boolean
+  readonly data?: string
+  readonly database?: string
+  readonly serverHost?: string
+  readonly password?: string
+  readonly publicUrl?: string
+  readonly editor: boolean
+  readonly publish: boolean
+  readonly course?: string
+}

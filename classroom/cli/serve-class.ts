@@ -1,11 +1,8 @@
 // `teachpack serve`: a server for a class.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { makeSecret, nameKey } from '../../core/text/names.js'
+import { nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
-import { counted, printable, show } from '../../core/text/show.js'
-import { GALLERY_PATH } from '../../editor/project/publishing.js'
-import { EDITOR_PATH } from '../../editor/settings.js'
+import { show } from '../../core/text/show.js'
 import type { Limits } from '../../universe/room/limits.js'
 import { describeReport, rationed, type Report } from '../../universe/room/reports.js'
 import { consoleRoutes } from '../console/route.js'
@@ -14,34 +11,26 @@ import { Troubles } from '../console/troubles.js'
 import { lessonRoutes } from '../course/route.js'
 import { BUNDLED_GAMES, findGame, type Game } from '../games/find.js'
 import { lessonsIn } from '../grading/lessons.js'
-import { type Links, linksTo, qrForTerminal } from './links.js'
-import { loneWorldBanner } from './lone-world.js'
-import { shortPath } from '../../compile/node/places.js'
+import { type Links, linksTo } from './links.js'
+import { classBanner } from './class-banner.js'
+import { openCluster, serverAddress } from './serve-cluster.js'
+import type { Member } from '../cluster/member.js'
+import { Metrics } from '../monitoring/metrics.js'
+import { monitoringRoutes } from '../monitoring/route.js'
+import { type Keys, keysIn } from '../store/folder-keys.js'
 import type { Bounds, CountedReport } from '../process/calls.js'
 import { consoleGame } from '../process/console-game.js'
-import { type Front, openFront } from '../process/front.js'
+import { openFront } from '../process/front.js'
 import { Switchboard } from '../process/switchboard.js'
-import { flagToRaise, type StudentLimits } from './flags.js'
-import { type Prepared, prepareGames } from './prepare-games.js'
-import { checkRacketPort, racketBanner } from './racket-port.js'
+import { type ClassFlags, flagToRaise, type StudentLimits } from './flags.js'
+import { prepareGames } from './prepare-games.js'
+import { checkRacketPort } from './racket-port.js'
 import { gameRoutes } from '../site/game/route.js'
 import { siteListener } from '../site/app.js'
 import { joinRoutes } from '../site/join/route.js'
 import { staticRoutes } from '../site/static.js'
 import { type ServedStudents, serveStudents } from './serve-students.js'
 import { closeOnInterrupt } from './terminal.js'
-
-export interface ClassFlags {
-  readonly port: number
-  readonly racketPort?: number
-  readonly lan?: boolean
-  readonly data?: string
-  readonly password?: string
-  readonly publicUrl?: string
-  readonly editor: boolean
-  readonly publish: boolean
-  readonly course?: string
-}
 
 export async function serveClass(
   names: readonly string[],
@@ -60,12 +49,15 @@ export async function serveClass(
   }
 
   const lessons = lessonsIn(flags.course)
+  const joinCluster = await openCluster(flags)
 
   const troubles = new Troubles(flagToRaise)
   const print = rationed((report) =>
     console.error([describeReport(report), flagToRaise(report) ?? []].flat().join('\n  ')),
   )
+  const metrics = new Metrics()
   function tell({ report, room, count }: CountedReport): void {
+    metrics.reported(report, count)
     print(report)
     troubles.add(report, room, Date.now(), count)
   }
@@ -77,7 +69,9 @@ export async function serveClass(
   checkRacketPort(flags, hosted.length > 0)
 
   const infos = served.map(({ game }) => game)
-  let key = ''
+  let keys: Keys = { console: '' }
+  let member: Member | undefined
+  let unready: string | undefined = 'the server is starting'
   let students: ServedStudents | undefined
   const hosting = new Switchboard(
     hosted.map(({ supervisor }) => supervisor),
@@ -85,6 +79,7 @@ export async function serveClass(
     limits,
     password,
   )
+  metrics.followGames(hosting)
   const front = await openFront({
     ...flags,
     switchboard: hosting,
@@ -94,8 +89,17 @@ export async function serveClass(
     data: (port) => flags.data ?? join('.teachpack', String(port)),
     onReport,
     async prepare(port, folder = '') {
-      key = consoleKeyIn(folder)
-      if (!flags.editor) return
+      member = await joinCluster?.({
+        switchboard: hosting,
+        troubles,
+        limits: studentLimits,
+        folder,
+        onReport,
+        onCommit: metrics.committed,
+      })
+      if (member !== undefined) metrics.followCluster(member)
+      keys = member?.keys ?? keysIn(folder)
+      if (!flags.editor) return member?.reception() ?? {}
       students = await serveStudents({
         hosting,
         games: infos,
@@ -103,30 +107,49 @@ export async function serveClass(
         lessons,
         origins,
         folder,
-        key,
+        key: keys.console,
+        member,
         publishes: flags.publish,
         limits: { ...limits, ...studentLimits },
         joinLink: links(port)[0],
         onTrouble: (text) => onReport({ type: 'refused', text }),
       })
+      if (students.gallery !== undefined) metrics.followGallery(students.gallery)
+      return member?.reception() ?? {}
     },
-    attach: (http) => students?.attach(http) ?? (async () => {}),
+    attach(http) {
+      const detach = students?.attach(http) ?? (async () => {})
+      member?.attach(http)
+      return detach
+    },
     pages(port) {
-      const games = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
+      const own = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
+      const games = member?.consoleGames(own) ?? (() => own)
+      const rooms = member?.router ?? hosting
       const hasPassword = password !== undefined
       return siteListener([
         staticRoutes(),
-        consoleRoutes({ games, troubles, key, hasPassword, hasClass: flags.editor, joinLink: () => links(port)[0] }),
+        monitoringRoutes(metrics, () => unready ?? member?.trouble()),
+        consoleRoutes({
+          games,
+          troubles,
+          key: keys.console,
+          hasPassword,
+          hasClass: flags.editor,
+          joinLink: () => links(port)[0],
+        }),
         lessonRoutes(flags.course, flags.editor),
         ...(students?.routes ?? []),
-        gameRoutes(() => ({ hosting, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
+        gameRoutes(() => ({ hosting: rooms, games: served, settings: { mode: 'serve', worlds: 1, isShared: true } })),
         ...(students?.later ?? []),
-        joinRoutes(hosting, infos, { editor: flags.editor, gallery: flags.editor && flags.publish }),
+        joinRoutes(rooms, infos, { editor: flags.editor, gallery: flags.editor && flags.publish }),
       ])
     },
   })
   const troublesFile = new TroublesFile(front.dataFolder ?? '', troubles, onReport)
   closeOnInterrupt(async () => {
+    unready = 'the server is stopping'
+    member?.stop()
     await students?.close()
     await front.close().finally(() => troublesFile.flush())
   })
@@ -136,21 +159,17 @@ export async function serveClass(
     password,
     origins,
     folder: front.dataFolder,
+    tableKey: keys.table,
     hasConsole: true,
   }
-  await Promise.all(hosted.map(({ supervisor, recipe }) => supervisor.host(recipe, settings)))
-  hosting.shareCodes()
-  console.log(banner(front, served, leftOut, flags, links(front.port), key))
-}
-
-/** The console's key. It is kept beside the journals, so that the console's link outlives a restart. */
-function consoleKeyIn(folder: string): string {
-  const file = join(folder, 'console-key')
-  const kept = existsSync(file) ? readFileSync(file, 'utf8').trim() : ''
-  if (/^[\w-]{16,}$/.test(kept)) return kept
-  const key = makeSecret()
-  writeFileSync(file, `${key}\n`, { mode: 0o600 })
-  return key
+  const cluster = member && { database: member.cluster.database.label, address: serverAddress(flags, front.port) }
+  if (cluster !== undefined) await member?.host(hosted, settings, cluster.address)
+  else {
+    await Promise.all(hosted.map(({ supervisor, recipe }) => supervisor.host(recipe, settings)))
+    hosting.shareCodes()
+  }
+  unready = undefined
+  console.log(classBanner({ front, served, leftOut, links: links(front.port), key: keys.console, cluster }, flags))
 }
 
 function distinct(games: readonly Game[]): readonly Game[] {
@@ -166,39 +185,4 @@ function originOf(url: string): string {
   throw new PlainError(
     `--public-url expects a link with no path, such as https://games.example.edu, but was given ${show(url)}.`,
   )
-}
-
-function banner(
-  front: Front,
-  served: readonly Prepared[],
-  leftOut: readonly string[],
-  flags: ClassFlags,
-  [link, ...others]: Links,
-  key: string,
-): string {
-  const rooms = served.flatMap(({ supervisor }) => supervisor.listings.all())
-  const stale = rooms.filter(({ isStale }) => isStale).length
-  const restored = rooms.length - stale
-  return [
-    '',
-    `  Play at   ${link}`,
-    ...others.map((other) => `  or at     ${other}`),
-    ...(flags.editor ? [`  Editor    ${link}${EDITOR_PATH}`] : []),
-    ...(flags.editor && flags.publish ? [`  Gallery   ${link}${GALLERY_PATH}`] : []),
-    `  Games     ${printable(served.map(({ game }) => game.name).join(', '))}`,
-    ...(leftOut.length > 0 ? [`  Left out  ${printable(leftOut.join(', '))} (see above)`] : []),
-    ...racketBanner(front.racketPort, flags, served.find(({ game }) => game.hasUniverse)?.game.name),
-    `  Console   ${others.at(-1) ?? link}/_teachpack/console?key=${key}`,
-    `  Journals  ${shortPath(front.dataFolder ?? '')}${restored > 0 ? ` (${counted(restored, 'room')} brought back)` : ''}`,
-    ...(stale > 0
-      ? [`            ${counted(stale, 'room')} could not be replayed: choose in the console how to go on`]
-      : []),
-    '',
-    ...served.flatMap(loneWorldBanner),
-    flags.lan === true || flags.publicUrl !== undefined
-      ? qrForTerminal(link)
-      : '  Only this machine can connect. Add --lan to let others in.',
-    '  Ctrl+C stops the server.',
-    '',
-  ].join('\n')
 }

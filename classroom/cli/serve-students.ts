@@ -1,6 +1,7 @@
 // The part of `teachpack serve` that is for students' own work: the editor, published games, and the class.
 import type { Server as HttpServer } from 'node:http'
 import type { Limits } from '../../universe/room/limits.js'
+import type { Member } from '../cluster/member.js'
 import { editorLessonRoutes, listingOf } from '../course/editor-route.js'
 import { editorRoutes } from '../editor/route.js'
 import type { GameInfo } from '../games/loaded-game.js'
@@ -29,6 +30,8 @@ export interface StudentOptions {
   /** The console's. */
   readonly key: string
   readonly joinLink: string
+  /** Given on one server of several. */
+  readonly member: Member | undefined
   readonly onTrouble: (text: string) => void
 }
 
@@ -36,6 +39,7 @@ export interface ServedStudents {
   /** `later` go after the instructor's own games, whose names come first. */
   readonly routes: readonly Routes[]
   readonly later: readonly Routes[]
+  readonly gallery: Gallery | undefined
   /** Gives the function that hangs up. */
   attach(http: HttpServer): () => Promise<void>
   /** Stops the published games. */
@@ -43,18 +47,21 @@ export interface ServedStudents {
 }
 
 export async function serveStudents(options: StudentOptions): Promise<ServedStudents> {
-  const { hosting, games, course, limits, origins, folder, key, joinLink, onTrouble } = options
+  const { hosting, games, course, limits, origins, folder, key, joinLink, member, onTrouble } = options
   const { password } = hosting
-  const records = new FolderRecords(folder)
+  const records = member?.records ?? new FolderRecords(folder)
   const lessons = options.lessons.map(listingOf)
-  const gallery = options.publishes ? new Gallery({ records, folder, limits, password, onTrouble }) : undefined
-  const term = await openTerm({ records, limits, lessons, gallery, onTrouble })
+  const gallery = options.publishes
+    ? new Gallery({ records, folder, limits, password, onTrouble, sharing: member?.gallery })
+    : undefined
+  const term = await openTerm({ records, limits, lessons, gallery, onTrouble, shared: member?.work })
   await term.students.keepInstructorOnly(instructorSecret(key)).catch(term.unreadable)
   hosting.published = gallery
   const isLocal = new URL(joinLink).hostname === 'localhost'
   const hasList = (): boolean => term.list.all().size > 0
 
   return {
+    gallery,
     routes: [
       termRoutes(term, { key, password }, () => joinLink),
       editorRoutes({ hosting, workLimits: limits, lessons, games, publishes: options.publishes, hasList }),

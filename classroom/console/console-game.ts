@@ -5,6 +5,8 @@ export interface ConsoleGame {
   readonly name: string
   readonly title: string
   readonly hasBot: boolean
+  /** Stands for another server. Each that has the game has some of its rooms. */
+  readonly server?: string
   ask<K extends keyof Desk>(method: K, ...args: Parameters<Desk[K]>): Promise<Awaited<ReturnType<Desk[K]>>>
   /** The answer; or undefined, as soon as it is known that the game is not answering. */
   unlessHeldUp<T>(ask: () => Promise<T>): Promise<T | undefined>

@@ -59,6 +59,11 @@ export class Desk {
       .map(({ task }) => task.room)
   }
 
+  /** The host has taken over journals from another server. */
+  lookAgain(): void {
+    this.logs.fallBehind()
+  }
+
   async has(id: string): Promise<boolean> {
     if (this.logs.find(id) === undefined) await this.logs.catchUp()
     return this.logs.find(id) !== undefined

@@ -6,7 +6,7 @@ import type { Env } from '../site/app.js'
 import { CONSOLE_PATH } from './api.js'
 
 /** Browsers do not keep cookies apart by port, and two servers on one machine have different keys. */
-const cookieName = ({ env }: Context<Env>): string => `teachpack-console-${env.incoming.socket.localPort}`
+const cookieName = ({ req }: Context<Env>): string => `teachpack-console-${new URL(req.url).port}`
 
 const cookieValue = (key: string): string => Buffer.from(key).toString('base64url')
 

@@ -77,9 +77,7 @@ const BULK: Readonly<
 /** An empty room goes back to sleep at its next flush, so it must be used at once. */
 async function inMemory(host: Host, room: ListedRoom): Promise<Room> {
   if (room instanceof Room) return room
-  host.storedRooms.wake(room)
-  const wait = { reason: '', isOver: () => room.phase !== 'replaying' }
-  if (!wait.isOver()) await new Promise<void>((over) => host.storedRooms.waiters.add({ wait, over }))
+  await host.storedRooms.woken(room)
   const awake = host.directory.withCode(room.header.code)
   if (awake instanceof Room) return awake
   throw new PlainError('That room no longer replays.')

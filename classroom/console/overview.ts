@@ -1,5 +1,5 @@
 // The overview, put together from what each game says. One that is held up does not hold up the console.
-import { type Headcount, type Overview, PAGE, type RoomCard } from './api.js'
+import { type GameTab, type Headcount, type Overview, PAGE, type RoomCard } from './api.js'
 import type { ConsoleGame } from './console-game.js'
 import type { Filter, Survey } from './desk.js'
 import { putLast } from './put-last.js'
@@ -20,17 +20,17 @@ const MOST_KEPT = 200
 export class Overviews {
   private readonly answers = new Map<string, unknown>()
 
-  constructor(private readonly games: readonly ConsoleGame[]) {}
+  constructor(private readonly games: () => readonly ConsoleGame[]) {}
 
   async headcount(): Promise<Headcount> {
     const ofGame = (game: ConsoleGame): Promise<Headcount> => this.latest(game, [], () => game.ask('headcount'), NOBODY)
-    return total(NOBODY, await Promise.all(this.games.map(ofGame)))
+    return total(NOBODY, await Promise.all(this.games().map(ofGame)))
   }
 
   /** One page of the rooms of one game, or of all. */
   async overview(filter: Filter, only: string | undefined, wantedPage: number): Promise<Omit<Overview, 'stuck'>> {
     const all = await Promise.all(
-      this.games.map(async (game) => ({
+      this.games().map(async (game) => ({
         game,
         ...(await this.latest(game, [filter], () => game.ask('survey', filter), NOTHING)),
       })),
@@ -51,7 +51,7 @@ export class Overviews {
     })
     const rooms = (await Promise.all(cards)).flat().toSorted((a, b) => rank(a) - rank(b))
     return {
-      games: all.map(({ game, rooms }) => ({ name: game.name, title: game.title, rooms, trouble: game.trouble() })),
+      games: tabsOf(all),
       stored: total(
         NOTHING.stored,
         shown.map(({ stored }) => stored),
@@ -75,11 +75,22 @@ export class Overviews {
     ask: () => Promise<T>,
     otherwise: T,
   ): Promise<T> {
-    const key = JSON.stringify([game.name, ...question])
+    const key = JSON.stringify([game.name, game.server, ...question])
     const answer = (await game.unlessHeldUp(ask)) ?? (this.answers.get(key) as T | undefined) ?? otherwise
     putLast(this.answers, key, answer, MOST_KEPT)
     return answer
   }
+}
+
+/** One for each game, on however many servers it is. */
+function tabsOf(surveys: readonly { readonly game: ConsoleGame; readonly rooms: number }[]): readonly GameTab[] {
+  const tabs = new Map<string, GameTab>()
+  for (const { game, rooms } of surveys) {
+    const { name, title } = game
+    const known = tabs.get(name)
+    tabs.set(name, { name, title, rooms: rooms + (known?.rooms ?? 0), trouble: known?.trouble ?? game.trouble() })
+  }
+  return [...tabs.values()]
 }
 
 const rank = ({ status }: RoomCard): number => (status === 'ended' ? 1 : 0)

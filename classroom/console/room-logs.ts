@@ -22,7 +22,8 @@ export class RoomLogs {
   private readonly ended = new Map<string, RoomLog>()
   private readonly latestByCode = new Map<string, RoomLog>()
   private readonly broughtBack: RoomLog[] = []
-  private catchingUp: Promise<void> | undefined
+  private catchingUp = Promise.resolve()
+  private isDue = true
 
   constructor(
     private readonly host: Host,
@@ -57,11 +58,20 @@ export class RoomLogs {
     return latest !== log && latest?.header.room === log.header.room ? latest : undefined
   }
 
-  /** Learns from the journals who was here before the server last started. It is done once, when first wanted. */
+  /** Learns from the journals who was here before the server last started. It is done when first wanted. */
   catchUp(): Promise<void> {
-    return (this.catchingUp ??= this.readEarlierJournals()
+    if (!this.isDue) return this.catchingUp
+    this.isDue = false
+    return (this.catchingUp = this.catchingUp
+      .then(() => this.readEarlierJournals())
       .catch((error: unknown) => this.complain('the journals', error))
-      .finally(() => (this.isCaughtUp = true)))
+      .finally(() => (this.isCaughtUp = !this.isDue)))
+  }
+
+  /** There are more journals to learn from. */
+  fallBehind(): void {
+    this.isDue = true
+    this.isCaughtUp = false
   }
 
   private note(room: ListedRoom): void {

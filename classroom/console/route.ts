@@ -19,7 +19,7 @@ import type { Troubles } from './troubles.js'
 
 export interface ConsoleOptions {
   /** Those that have a universe. */
-  readonly games: readonly ConsoleGame[]
+  readonly games: () => readonly ConsoleGame[]
   readonly troubles: Troubles
   readonly hasPassword: boolean
   /** Whether the server keeps students' work, and so has a page for the class. */
@@ -101,7 +101,7 @@ function privateRoutes({ games, troubles, hasPassword, hasClass, joinLink }: Con
   return new Hono<ConsoleEnv>()
     .use(async (c, next) => {
       const id = c.req.query('room')
-      c.set('room', id === undefined ? undefined : await findRoom(games, id))
+      c.set('room', id === undefined ? undefined : await findRoom(games(), id))
       return id !== undefined && c.var.room === undefined ? send(c, text(NO_SUCH_ROOM), 404) : next()
     })
     .get('/', (c) => send(c, consolePage(joinLink(), hasClass)))
@@ -121,7 +121,7 @@ function privateRoutes({ games, troubles, hasPassword, hasClass, joinLink }: Con
     .get('/overview', async (c) => send(c, json(await overview(queryOf(c)))))
     .get('/room', async (c) => send(c, json(await roomView(theRoom(c), queryOf(c)))))
     .get('/journal', (c) => sendJournal(c, theRoom(c).game, theRoom(c).id))
-    .get('/roster.csv', (c) => sendRoster(c, c.var.room ? [c.var.room.game] : games, c.var.room?.id))
+    .get('/roster.csv', (c) => sendRoster(c, c.var.room ? [c.var.room.game] : games(), c.var.room?.id))
     .post('/order', async (c) => {
       const order = await readJson(c, SentOrder)
       const { id, game } = theRoom(c)
@@ -129,7 +129,7 @@ function privateRoutes({ games, troubles, hasPassword, hasClass, joinLink }: Con
     })
     .post('/bulk', async (c) => {
       const { action } = await readJson(c, SentBulkOrder)
-      const chosen = games.filter(({ name }) => name === (c.req.query('game') ?? name))
+      const chosen = games().filter(({ name }) => name === (c.req.query('game') ?? name))
       const failures = (await Promise.all(chosen.map((game) => game.ask('orderInBulk', action)))).flat()
       if (failures.length > 0) refuse(`That could not be done for ${counted(failures.length, 'room')}. ${failures[0]}`)
       return send(c, json({}))

@@ -31,7 +31,12 @@ interface Sheet {
 
 const MOST = { students: 2000, eachStudent: 4, ofNoStudent: 12, shown: 40, characters: 1500 }
 
+/** A change to the list, as one server tells it to another. */
+export type TroubleChange = Trouble | { readonly dismissed: string; readonly roomId: string | undefined }
+
 export class Troubles {
+  /** Hears of each change that is made on this server. */
+  passOn: ((change: TroubleChange) => void) | undefined
   /** Each hears of every change. */
   readonly watchers = new Set<() => void>()
   /** The latest to be new is last. */
@@ -44,7 +49,21 @@ export class Troubles {
   add(report: Report, room: RoomLabel | undefined, at: number, count = 1): void {
     const { type, world, game, room: code } = report
     const text = [textOf(report), this.advice(report) ?? []].flat().join('\n')
-    this.keep({ type, student: world && iworldName(world), game, code, room, text, count, at })
+    this.make({ type, student: world && iworldName(world), game, code, room, text, count, at })
+  }
+
+  hear(change: TroubleChange): void {
+    if ('dismissed' in change) this.forget(change.dismissed, change.roomId)
+    else this.keep(change)
+    this.changed()
+  }
+
+  /** Takes another server's list, and keeps only what is newer than all of that. */
+  merge(theirs: readonly Trouble[]): void {
+    const newest = theirs.reduce((latest, { at }) => Math.max(latest, at), 0)
+    const newer = this.all().filter(({ at }) => at > newest)
+    this.sheets.clear()
+    for (const trouble of [...theirs, ...newer]) this.keep(trouble)
     this.changed()
   }
 
@@ -62,12 +81,7 @@ export class Troubles {
 
   /** Forgets the troubles of the student with this id, or of all with this name, in one room or in any. */
   dismiss(student: string, roomId?: string): void {
-    for (const { id, troubles } of this.sheets.values()) {
-      for (const [gist, trouble] of troubles)
-        if ((id === student || trouble.student === student) && isIn(trouble, roomId)) troubles.delete(gist)
-      if (troubles.size === 0) this.sheets.delete(id)
-    }
-    this.changed()
+    this.make({ dismissed: student, roomId })
   }
 
   /** The students whose names or rooms hold `search`, with their troubles in one room or in any. */
@@ -86,6 +100,19 @@ export class Troubles {
       .slice(0, MOST.shown)
       .map((student) => ({ ...student, troubles: student.troubles.toReversed().map(viewOf) }))
     return { students, more: found.length - students.length }
+  }
+
+  private make(change: TroubleChange): void {
+    this.hear(change)
+    this.passOn?.(change)
+  }
+
+  private forget(student: string, roomId: string | undefined): void {
+    for (const { id, troubles } of this.sheets.values()) {
+      for (const [gist, trouble] of troubles)
+        if ((id === student || trouble.student === student) && isIn(trouble, roomId)) troubles.delete(gist)
+      if (troubles.size === 0) this.sheets.delete(id)
+    }
   }
 
   private keep(trouble: Trouble): void {

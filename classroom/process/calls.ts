@@ -2,8 +2,10 @@
 import { type BirpcReturn, createBirpc } from 'birpc'
 import { type Problem, ProblemError } from '../../compile/problem.js'
 import { PlainError } from '../../core/text/plain-error.js'
+import type { Slot } from '../../universe/room/codes.js'
 import type { Usage } from '../../universe/room/host.js'
 import type { Limits } from '../../universe/room/limits.js'
+import type { Vacancy } from '../../universe/room/matching.js'
 import type { Report } from '../../universe/room/reports.js'
 import type { StoppedTask } from '../../universe/room/task.js'
 import type { Desk } from '../console/desk.js'
@@ -25,10 +27,25 @@ export interface HostSettings {
   readonly origins?: readonly string[]
   /** The data folder, which the server has claimed. */
   readonly folder?: string
+  /** Given when that folder is a working copy, on one server of several. */
+  readonly slot?: Slot
+  /** The key to saved tables, in place of this computer's. */
+  readonly tableKey?: string
   readonly hasConsole: boolean
 }
 
-export interface GameCalls {
+/** What only one server of several asks. */
+export interface SharingCalls {
+  /** Lists the rooms of journals that have been put in the working copy. */
+  adopt(names: readonly string[]): void
+  storeTrouble(trouble: string | undefined): void
+  /** What the code of a room that has ended stands for: a name, or null for any room. */
+  meaningOf(code: string): string | null
+  keepsPlace(secret: string, lastRoom: string): Promise<boolean>
+  vacancy(): Promise<Vacancy | undefined>
+}
+
+export interface GameCalls extends SharingCalls {
   /** Runs a game's files. Whatever is being hosted goes on as it was. */
   load(game: Game): Promise<GameInfo>
   /** Hosts the game that was loaded last. It resolves when the rooms are back, or sooner if that takes a while. */

@@ -5,8 +5,11 @@ import type { ChildProcess } from 'node:child_process'
 import type { IncomingHttpHeaders } from 'node:http'
 import type { Socket } from 'node:net'
 import type { Channel } from '../../core/wire/frames.js'
+import type { Terms } from '../../universe/room/admission.js'
 import type { Usage } from '../../universe/room/host.js'
 import type { TextListener } from '../../universe/server/socket-channel.js'
+import type { Change } from '../store/mirror.js'
+import { gathering } from './gather.js'
 
 /** What a socket is for: a request to open a WebSocket, with what came after it, or a Racket world. */
 export type Purpose =
@@ -18,15 +21,17 @@ export type Purpose =
     }
   | 'racket'
 
-/** `others` is what the other games use. A number stands for one relayed connection. */
+/** `others` is what the other games use. A number stands for one relayed connection. Messages travel in lists. */
 export type ToGame =
   | readonly ['socket', purpose: Purpose]
   | readonly ['begin', others: Usage]
-  | readonly ['hello', connection: number, hello: unknown, others: Usage]
+  | readonly ['hello', connection: number, hello: unknown, others: Usage, terms: Terms]
   | readonly ['frame', connection: number, frame: string]
   | readonly ['closed', connection: number]
 
+/** A change to a working copy travels with the frames, ahead of those that tell of it. */
 export type FromGame =
+  | readonly ['change', change: Change]
   | readonly ['frame', connection: number, frame: string]
   | readonly ['close', connection: number, discard: boolean | undefined]
 
@@ -45,9 +50,14 @@ export class Connections {
   private groupTimer: ReturnType<typeof setTimeout> | undefined
   private readonly relayed = new Map<number, Channel>()
   private count = 0
+  private isCut = false
+  onChange: ((change: Change) => void) | undefined
 
   constructor(private readonly child: ChildProcess) {
-    child.on('message', (message) => Array.isArray(message) && this.hear(message as unknown as FromGame))
+    child.on(
+      'message',
+      (message) => Array.isArray(message) && (message as FromGame[]).forEach((each) => this.hear(each)),
+    )
   }
 
   /**
@@ -59,17 +69,17 @@ export class Connections {
     this.onTheirWay.add(socket)
     // Or else Node counts the socket for the server that took it, which then cannot close after this process has died.
     Object.assign(socket, { server: undefined })
-    this.child.send(['socket', purpose] satisfies ToGame, socket, { keepOpen: true }, () => {})
+    this.child.send([['socket', purpose] satisfies ToGame], socket, { keepOpen: true }, () => {})
     clearTimeout(this.groupTimer)
     if (this.group.push(socket) >= GROUP.size) this.begin(others)
     else this.groupTimer = setTimeout(() => this.begin(others), GROUP.pause)
   }
 
-  relay(hello: unknown, channel: Channel, others: Usage): TextListener {
+  relay(hello: unknown, channel: Channel, others: Usage, terms: Terms): TextListener {
     const number = this.count++
     let waiting = 0
     this.relayed.set(number, channel)
-    this.send(['hello', number, hello, others])
+    this.send(['hello', number, hello, others, terms])
     return {
       heardText: (frame) => {
         if (waiting > MOST_WAITING) return channel.close(true)
@@ -85,6 +95,7 @@ export class Connections {
 
   /** The process has gone. Its worlds dial again. */
   cut(): void {
+    this.isCut = true
     for (const socket of this.onTheirWay) socket.destroy()
     for (const channel of this.relayed.values()) channel.close()
   }
@@ -96,12 +107,21 @@ export class Connections {
     })
   }
 
-  private send(message: ToGame, sent: () => void = () => {}): void {
-    this.child.send(message, sent)
+  private send(message: ToGame, sent?: () => void): void {
+    this.post({ message, sent })
   }
 
+  private readonly post = gathering<{ readonly message: ToGame; readonly sent?: () => void }>((all) =>
+    this.child.send(
+      all.map(({ message }) => message),
+      () => all.forEach(({ sent }) => sent?.()),
+    ),
+  )
+
   private hear([type, number, detail]: FromGame): void {
-    if (type === 'frame') this.relayed.get(number)?.write(detail)
+    if (this.isCut) return
+    if (type === 'change') this.onChange?.(number)
+    else if (type === 'frame') this.relayed.get(number)?.write(detail)
     else this.relayed.get(number)?.close(detail)
   }
 }

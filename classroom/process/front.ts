@@ -1,9 +1,10 @@
 // The server of `serve` and `run`. It has the ports and the pages, and runs none of any game's code.
 import type { RequestListener, Server as HttpServer } from 'node:http'
+import type { Socket } from 'node:net'
 import { setAsideUnreadable } from '../../universe/room/move-journal.js'
 import { openFolderStore } from '../../universe/server/folder-store.js'
 import { type HttpOptions, openHttpPort } from '../../universe/server/http.js'
-import { answeringProbes } from '../../universe/server/probe.js'
+import { answeringProbes, type ProbeAnswer } from '../../universe/server/probe.js'
 import { openRacketPort, type RacketFlags } from '../../universe/server/racket/port.js'
 import { attachSockets, type SocketOptions } from '../../universe/server/sockets.js'
 import type { Switchboard } from './switchboard.js'
@@ -14,13 +15,21 @@ export interface FrontOptions extends HttpOptions, RacketFlags {
   readonly data?: (port: number) => string
   readonly origins?: SocketOptions['origins']
   /** Is waited for once the data folder has been claimed, before any request is answered. */
-  readonly prepare?: (port: number, dataFolder?: string) => Promise<void>
+  readonly prepare?: (port: number, dataFolder?: string) => Promise<Partial<Reception>>
   /** Answers every request that is not socket.io's. */
   readonly pages: (port: number, dataFolder?: string) => RequestListener
   /** Adds sockets that are no game's. Gives the function that hangs up on them. */
   readonly attach?: (http: HttpServer, dataFolder?: string) => () => Promise<void>
   /** Takes the worlds that connect, in the switchboard's place. */
   readonly accept?: SocketOptions['accept']
+}
+
+/** What one server of several does in its switchboard's place, and besides. */
+export interface Reception extends Pick<SocketOptions, 'accept' | 'pings'> {
+  readonly probe: (game: string) => ProbeAnswer | Promise<ProbeAnswer>
+  readonly takeRacket: (socket: Socket) => void
+  /** Is waited for once the games have stopped. */
+  readonly leave: () => Promise<void>
 }
 
 export interface Front {
@@ -39,23 +48,28 @@ export async function openFront(options: FrontOptions): Promise<Front> {
   try {
     const store = options.data && (await openFolderStore(options.data(port)))
     if (store !== undefined) setAsideUnreadable(store, { report: onReport })
-    await options.prepare?.(port, store?.folder)
-    const racket = await openRacketPort(options, limits, (socket) => switchboard.takeRacket(socket))
+    const {
+      accept = options.accept,
+      probe = (game: string) => switchboard.probe(game),
+      takeRacket = (socket: Socket) => switchboard.takeRacket(socket),
+      pings,
+      leave,
+    } = (await options.prepare?.(port, store?.folder)) ?? {}
+    const racket = await openRacketPort(options, limits, takeRacket)
 
-    http.on(
-      'request',
-      answeringProbes((game) => switchboard.probe(game), options.pages(port, store?.folder)),
-    )
+    http.on('request', answeringProbes(probe, options.pages(port, store?.folder)))
     const hangUp = attachSockets(http, {
       ...options,
-      accept: options.accept ?? ((hello, channel) => switchboard.accept(hello, channel)),
+      pings,
+      accept: accept ?? ((hello, channel) => switchboard.accept(hello, channel)),
     })
     const detach = options.attach?.(http, store?.folder)
-    if (options.accept === undefined) switchboard.handOverWebSockets(http)
+    if (accept === undefined) switchboard.handOverWebSockets(http)
 
     async function close(): Promise<void> {
       racket?.close()
       await switchboard.close()
+      await leave?.()
       hangUp()
       await detach?.()
       store?.close()

@@ -6,6 +6,7 @@ import { messageOf } from '../../core/text/show.js'
 import type { Report } from '../../universe/room/reports.js'
 import type { StoppedTask } from '../../universe/room/task.js'
 import { type GameInfo, loadGame, runsOnServer } from '../games/loaded-game.js'
+import type { Mirror } from '../store/mirror.js'
 import type { Bounds, CountedReport, HostSettings } from './calls.js'
 import { Child, Died } from './child.js'
 import { clauseOf, type Death, faultOf } from './death.js'
@@ -24,7 +25,7 @@ export class Supervisor {
   /** The process, and the version that it loaded last. */
   private child: Child | undefined
   private loaded: Recipe | undefined
-  private hosted: { readonly recipe: Recipe; readonly settings: HostSettings } | undefined
+  private hosted: { readonly recipe: Recipe; readonly settings: HostSettings; readonly mirror?: Mirror } | undefined
   /** The process, once it is hosting; and those who are waiting for that. */
   private running: Child | undefined
   private readonly waiting: ((child: Child | undefined) => void)[] = []
@@ -34,6 +35,8 @@ export class Supervisor {
   private stopped: readonly StoppedTask[] = []
   private blameless: readonly number[] = []
   private reserved: readonly string[] = []
+  /** A process that was ended for no fault of its own. */
+  private dismissed: Child | undefined
   private isClosed = false
 
   constructor(
@@ -55,11 +58,18 @@ export class Supervisor {
   }
 
   /** Hosts a version that has been loaded. The rooms of any earlier one end. */
-  host(recipe: Recipe, settings: HostSettings): Promise<void> {
-    this.hosted = { recipe, settings }
+  host(recipe: Recipe, settings: HostSettings, mirror?: Mirror): Promise<void> {
+    this.hosted = { recipe, settings, mirror }
     this.givenUp = undefined
     this.stopped = this.blameless = []
     return this.start()
+  }
+
+  /** Ends the process at once, and starts another from the journals. */
+  restart(): void {
+    this.running = undefined
+    this.dismissed = this.child
+    void this.child?.kill()
   }
 
   /** Keeps the game from giving out these codes. */
@@ -126,14 +136,17 @@ export class Supervisor {
   private async start(): Promise<void> {
     try {
       await this.inTurn(async () => {
-        const { recipe, settings } = this.hosted as NonNullable<typeof this.hosted>
+        const { recipe, settings, mirror } = this.hosted as NonNullable<typeof this.hosted>
         if (this.loaded !== recipe) await this.loadNow(recipe)
         const { child, stopped } = this
+        const copy = await mirror?.prepare((trouble) => void child?.calls.storeTrouble(trouble).catch(() => {}))
+        if (child === undefined || child !== this.child) return
+        child.connections.onChange = copy?.take.bind(copy)
         // A step is remembered in its room's journal from now on. Nothing else that was stopped is.
         this.stopped = stopped.filter(({ task }) => task.doing === 'replay' || task.doing === 'view')
-        await child?.calls.host(settings, stopped)
-        await child?.calls.reserve(this.reserved)
-        this.release(child)
+        await child.calls.host({ ...settings, folder: copy?.folder ?? settings.folder, slot: copy?.slot }, stopped)
+        await child.calls.reserve(this.reserved)
+        if (child !== this.dismissed) this.release(child)
       })
     } catch (error) {
       if (!(error instanceof Died) && !this.isClosed) this.giveUp(`It could not be started. ${messageOf(error)}`)
@@ -150,14 +163,18 @@ export class Supervisor {
       },
       () => this.impatient.forEach((giveUp) => giveUp()),
     )
-    void child.ended.then((death) => this.died(death))
+    void child.ended.then((death) => this.died(death, child === this.dismissed))
     return child
   }
 
-  private died(death: Death): void {
+  private died(death: Death, wasDismissed: boolean): void {
     const { task, limit } = death
     this.child = this.running = this.loaded = undefined
     if (this.isClosed || this.hosted === undefined || this.givenUp !== undefined) return
+    if (wasDismissed) {
+      this.listings.forget()
+      return void this.start()
+    }
     const fault = faultOf(death, this.bounds)
     this.report({ type: 'fault', room: task?.room, world: task?.world, text: fault.message, fault, limit })
     this.listings.forget()

@@ -6,6 +6,7 @@ import { DEEPEST, findNonJson } from '../../core/protocol/message.js'
 import { nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import type { Channel, Hello } from '../../core/wire/frames.js'
+import type { Terms } from '../../universe/room/admission.js'
 import type { Usage } from '../../universe/room/host.js'
 import type { Limits } from '../../universe/room/limits.js'
 import { turnAway } from '../../universe/room/turn-away.js'
@@ -22,7 +23,7 @@ const NO_UNIVERSE = 'This server runs no universe.'
 const LEFT_OUT = "This game could not be loaded, and is not being served. The server's terminal says why."
 
 /** Games that have no process of their own. `find` takes a game's name, or the code of a room. */
-export interface OtherGames<Game = unknown> {
+export interface OtherGames<Game = { readonly tag: string }> {
   isEmpty(): boolean
   find(nameOrCode: string): Game | undefined
   accept(game: Game, hello: unknown, channel: Channel): TextListener
@@ -46,7 +47,7 @@ export class Switchboard implements Hosting {
     return this.supervisors.filter((supervisor) => supervisor.isHosting())
   }
 
-  findRooms(nameOrCode: string): readonly FoundRoom[] {
+  async findRooms(nameOrCode: string): Promise<readonly FoundRoom[]> {
     const found = (way: 'withCode' | 'find'): readonly FoundRoom[] =>
       this.games().flatMap(({ game, listings }) => {
         const room = listings[way](nameOrCode)
@@ -90,7 +91,7 @@ export class Switchboard implements Hosting {
   }
 
   /** Relays a connection that has said its hello to the server itself. */
-  accept(heard: unknown, channel: Channel): TextListener {
+  accept(heard: unknown, channel: Channel, terms: Terms = {}): TextListener {
     // A hello that is nested thousands deep cannot be passed on.
     const hello = findNonJson(heard, DEEPEST) === undefined ? heard : null
     const { game, room, received } = (hello ?? {}) as Partial<Record<keyof Hello, unknown>>
@@ -116,7 +117,7 @@ export class Switchboard implements Hosting {
     if (supervisor === undefined) refuse(isLeftOut ? LEFT_OUT : NO_UNIVERSE)
     supervisor?.withChild((child) => {
       if (child === undefined) refuse(supervisor.givenUp ?? NO_UNIVERSE)
-      else if (!isClosed) relayed = child.connections.relay(hello, channel, this.usageBeside(supervisor))
+      else if (!isClosed) relayed = child.connections.relay(hello, channel, this.usageBeside(supervisor), terms)
     })
     return {
       heardText: (frame) => relayed?.heardText(frame),
@@ -167,7 +168,7 @@ export class Switchboard implements Hosting {
     return named ?? this.withCode(code) ?? this.games().find(({ listings }) => listings.hadCode(code)) ?? first
   }
 
-  private named(typed: string): Supervisor | undefined {
+  named(typed: string): Supervisor | undefined {
     const games = this.games()
     return games.find(({ game }) => game === typed) ?? games.find(({ game }) => nameKey(game) === nameKey(typed))
   }

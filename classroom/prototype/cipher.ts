@@ -39,14 +39,20 @@ export function makeCipher(secret: () => string): Cipher {
   }
 }
 
+export const TABLE_KEY = 'TEACHPACK_TABLE_KEY'
+
+const keyFile = (): string => join(homedir(), '.teachpack', 'table-key')
+
+/** This computer's secret, if it has one yet. */
+export const knownSecret = (): string | undefined =>
+  process.env[TABLE_KEY] || (existsSync(keyFile()) ? readFileSync(keyFile(), 'utf8').trim() : undefined)
+
 /** This computer's secret: TEACHPACK_TABLE_KEY, or else a file in the home folder, made when it is first needed. */
 export function hostSecret(): string {
-  const chosen = process.env['TEACHPACK_TABLE_KEY']
-  if (chosen) return chosen
-  const file = join(homedir(), '.teachpack', 'table-key')
-  if (!existsSync(file)) {
-    mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(file, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flag: 'wx' })
-  }
-  return readFileSync(file, 'utf8').trim()
+  const known = knownSecret()
+  if (known !== undefined) return known
+  const secret = randomBytes(32).toString('hex')
+  mkdirSync(dirname(keyFile()), { recursive: true })
+  writeFileSync(keyFile(), `${secret}\n`, { mode: 0o600, flag: 'wx' })
+  return secret
 }

@@ -32,13 +32,11 @@ export function publishingHandlers(publisher: Publisher, me: () => string): Pick
       const origin = publisher.origin()
       return 'game' in answer && origin !== undefined ? { ...answer, link: origin + pathTo(answer.game.name) } : answer
     },
-    games: () => ({
-      games: gallery()
-        .catalogue.of(me())
-        .map((game) => gallery().listingOf(game)),
+    games: async () => ({
+      games: await gallery().listings(gallery().catalogue.of(me())),
       origin: publisher.origin(),
     }),
     unpublish: ({ game }) => gallery().remove(own(game).name),
-    gameLog: ({ game, room }) => gallery().run(own(game)).log.read(room),
+    gameLog: ({ game, room }) => gallery().rooms.log(own(game).tag, room),
   }
 }

@@ -2,8 +2,15 @@
 import { randomInt } from 'node:crypto'
 import { nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
-import type { Entries, Standing, Submission } from '../../editor/project/publishing.js'
+import {
+  type Entries,
+  GALLERY_PATH,
+  type GameListing,
+  type Standing,
+  type Submission,
+} from '../../editor/project/publishing.js'
 import { CODE_LETTERS } from '../../universe/room/codes.js'
+import { CachedTable } from '../store/cached-table.js'
 import type { Records } from '../store/records.js'
 import { Table } from '../store/table.js'
 
@@ -30,23 +37,53 @@ const MOST_GAMES = 5000
 /** The name of a version's record, and of its folder of journals. */
 export const versionOf = ({ tag, edition }: PublishedGame): string => `${tag}-${edition}`
 
-export class Catalogue {
-  needsApproval = false
-  private readonly byTag = new Map<string, PublishedGame>()
-  private readonly games: Table<PublishedGame>
-  private readonly contents: Table<Contents>
-  private readonly settings: Table<{ readonly needsApproval: boolean }>
+/** As it is shown while nobody plays it. */
+export const listingOf = ({
+  name,
+  title,
+  author,
+  standing,
+  at,
+  entries,
+  hasCover,
+  edition,
+}: PublishedGame): GameListing => ({
+  name,
+  title,
+  author,
+  standing,
+  at,
+  hasWorld: entries.world !== undefined,
+  hasUniverse: entries.universe !== undefined,
+  cover: hasCover ? `${GALLERY_PATH}/covers/${name}/${edition}.png` : undefined,
+  players: 0,
+  rooms: 0,
+})
 
-  constructor(records: Records) {
-    this.games = new Table(records, 'games', 1)
+export class Catalogue {
+  /** By tag. */
+  private readonly games: CachedTable<PublishedGame>
+  private readonly contents: Table<Contents>
+  private readonly settings: CachedTable<{ readonly needsApproval: boolean }>
+
+  /** `onChange` hears of each change to a game, whichever server made it. */
+  constructor(records: Records, onChange?: (before?: PublishedGame, after?: PublishedGame) => Promise<void>) {
+    this.games = new CachedTable(records, 'games', 1, onChange)
     this.contents = new Table(records, 'game-files', 1)
-    this.settings = new Table(records, 'gallery', 1)
+    this.settings = new CachedTable(records, 'gallery', 1)
   }
 
   /** A game that cannot be read is left as it is, and `onTrouble` hears why. */
   async load(onTrouble: (error: unknown) => void): Promise<void> {
-    for (const game of (await this.games.all(onTrouble)).values()) this.byTag.set(game.tag, game)
-    this.needsApproval = (await this.settings.all(onTrouble)).get('settings')?.needsApproval ?? false
+    await Promise.all([this.games.load(onTrouble), this.settings.load(onTrouble)])
+  }
+
+  get needsApproval(): boolean {
+    return this.settings.get('settings')?.needsApproval ?? false
+  }
+
+  get byTag(): ReadonlyMap<string, PublishedGame> {
+    return this.games.all()
   }
 
   size(): number {
@@ -99,18 +136,15 @@ export class Catalogue {
     const earlier = this.byTag.get(game.tag)
     if (contents !== undefined) await this.contents.change(versionOf(game), () => contents)
     await this.games.change(game.tag, () => game)
-    this.byTag.set(game.tag, game)
     if (earlier !== undefined && earlier.edition !== game.edition) await this.contents.remove(versionOf(earlier))
   }
 
   async remove(game: PublishedGame): Promise<void> {
-    await this.games.remove(game.tag)
-    this.byTag.delete(game.tag)
+    await this.games.change(game.tag, () => undefined)
     await this.contents.remove(versionOf(game))
   }
 
   async requireApproval(needsApproval: boolean): Promise<void> {
     await this.settings.change('settings', () => ({ needsApproval }))
-    this.needsApproval = needsApproval
   }
 }

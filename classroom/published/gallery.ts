@@ -5,7 +5,7 @@ import { makeSecret, nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { counted, messageOf } from '../../core/text/show.js'
 import type { Channel } from '../../core/wire/frames.js'
-import { GALLERY_PATH, type GameListing, type Publishing, type Submission } from '../../editor/project/publishing.js'
+import { type GameListing, type GameLog, type Publishing, type Submission } from '../../editor/project/publishing.js'
 import { filesFrom } from '../../editor/project/sent-files.js'
 import { textsIn } from '../../editor/settings.js'
 import type { Usage } from '../../universe/room/host.js'
@@ -16,12 +16,12 @@ import type { TextListener } from '../../universe/server/socket-channel.js'
 import type { Records } from '../store/records.js'
 import { Turns } from '../store/turns.js'
 import { checkRoomIn, OverLimit, type WorkLimits } from '../students/limits.js'
-import { Catalogue, type PublishedGame, versionOf } from './catalogue.js'
+import { Catalogue, listingOf, type PublishedGame, versionOf } from './catalogue.js'
 import type { CompiledGame } from './compiling/compile-game.js'
 import { Compiler } from './compiling/compiler.js'
 import { Lanes } from './lanes.js'
 import type { PublishLimits } from './limits.js'
-import { RunningGame, serverCodeOf } from './running-game.js'
+import { type Journals, journalsIn, RunningGame, serverCodeOf } from './running-game.js'
 import { checkSubmission } from './submission.js'
 
 export interface GalleryOptions {
@@ -31,6 +31,23 @@ export interface GalleryOptions {
   readonly limits: Limits & WorkLimits & PublishLimits
   readonly password: string | undefined
   readonly onTrouble: (text: string) => void
+  readonly sharing?: Sharing
+}
+
+/** What only the server that runs a game can answer. A game goes by its tag. */
+export type GameRooms = {
+  hasRoom(tag: string, code: string): Promise<boolean>
+  addBot(tag: string, room: string): Promise<void>
+  log(tag: string, room?: string): Promise<GameLog>
+  /** Of the games that somebody is in. */
+  crowds(): Promise<readonly Pick<GameListing, 'name' | 'players' | 'rooms'>[]>
+}
+
+/** How the games are shared among several servers. */
+export interface Sharing {
+  /** Gives the way to any server's games. `stopAll` is for when this one may no longer run its own. */
+  rooms(here: GameRooms, stopAll: () => void): GameRooms
+  journalsOf(game: PublishedGame): Journals
 }
 
 export interface Author {
@@ -45,20 +62,30 @@ const REMOVED: Farewell = { cause: 'dropped', reason: 'This game has been remove
 /** A game stays open this long after the last world that was away has been given up. */
 const IDLE_SECONDS = 60
 
+function removed(): never {
+  throw new PlainError('That game has been removed.')
+}
+
 export class Gallery {
   readonly catalogue: Catalogue
+  readonly rooms: GameRooms
+  /** This server's own. */
+  readonly here = this.roomsHere()
   private readonly compiler = new Compiler()
   private readonly lanes: Lanes
   /** By the game's name. */
   private readonly running = new Map<string, RunningGame>()
-  /** Each student's publishings come one at a time, and so do all changes to the catalogue. */
+  /** Each student's publishings come one at a time. */
   private readonly turns = new Turns()
 
   constructor(private readonly options: GalleryOptions) {
-    this.catalogue = new Catalogue(options.records)
+    this.catalogue = new Catalogue(options.records, (before, after) => this.follow(before, after))
+    const stopAll = (): void => this.running.forEach((game) => void game.close())
+    this.rooms = options.sharing?.rooms(this.here, stopAll) ?? this.here
     this.lanes = new Lanes({
       ...options,
       news: (name, news) => this.running.get(name)?.hear(news),
+      changed: (name, change) => this.running.get(name)?.copy?.take(change),
       left: (name, stopped) => this.running.get(name)?.slowDown(stopped),
       ended: (lane, why) => {
         options.onTrouble(`A thread of published games has ended. They go on from their journals. ${why}`)
@@ -71,21 +98,9 @@ export class Gallery {
     return this.catalogue.load((error) => this.options.onTrouble(`A published game is left out: ${messageOf(error)}.`))
   }
 
-  listingOf(game: PublishedGame): GameListing {
-    const { name, title, author, standing, at, entries } = game
-    const crowd = this.running.get(name)?.crowd
-    return {
-      name,
-      title,
-      author,
-      standing,
-      at,
-      hasWorld: entries.world !== undefined,
-      hasUniverse: entries.universe !== undefined,
-      cover: game.hasCover ? `${GALLERY_PATH}/covers/${name}/${game.edition}.png` : undefined,
-      players: crowd?.usage.worlds ?? 0,
-      rooms: crowd?.roomsInPlay ?? 0,
-    }
+  async listings(games: readonly PublishedGame[]): Promise<readonly GameListing[]> {
+    const crowds = new Map((await this.rooms.crowds()).map((crowd) => [crowd.name, crowd]))
+    return games.map((game) => ({ ...listingOf(game), ...crowds.get(game.name) }))
   }
 
   /** Nothing changes unless the game compiles, loads and has a first state. */
@@ -98,7 +113,7 @@ export class Gallery {
         const compiled = await this.compile(submission)
         const code = serverCodeOf(compiled, '')
         if (code !== undefined) await (await this.lanes.get('slow')).calls.tryOut(code)
-        return await this.turns.take('catalogue', () => this.put(author, submission, compiled))
+        return await records.alone('catalogue', () => this.put(author, submission, compiled))
       } catch (error) {
         if (error instanceof ProblemError) return { problems: error.problems }
         throw error
@@ -107,19 +122,11 @@ export class Gallery {
   }
 
   remove(name: string): Promise<void> {
-    return this.change(name, async (game) => {
-      const running = this.run(game)
-      await this.catalogue.remove(game)
-      await running.erase(REMOVED)
-      this.running.delete(name)
-    })
+    return this.change(name, (game) => this.catalogue.remove(game))
   }
 
   amend(name: string, changes: Partial<Pick<PublishedGame, 'standing' | 'student' | 'author'>>): Promise<void> {
-    return this.change(name, async (game) => {
-      await this.catalogue.put({ ...game, ...changes })
-      if (changes.standing === 'hidden') await this.running.get(name)?.close({ cause: 'dropped', reason: HIDDEN })
-    })
+    return this.change(name, (game) => this.catalogue.put({ ...game, ...changes }))
   }
 
   isEmpty(): boolean {
@@ -139,18 +146,18 @@ export class Gallery {
     return { heardText() {}, closed() {} }
   }
 
-  run(game: PublishedGame, compiled?: CompiledGame): RunningGame {
+  run(game: PublishedGame): RunningGame {
     const known = this.running.get(game.name)
     if (known !== undefined) return known
-    const { folder, limits } = this.options
+    const { folder, limits, sharing } = this.options
     const options = {
       lanes: this.lanes,
-      folder: join(folder, 'published', versionOf(game)),
+      journals: sharing?.journalsOf(game) ?? journalsIn(join(folder, 'published', versionOf(game))),
       idleSeconds: limits.graceSeconds + IDLE_SECONDS,
       compile: async () => this.compile({ ...game, ...(await this.catalogue.contentsOf(game)) }),
       others: () => this.usageBeside(game.name),
     }
-    const running = new RunningGame(game, options, compiled)
+    const running = new RunningGame(game, options)
     this.running.set(game.name, running)
     return running
   }
@@ -191,21 +198,37 @@ export class Gallery {
       edition: makeSecret().slice(0, 16),
       hasCover: cover !== undefined,
     }
-    const old = earlier && this.run(earlier)
-    const replaced = old && { rooms: old.crowd.roomsInPlay }
+    const [old] = earlier === undefined ? [] : await this.listings([earlier])
     await this.catalogue.put(game, { files, cover })
-    await old?.erase(REPLACED)
-    this.running.delete(name)
-    this.run(game, compiled)
-    return { game: this.listingOf(game), remarks: compiled.remarks, replaced }
+    this.run(game).know(compiled)
+    return { game: listingOf(game), remarks: compiled.remarks, replaced: old && { rooms: old.rooms } }
+  }
+
+  /** Ends the rooms of a version that has been hidden, replaced or removed. */
+  private async follow(before: PublishedGame | undefined, after: PublishedGame | undefined): Promise<void> {
+    if (before === undefined) return
+    if (before.edition !== after?.edition) {
+      await this.run(before).erase(after === undefined ? REMOVED : REPLACED)
+      this.running.delete(before.name)
+    } else if (after.standing === 'hidden' && before.standing !== 'hidden')
+      await this.running.get(before.name)?.close({ cause: 'dropped', reason: HIDDEN })
+  }
+
+  private roomsHere(): GameRooms {
+    const tagged = (tag: string): RunningGame => this.run(this.catalogue.byTag.get(tag) ?? removed())
+    return {
+      hasRoom: async (tag, code) => tagged(tag).hasRoom(code),
+      addBot: async (tag, room) => tagged(tag).addBot(room),
+      log: async (tag, room) => tagged(tag).log.read(room),
+      crowds: async () =>
+        [...this.running]
+          .map(([name, { crowd }]) => ({ name, players: crowd.usage.worlds, rooms: crowd.roomsInPlay }))
+          .filter(({ players }) => players > 0),
+    }
   }
 
   private change(name: string, change: (game: PublishedGame) => Promise<void>): Promise<void> {
-    return this.turns.take('catalogue', () => {
-      const game = this.catalogue.named(name)
-      if (game === undefined) throw new PlainError('That game has been removed.')
-      return change(game)
-    })
+    return this.options.records.alone('catalogue', async () => change(this.catalogue.named(name) ?? removed()))
   }
 
   private usageBeside(name: string): Usage {

@@ -19,7 +19,7 @@ const QUICK_LANES = Math.min(availableParallelism(), 4)
 /** So many games in a row go to one quick lane, so that a few games need only one. */
 const IN_A_ROW = 10
 
-export interface LanesOptions extends Pick<ServerCalls, 'news' | 'left'> {
+export interface LanesOptions extends Pick<ServerCalls, 'changed' | 'news' | 'left'> {
   readonly limits: Limits & PublishLimits
   readonly password: string | undefined
   ended(name: LaneName, why: string): void

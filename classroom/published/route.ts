@@ -45,9 +45,9 @@ export function galleryRoutes(gallery: Gallery, site: Site): Routes {
       .route('/', GALLERY_PAGE.routes)
       .route('/', PLAY_PAGE.routes)
       .get(GALLERY_PATH, (c) => send(c, galleryPage()))
-      .get(`${GALLERY_PATH}/games`, needing(password), (c) => {
+      .get(`${GALLERY_PATH}/games`, needing(password), async (c) => {
         const listed = catalogue.all().filter(({ standing }) => standing === 'listed')
-        return send(c, json(listed.map((game) => gallery.listingOf(game))))
+        return send(c, json(await gallery.listings(listed)))
       })
       // An image cannot show the password. Its address cannot be guessed.
       .get(`${GALLERY_PATH}/covers/:game/:file`, async (c) => {
@@ -73,13 +73,13 @@ export function galleryRoutes(gallery: Gallery, site: Site): Routes {
       )
       .post(
         '/:game/_bot',
-        ofGame((c, game) => botReply(c, password, (room) => gallery.run(game).addBot(room))),
+        ofGame((c, game) => botReply(c, password, (room) => gallery.rooms.addBot(game.tag, room))),
       )
       .get('/:code?', async (c, next) => {
         const code = (c.req.param('code') ?? c.req.query('code') ?? '').trim()
         const game = catalogue.withCode(code)
         const mayHave = game?.entries.universe !== undefined && game.standing !== 'hidden'
-        if (mayHave && (await gallery.run(game).hasRoom(code))) return c.redirect(pathTo(game.name, code))
+        if (mayHave && (await gallery.rooms.hasRoom(game.tag, code))) return c.redirect(pathTo(game.name, code))
         return catalogue.named(code) === undefined ? next() : c.redirect(pathTo(code))
       })
   )

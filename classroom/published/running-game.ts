@@ -9,6 +9,7 @@ import type { Farewell } from '../../universe/room/member.js'
 import type { StoppedTask } from '../../universe/room/task.js'
 import { turnAway } from '../../universe/room/turn-away.js'
 import type { TextListener } from '../../universe/server/socket-channel.js'
+import type { Copy, Mirror } from '../store/mirror.js'
 import type { PublishedGame } from './catalogue.js'
 import type { CompiledGame } from './compiling/compile-game.js'
 import type { ServerCode } from './engine/load-game.js'
@@ -17,10 +18,20 @@ import type { News } from './lane/calls.js'
 import { type Lane, LaneEnded } from './lane/lane.js'
 import type { LaneName, Lanes, Speed } from './lanes.js'
 
+/** Where a version's journals are kept: in a folder, or in a database of which that is a working copy. */
+export interface Journals {
+  prepare(...args: Parameters<Mirror['prepare']>): Promise<Copy | Pick<Copy, 'folder'>>
+  erase(): Promise<void>
+}
+
+export const journalsIn = (folder: string): Journals => ({
+  prepare: async () => ({ folder }),
+  erase: () => rm(folder, { recursive: true, force: true }),
+})
+
 export interface RunningOptions {
   readonly lanes: Lanes
-  /** For its journals. */
-  readonly folder: string
+  readonly journals: Journals
   readonly idleSeconds: number
   compile(): Promise<CompiledGame>
   /** What counts toward the same limits. */
@@ -37,6 +48,8 @@ const BROKEN: Farewell = { cause: 'refused', reason: 'This game could not be sta
 export class RunningGame {
   readonly log = new Log()
   crowd: Pick<News, 'usage' | 'roomsInPlay'> = NOBODY
+  /** The working copy that it was last opened on, if it was. */
+  copy: Copy | undefined
   private speed: Speed = 'quick'
   private lane: LaneName | undefined
   private compiled: Promise<CompiledGame> | undefined
@@ -52,9 +65,11 @@ export class RunningGame {
   constructor(
     readonly game: Pick<PublishedGame, 'name' | 'tag' | 'edition'>,
     private readonly options: RunningOptions,
-    compiled?: CompiledGame,
-  ) {
-    this.compiled = compiled && Promise.resolve(compiled)
+  ) {}
+
+  /** Spares it compiling. */
+  know(compiled: CompiledGame): void {
+    this.compiled ??= Promise.resolve(compiled)
   }
 
   code(): Promise<CompiledGame> {
@@ -127,7 +142,7 @@ export class RunningGame {
   async erase(farewell: Farewell): Promise<void> {
     this.isErased = true
     await this.close(farewell)
-    await rm(this.options.folder, { recursive: true, force: true })
+    await this.options.journals.erase()
   }
 
   private open(): Promise<Lane> {
@@ -149,7 +164,9 @@ export class RunningGame {
     const code = serverCodeOf(await this.code(), edition) as ServerCode
     const lane = await this.options.lanes.get(chosen)
     await closing
-    await lane.calls.open({ name, tag, code, folder: this.options.folder, stopped })
+    const kept = await this.options.journals.prepare((trouble) => void lane.calls.storeTrouble.asEvent(name, trouble))
+    this.copy = 'take' in kept ? kept : undefined
+    await lane.calls.open({ name, tag, code, folder: kept.folder, isCopy: this.copy !== undefined, stopped })
     return lane
   }
 

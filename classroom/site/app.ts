@@ -3,6 +3,7 @@ import type { RequestListener } from 'node:http'
 import { getRequestListener, type HttpBindings } from '@hono/node-server'
 import { Hono, type MiddlewareHandler } from 'hono'
 import { PlainError } from '../../core/text/plain-error.js'
+import { StoreError } from '../store/records.js'
 import { send, text } from './asset.js'
 
 /** A handler finds Node's own request and response in `c.env`. */
@@ -18,6 +19,7 @@ export function siteListener(features: readonly Routes[]): RequestListener {
   app.notFound((c) => send(c, text('There is nothing at this address.'), 404))
   app.onError((error, c) => {
     if (error instanceof PlainError) return send(c, text(error.message), 400)
+    if (error instanceof StoreError) return send(c, text(`The server's store has trouble: ${error.message}.`), 503)
     if (!c.env.incoming.errored) console.error(error)
     return send(c, text('The server had an error. Its terminal says more.'), 500)
   })

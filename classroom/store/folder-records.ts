@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path'
 import CRC32 from 'crc-32'
 import { codeOf } from '../../core/text/plain-error.js'
 import { diskTrouble, OWNER_ONLY } from '../../universe/server/journal-file.js'
-import { type Entries, type Key, type Records, StoreError } from './records.js'
+import { checkKey, type Entries, type Key, type Records, StoreError } from './records.js'
 import { Turns } from './turns.js'
 
 const ENDING = '.jsonl'
@@ -83,8 +83,15 @@ export class FolderRecords implements Records {
     return Promise.resolve(this.bytes)
   }
 
+  /** No other server has this folder. */
+  watch(): void {}
+
+  alone<T>(name: string, task: () => Promise<T>): Promise<T> {
+    return this.turns.take(`task ${name}`, task)
+  }
+
   private inTurn<T>(key: Key, work: (path: string, size: number) => T | Promise<T>): Promise<T> {
-    if (!key.every((part) => /^[\w-]+$/.test(part))) throw new Error(`${key.join('/')} is not a key.`)
+    checkKey(key)
     const path = join(this.folder, key[0], key[1] + ENDING)
     return this.turns
       .take(path, async () => {

@@ -16,12 +16,12 @@ export class Attendance {
     if (pages?.delete(page) === true && pages.size === 0) this.pages.delete(student)
   }
 
-  has(student: string): boolean {
-    return this.pages.has(student)
+  async present(): Promise<ReadonlySet<string>> {
+    return new Set(this.pages.keys())
   }
 
   /** Their pages connect again, and have to show who they are. */
-  putOut(student: string): void {
+  async putOut(student: string): Promise<void> {
     for (const page of this.pages.get(student) ?? []) page.hangUp()
   }
 }

@@ -13,7 +13,18 @@ import { projectKey, StoredProject } from './stored-project.js'
 /** One page, with a student at it. */
 export interface Visitor extends Omit<Presence, 'cursor'> {
   readonly news: WorkNews
+  /** The page connects again. */
+  hangUp(): void
 }
+
+/** Some of a project's visitors: all, or only one student's pages, or all but those. */
+export interface Whom {
+  readonly only?: string
+  readonly but?: string
+}
+
+/** The projects, wherever each is open. */
+export type Projects = Pick<OpenProjects, keyof OpenProjects>
 
 interface Open {
   readonly stored: StoredProject
@@ -70,7 +81,8 @@ export class OpenProjects {
   }
 
   /** Puts out those who may no longer be in a project. */
-  dismiss(id: string, isOut: (visitor: Visitor) => boolean): Promise<void> {
+  dismiss(id: string, { only, but }: Whom): Promise<void> {
+    const isOut = ({ student }: Visitor): boolean => student === (only ?? student) && student !== but
     return this.inTurn(id, ({ cursors }) => {
       for (const visitor of [...cursors.keys()].filter(isOut)) {
         cursors.delete(visitor)

@@ -1,4 +1,5 @@
 // What the server does for each call from one editor's page.
+import { randomInt } from 'node:crypto'
 import {
   type Answer,
   type CallName,
@@ -26,8 +27,6 @@ export type OtherHandlers = (me: () => string, address: string) => Omit<Handlers
 /** A page has one project open, and now and then another that it is sending. */
 const MOST_OPEN = 8
 
-let visits = 0
-
 /** Its calls must be made one at a time, and `leave` last. */
 export function visit(
   { students, projects, guesses, attendance }: Work,
@@ -53,7 +52,13 @@ export function visit(
     async enter(identity) {
       if (visitor !== undefined && visitor.student !== identity.id) throw new Refusal('Somebody else is here.')
       const answer = await students.enter(identity)
-      visitor ??= { id: ++visits, student: identity.id, name: await students.nameOf(identity.id), news }
+      visitor ??= {
+        id: randomInt(2 ** 32),
+        student: identity.id,
+        name: await students.nameOf(identity.id),
+        news,
+        hangUp: () => page.hangUp(),
+      }
       attendance.add(identity.id, page)
       return answer
     },
@@ -80,12 +85,12 @@ export function visit(
       const isOwn = ownerOf(project) === student
       await close(project)
       await students.unlist(student, project)
-      await projects.dismiss(project, (other) => isOwn || other.student === student)
+      await projects.dismiss(project, isOwn ? {} : { only: student })
       if (isOwn) await projects.erase(project)
     },
     async share({ project, isShared }) {
       const listing = await students.share(me().student, project, isShared)
-      if (!isShared) await projects.dismiss(project, (other) => other.student !== me().student)
+      if (!isShared) await projects.dismiss(project, { but: me().student })
       return listing
     },
     join: ({ invitation }) => students.join(me().student, invitation),

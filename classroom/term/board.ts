@@ -8,11 +8,12 @@ import type { Term } from './term.js'
 const MOST_FAILING = 3
 
 /** With no lesson named, it is the one that most students are at. */
-export function boardOf(term: Term, named: string | undefined, now: number): Board {
+export function boardOf(term: Term, named: string | undefined, now: number, present: ReadonlySet<string>): Board {
   const { lessons, list, progress, handIns } = term
   const lesson = lessons.find(({ name }) => name === named) ?? busiest(term, now)
   const students = new Set([...list.all().keys(), ...progress.all().keys()])
-  const bare = lesson === undefined ? [] : [...students].map((student) => rowOf(term, student, lesson, now))
+  const bare =
+    lesson === undefined ? [] : [...students].map((student) => rowOf(term, student, lesson, now, present.has(student)))
   const names = bare.map(({ name }) => name)
   const isShared = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name)
   const rows = bare.map((row) => (isShared(row.name) ? { ...row, id: list.get(row.student)?.ids[0] } : row))
@@ -28,11 +29,16 @@ export function boardOf(term: Term, named: string | undefined, now: number): Boa
   }
 }
 
-function rowOf(term: Term, student: string, { name: lesson, exercises }: LessonListing, now: number): BoardRow {
-  const { list, progress, handIns, attendance } = term
+function rowOf(
+  term: Term,
+  student: string,
+  { name: lesson, exercises }: LessonListing,
+  now: number,
+  isHere: boolean,
+): BoardRow {
+  const { list, progress, handIns } = term
   const known = progress.get(student)?.lessons[lesson]
   const current = known && currentOf(known)
-  const isHere = attendance.has(student)
   const isLatest = Object.values(progress.get(student)?.lessons ?? {}).every(({ at }) => at <= (known?.at ?? 0))
   const isAtWork = known !== undefined && isHere && isLatest && now - known.at < SITTING
   const at = exercises.findIndex((name) =>

@@ -3,7 +3,6 @@ import { counted, listed } from '../../core/text/show.js'
 import { type Person, personKey, type SiteExport } from '../grading/gradebook/site-export.js'
 import { CachedTable } from '../store/cached-table.js'
 import type { Records } from '../store/records.js'
-import { Turns } from '../store/turns.js'
 import type { Students } from '../students/students.js'
 import type { ReadList } from './read-list.js'
 
@@ -13,8 +12,6 @@ export interface Place extends Person {
 }
 
 export class ClassList extends CachedTable<Place> {
-  private readonly turns = new Turns()
-
   constructor(
     records: Records,
     private readonly students: Students,
@@ -29,7 +26,7 @@ export class ClassList extends CachedTable<Place> {
 
   /** Adds those who are new, and says what it did. Nobody is taken off, and nobody's code changes. */
   import({ site, people, notes }: ReadList): Promise<readonly string[]> {
-    return this.turns.take('', async () => {
+    return this.records.alone('class-list', async () => {
       const before = this.all()
       const places = placesOf(people, site, before)
       const absent = [...before].filter(([id]) => !places.includes(id)).map(([, { name }]) => name)

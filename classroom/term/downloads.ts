@@ -7,6 +7,7 @@ import { filesFrom } from '../../editor/project/sent-files.js'
 import type { Files } from '../../editor/settings.js'
 import { MANIFEST, type Manifest } from '../grading/hand-ins/manifest.js'
 import { fileLabelOf } from '../grading/reports/graded.js'
+import { listingOf } from '../published/catalogue.js'
 import { inGroups, type Student } from '../students/students.js'
 import type { Term } from './term.js'
 import { ownProjects } from './whole-student.js'
@@ -93,7 +94,7 @@ export function studentZip(term: Term, student: Student): AsyncGenerator<Uint8Ar
     projects: student.projects.map(({ title, lesson, opened, owner }) => ({ title, lesson, opened, owner })),
     progress: progress.get(id),
     handIns: receipts,
-    games: games.map((game) => gallery?.listingOf(game)),
+    games: games.map(listingOf),
   }
   return zipOf([
     jsonFile('student.json', about),

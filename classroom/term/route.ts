@@ -31,12 +31,14 @@ export function termRoutes(term: Term, secrets: Secrets, joinLink: () => string)
   return new Hono<Env>()
     .route('/', PAGE.routes)
     .get(HOME, (c) => send(c, htmlPage('Class · teachpack', PAGE.tags, html`<div id="class"></div>`)))
-    .get(`${HOME}/board`, (c) => send(c, json(boardOf(term, c.req.query('lesson'), Date.now()))))
+    .get(`${HOME}/board`, async (c) =>
+      send(c, json(boardOf(term, c.req.query('lesson'), Date.now(), await term.attendance.present()))),
+    )
     .get(`${HOME}/people`, async (c) => send(c, json(await peopleOf(term))))
-    .get(`${HOME}/games`, (c) => send(c, json(gamesOf(term))))
-    .get(`${HOME}/log`, (c) => {
+    .get(`${HOME}/games`, async (c) => send(c, json(await gamesOf(term))))
+    .get(`${HOME}/log`, async (c) => {
       const game = galleryOf(term).catalogue.named(c.req.query('game') ?? '')
-      return game === undefined ? c.notFound() : send(c, json(galleryOf(term).run(game).log.read()))
+      return game === undefined ? c.notFound() : send(c, json(await galleryOf(term).rooms.log(game.tag)))
     })
     .get(`${HOME}/codes`, async (c) => send(c, slipsPage(await listed(), joinLink() + EDITOR_PATH)))
     .get(`${HOME}/codes.csv`, async (c) => {
@@ -77,22 +79,23 @@ function sendZip(c: Context, name: string, chunks: AsyncGenerator<Uint8Array>): 
 }
 
 async function peopleOf({ students, list, attendance, unreadable }: Term): Promise<readonly PersonRow[]> {
+  const present = await attendance.present()
   const rows = (await students.all(unreadable)).map((student) => ({
     student: student.id,
     name: student.name,
     id: list.get(student.id)?.ids[0],
     code: inGroups(student.code),
     isGuest: list.isGuest(student.id),
-    isHere: attendance.has(student.id),
+    isHere: present.has(student.id),
     projects: ownProjects(student).map(({ id, title }) => ({ id, title })),
   }))
   return rows.toSorted((one, other) => Number(other.isGuest) - Number(one.isGuest) || inOrder(one.name, other.name))
 }
 
-const gamesOf = ({ gallery }: Term): GamesView => ({
+const gamesOf = async ({ gallery }: Term): Promise<GamesView> => ({
   isOn: gallery !== undefined,
   needsApproval: gallery?.catalogue.needsApproval ?? false,
-  games: gallery?.catalogue.all().map((game) => gallery.listingOf(game)) ?? [],
+  games: (await gallery?.listings(gallery.catalogue.all())) ?? [],
 })
 
 function slipsPage(people: readonly PersonRow[], link: string): Asset {

@@ -17,7 +17,7 @@ export async function studentWith({ students }: Term, id: string): Promise<Stude
 
 /** Gives a guest's work to a student on the list. All is copied before anything goes, so a crash loses nothing. */
 export const claim = (term: Term, guestId: string, id: string): Promise<Student> =>
-  term.turns.take('', async () => {
+  term.alone(async () => {
     const { students, projects, list, progress, handIns, gallery } = term
     const [guest, student] = [await studentWith(term, guestId), await studentWith(term, id)]
     if (!list.isGuest(guestId) || list.get(id) === undefined)
@@ -51,7 +51,7 @@ export const claim = (term: Term, guestId: string, id: string): Promise<Student>
   })
 
 export const erase = (term: Term, id: string): Promise<void> =>
-  term.turns.take('', async () => {
+  term.alone(async () => {
     const student = await studentWith(term, id)
     await shutOut(term, student)
     await eraseNow(term, student)
@@ -59,8 +59,8 @@ export const erase = (term: Term, id: string): Promise<void> =>
 
 /** No change is taken from now on, and a partner goes on with a copy. */
 async function shutOut({ projects, attendance }: Term, student: Student): Promise<void> {
-  attendance.putOut(student.id)
-  for (const { id } of ownProjects(student)) await projects.dismiss(id, (visitor) => visitor.student !== student.id)
+  await attendance.putOut(student.id)
+  for (const { id } of ownProjects(student)) await projects.dismiss(id, { but: student.id })
 }
 
 /** The student's own record goes last, so that this can be done again if the server stops. */
@@ -73,5 +73,5 @@ async function eraseNow(term: Term, student: Student): Promise<void> {
   await list.change(student.id, () => undefined)
   await students.forgetVisits(student.id)
   await students.erase(student)
-  attendance.putOut(student.id)
+  await attendance.putOut(student.id)
 }

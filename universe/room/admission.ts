@@ -32,6 +32,7 @@ export interface Later extends Wait {
 /** Shorter tokens could be guessed. */
 const SHORTEST_TOKEN = 16
 
+const GUEST = 'Guest'
 const COMING_BACK = 'The room is being brought back from its journal.'
 const STALE =
   'The game has been changed, so this room waits for the instructor, who can let it go on or start it afresh.'
@@ -120,9 +121,13 @@ function lookFor(host: Host, hello: Hello, token: string): E.Either<Farewell, La
   return refuse(reason, 'lost')
 }
 
+/** What a journal knows a browser and a name by. */
+export const secretIn = ({ secret, name }: Hello): string | null =>
+  secret ? hashOf(`${secret} ${nameKey(tidyName(name) || GUEST)}`) : null
+
 function join(host: Host, hello: Hello, token: string | null, arrival: Arrival): RoomMember | Later {
-  const name = checkedName('name', hello.name, host) ?? 'Guest'
-  const secret = hello.secret ? hashOf(`${hello.secret} ${nameKey(name)}`) : null
+  const name = checkedName('name', hello.name, host) ?? GUEST
+  const secret = secretIn({ ...hello, name })
   if (host.isFull())
     throw new OverLimit('connections', `This server is full: it allows ${counted(host.limits.connections, 'world')}.`)
 

@@ -5,7 +5,7 @@ import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
 import type { Store } from '../journal/store.js'
 import type { Runner } from '../runner.js'
-import { freshCode } from './codes.js'
+import { freshCode, type Slot } from './codes.js'
 import { Directory, type ListedRoom } from './directory.js'
 import { type Limits, OverLimit } from './limits.js'
 import type { Farewell, Member } from './member.js'
@@ -57,6 +57,8 @@ export interface Neighbours {
   readonly games: readonly string[]
   /** Who has too many rooms, when those are all used. By default it is 'This server'. */
   readonly owner?: string
+  /** This server's, if there are several. */
+  readonly slot?: Slot
   usage(): Usage
   hasCode(code: string): boolean
   /** This game's number of worlds has changed. */
@@ -128,7 +130,7 @@ export class Host implements RoomOwner, Keeper {
   /** Lists the room of each journal at once, and brings them back in the background. It resolves when that is done. */
   restore(stopped: readonly StoppedTask[] = []): Promise<void> {
     const { replays, waiters } = this.storedRooms
-    if (this.store !== undefined) this.storedRooms.restore(this.store, stopped)
+    if (this.store !== undefined) this.storedRooms.restore(this.store.journals(), stopped)
     const wait = { reason: 'Rooms are being brought back.', isOver: () => replays.size() === 0 }
     return new Promise((over) => (wait.isOver() ? over() : waiters.add({ wait, over })))
   }
@@ -275,9 +277,10 @@ export class Host implements RoomOwner, Keeper {
   }
 
   private freshCode(): string {
-    const { games } = this.neighbours
+    const { games, slot = { number: 0, of: 1 } } = this.neighbours
     const isTaken = (code: string): boolean => this.directory.find(code) !== undefined || this.neighbours.hasCode(code)
     const { codePrefix } = this
-    return codePrefix + freshCode((code) => isTaken(codePrefix + code), games.indexOf(this.game), games.length)
+    const place = games.indexOf(this.game) * slot.of + slot.number
+    return codePrefix + freshCode((code) => isTaken(codePrefix + code), place, games.length * slot.of)
   }
 }

@@ -25,10 +25,33 @@ export function roomThatWaits(host: Host, secret: string | null, lastRoom = ''):
   return [...host.directory.unnamed].findLast(waits)
 }
 
+/** Whether a room here keeps a place for whoever has `secret`. */
+export async function keepsPlace(host: Host, secret: string, lastRoom: string): Promise<boolean> {
+  const room = roomThatWaits(host, secret, lastRoom)
+  if (room !== undefined && !(room instanceof Room)) await host.storedRooms.woken(room)
+  return roomThatWaits(host, secret, lastRoom) instanceof Room
+}
+
+/** An open room with no name: when it began, and whether all in it are away. */
+export interface Vacancy {
+  readonly since: number
+  readonly isDeserted: boolean
+}
+
+/** The room that `openRoom` would give, as far as can be said without changing anything. */
+export async function vacancyIn(host: Host): Promise<Vacancy | undefined> {
+  for (const room of host.storedRooms.replays.unnamed.untried) await host.storedRooms.woken(room)
+  const open = [...host.directory.unnamed].filter(isOpen)
+  const room = open.find((each) => !isDeserted(host, each, null)) ?? open[0]
+  return room && { since: room.header.started, isDeserted: isDeserted(host, room, null) }
+}
+
+const isOpen = (room: Room): boolean => room.moment().open && room.hold.trouble() === undefined
+
 /** The oldest open room with no name in which somebody is there, or else a new one. */
 export function openRoom(host: Host, secret: string | null): Room | Wait {
   for (const room of host.directory.unnamed) {
-    if (!room.moment().open || room.hold.trouble() !== undefined) continue
+    if (!isOpen(room)) continue
     const wait = seeOffTheGone(host, room, secret)
     if (wait !== undefined) return wait
     if (!room.hasEnded && !isDeserted(host, room, secret)) return room

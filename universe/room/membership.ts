@@ -11,6 +11,8 @@ export interface MembersRoom {
   readonly limits: Limits
   readonly roster: Roster
   handle(event: UniverseEvent): void
+  /** Whether its journal cannot be written. A world may then be unable to come back, through no fault of its own. */
+  isUnstored(): boolean
   /** A member has something to be written. */
   touch(member: Member): void
   /** A member is off the roster for good. */
@@ -104,6 +106,9 @@ export class Membership {
     const { graceSeconds } = this.room.limits
     clearTimeout(member.graceTimer)
     const seconds = member.isClosing ? Math.min(RELOAD_SECONDS, graceSeconds) : graceSeconds
-    member.graceTimer = setTimeout(() => this.expel(member), seconds * 1000)
+    member.graceTimer = setTimeout(
+      () => (this.room.isUnstored() ? this.startGrace(member) : this.expel(member)),
+      seconds * 1000,
+    )
   }
 }

@@ -135,6 +135,7 @@ export class Room {
       limits: owner.limits,
       roster: start.roster,
       handle: (event) => this.loop.handle(event),
+      isUnstored: () => this.hold.storeTrouble !== undefined,
       touch: (member) => this.touch(member),
       forgot: (member) => this.forget(member),
     })

@@ -4,7 +4,7 @@ import type { Header } from '../journal/format.js'
 import { endsAt, readJournal } from '../journal/read.js'
 import { Diverged } from '../journal/replay.js'
 import { readSnapshot, type Snapshot } from '../journal/snapshot.js'
-import type { Store, StoredJournal } from '../journal/store.js'
+import type { StoredJournal } from '../journal/store.js'
 import type { Runner } from '../runner.js'
 import type { Directory } from './directory.js'
 import type { Limits } from './limits.js'
@@ -48,8 +48,8 @@ export class StoredRooms {
   }
 
   /** Lists the room of each of the game's journals, and starts to bring back those that were awake. */
-  restore(store: Store, stopped: readonly StoppedTask[]): void {
-    for (const stored of store.journals()) {
+  restore(journals: readonly StoredJournal[], stopped: readonly StoppedTask[] = []): void {
+    for (const stored of journals) {
       const header = headerOf(stored)
       if (header?.game !== this.host.game) continue
       const snapshot = this.exactSnapshot(stored)
@@ -78,6 +78,13 @@ export class StoredRooms {
   wake(room: StoredRoom): void {
     if (room.phase === 'sleeping') this.startReplay(room)
     this.replays.want(room)
+  }
+
+  /** Wakes a room, and resolves once it is in memory or cannot be. An empty one sleeps again at its next flush. */
+  woken(room: StoredRoom): Promise<void> {
+    this.wake(room)
+    const wait = { reason: '', isOver: () => room.phase !== 'replaying' }
+    return new Promise((over) => (wait.isOver() ? over() : this.waiters.add({ wait, over })))
   }
 
   /** Ends a room, and keeps its journal. Those who wait for it hear `farewell` at the next review. */

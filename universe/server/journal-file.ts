@@ -110,7 +110,7 @@ export class JournalFile implements StoredJournal {
   }
 }
 
-const companionOf = (journal: string, which: Companion): string =>
+export const companionOf = (journal: string, which: Companion): string =>
   which === 'snapshot'
     ? join(dirname(journal), '..', 'snapshots', `${basename(journal, '.jsonl')}.json`)
     : `${journal}.${which}`

@@ -12,7 +12,10 @@ export const ProbeAnswer = t.type({
 export type ProbeAnswer = t.TypeOf<typeof ProbeAnswer>
 
 /** Answers probes, and leaves every other request to `pages`. */
-export function answeringProbes(answerFor: (game: string) => ProbeAnswer, pages?: RequestListener): RequestListener {
+export function answeringProbes(
+  answerFor: (game: string) => ProbeAnswer | Promise<ProbeAnswer>,
+  pages?: RequestListener,
+): RequestListener {
   return (request, response) => {
     const [path, query] = (request.url ?? '').split('?')
     if (path !== PROBE_PATH) {
@@ -20,9 +23,10 @@ export function answeringProbes(answerFor: (game: string) => ProbeAnswer, pages?
         ? void response.writeHead(404).end('This server has no pages.')
         : pages(request, response)
     }
-    const answer = answerFor(new URLSearchParams(query).get('game') ?? '')
-    response
-      .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' })
-      .end(JSON.stringify(answer))
+    void Promise.resolve(answerFor(new URLSearchParams(query).get('game') ?? '')).then((answer) =>
+      response
+        .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' })
+        .end(JSON.stringify(answer)),
+    )
   }
 }

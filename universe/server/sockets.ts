@@ -28,7 +28,11 @@ export interface SocketOptions {
   readonly origins?: readonly string[]
   readonly accept: (hello: unknown, channel: Channel) => Listener | TextListener
   readonly onReport: (report: Report) => void
+  readonly pings?: Pings
 }
+
+/** Milliseconds between pings, and for an answer. Either end gives up on the other after both together. */
+export type Pings = Pick<ServerOptions, 'pingInterval' | 'pingTimeout'>
 
 /** The settings of socket.io that say who may connect, and with what. */
 export const admitting = (origins: readonly string[], limits: Limits): Partial<ServerOptions> => ({
@@ -45,12 +49,14 @@ export const admitting = (origins: readonly string[], limits: Limits): Partial<S
 })
 
 /** Lets worlds connect to an HTTP server. Gives the function that hangs up on them all. */
-export function attachSockets(http: HttpServer, { limits, origins = [], accept, onReport }: SocketOptions): () => void {
+export function attachSockets(http: HttpServer, options: SocketOptions): () => void {
+  const { limits, origins = [], accept, onReport, pings } = options
   const io = new Server(http, {
     ...admitting(origins, limits),
     // Well above the limit on a message, so that one which is too large is refused with a reason and not by hanging up.
     maxHttpBufferSize: limits.messageBytes * 4 + 65_536,
     pingTimeout: 10_000,
+    ...pings,
   })
 
   http.prependListener('upgrade', (_, socket) => writeTogether(socket))

@@ -11,6 +11,7 @@ import { addReplayCommand } from './replay.js'
 import { addRunCommand } from './run.js'
 import { addServeCommand } from './serve.js'
 import { addTestCommand } from './test.js'
+import { withoutPasswords } from '../../database/address.js'
 import { MANIFEST, PACKAGE_ROOT } from '../../../compile/node/installation.js'
 
 /** Every command, in the order of the help. Each loads its heavy parts only when it is run. */
@@ -18,6 +19,7 @@ export function commandLine(): Command {
   const program = new Command('teachpack')
     .description('Interactive and networked programs from pure functions.')
     .version(MANIFEST.version)
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   program.addHelpText('after', `\nThe manual (docs/), the games and the source are in ${PACKAGE_ROOT}`)
   addNewCommand(program)
   addRunCommand(program)

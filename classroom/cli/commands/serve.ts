@@ -1,9 +1,9 @@
 import { join } from 'node:path'
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { DEFAULT_PORT } from '../../../core/wire/address.js'
-import { addLimitFlags, addWorkFlags, limitsFrom, portNumber, workLimitsFrom } from '../flags.js'
+import { DATABASE_SETTING } from '../../database/address.js'
+import { addLimitFlags, addWorkFlags, type ClassFlags, limitsFrom, portNumber, workLimitsFrom } from '../flags.js'
 import { racketPortOption } from '../racket-flag.js'
-import type { ClassFlags } from '../serve-class.js'
 
 export function addServeCommand(program: Command): void {
   const command = program
@@ -14,6 +14,12 @@ export function addServeCommand(program: Command): void {
     .addOption(racketPortOption())
     .option('--lan', 'let other machines connect')
     .option('--data <folder>', `where journals and students' work are kept (default: ${join('.teachpack', '<port>')})`)
+    .addOption(
+      new Option('--database <address>', 'keep them in PostgreSQL, which several servers can share').env(
+        DATABASE_SETTING,
+      ),
+    )
+    .option('--server-host <host>', "with --database: this machine's name or address, as the other servers reach it")
     .option('--password <password>', 'what a student must give to play, or to use the editor')
     .option('--public-url <url>', 'the link to hand out, when the server is behind a proxy')
     .option('--course <folder>', 'offer your own lessons, in place of the bundled ones')

@@ -4,10 +4,11 @@ import type { Socket } from 'node:net'
 import { parseJson } from '../../../core/protocol/message.js'
 import type { Channel, Listener } from '../../../core/wire/frames.js'
 import { acceptChannel } from '../../../universe/room/accept.js'
+import type { Terms } from '../../../universe/room/admission.js'
 import type { Host, Usage } from '../../../universe/room/host.js'
 import { arrive, endInTurn } from '../../../universe/room/rounds.js'
 import { mostSockets, TOO_MANY_SOCKETS } from '../../../universe/server/http.js'
-import { Guests } from '../../../universe/server/racket/guests.js'
+import { guestsOf } from '../../../universe/server/racket/guests.js'
 import { attachSockets } from '../../../universe/server/sockets.js'
 import type { Pipe } from '../calls.js'
 import type { FromGame, Purpose, ToGame } from '../connections.js'
@@ -15,22 +16,23 @@ import type { FromGame, Purpose, ToGame } from '../connections.js'
 /** `onUsage` hears what the other games use. Gives the function that hangs up on everybody. */
 export function takeConnections(
   pipe: Pipe,
+  send: (message: FromGame) => void,
   host: Host,
   origins: readonly string[] | undefined,
   onUsage: (others: Usage) => void,
 ): () => Promise<void> {
   // It listens nowhere. socket.io needs one to hear of WebSockets from.
   const http = createServer()
-  const accept = (hello: unknown, channel: Channel): Listener => acceptChannel(host, hello, channel)
+  const accept = (hello: unknown, channel: Channel, terms?: Terms): Listener =>
+    acceptChannel(host, hello, channel, terms)
   const hangUp = attachSockets(http, {
     limits: host.limits,
     origins,
     accept,
     onReport: (report) => host.report({ ...report, game: host.game }),
   })
-  const guests = new Guests(host)
+  const guests = guestsOf(host)
   const relayed = new Map<number, Listener>()
-  const send = (message: FromGame): void => void pipe.send(message, () => {})
   const arriving: (readonly [Socket, Purpose])[] = []
   let sockets = 0
   const onClose = (): number => sockets--
@@ -67,10 +69,13 @@ export function takeConnections(
         for (const [socket, purpose] of arriving.splice(0)) if (!socket.destroyed) begin(socket, purpose)
         return
       case 'hello': {
-        const [, number, hello, others] = message
+        const [, number, hello, others, terms] = message
         onUsage(others)
         const write = (frame: string): void => send(['frame', number, frame])
-        return void relayed.set(number, accept(hello, { write, close: (discard) => send(['close', number, discard]) }))
+        return void relayed.set(
+          number,
+          accept(hello, { write, close: (discard) => send(['close', number, discard]) }, terms),
+        )
       }
       case 'frame':
         return arrive(() => hearFrame(message[1], message[2]), message[2].length)
@@ -82,10 +87,9 @@ export function takeConnections(
     }
   }
 
-  pipe.on(
-    'message',
-    (message, socket) => Array.isArray(message) && hear(message as unknown as ToGame, socket as Socket | undefined),
-  )
+  pipe.on('message', (messages, socket) => {
+    if (Array.isArray(messages)) for (const message of messages as ToGame[]) hear(message, socket as Socket | undefined)
+  })
   return () => {
     hangUp()
     return guests.close()

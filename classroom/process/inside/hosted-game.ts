@@ -12,7 +12,10 @@ import { lockFolder } from '../../../universe/server/lock.js'
 import { Desk } from '../../console/desk.js'
 import type { LoadedGame } from '../../games/loaded-game.js'
 import { addBotTo, bringBotsBack } from '../../games/room-bots.js'
+import { MirroredStore } from '../../store/mirror.js'
 import type { GameCalls, HostSettings, Pipe, ServerCalls } from '../calls.js'
+import type { FromGame } from '../connections.js'
+import { gathering } from '../gather.js'
 import { takeConnections } from './connections.js'
 import { sendListings } from './listings.js'
 
@@ -31,7 +34,8 @@ const QUICK_RESTORE = 500
 /** A game's host, with all that is around it in its process. */
 export class HostedGame {
   readonly desk: Desk | undefined
-  private readonly host: Host
+  readonly host: Host
+  private readonly mirrored: MirroredStore | undefined
   private readonly hangUp: () => Promise<void>
   private game: LoadedGame
   private others: Usage = { worlds: 0, rooms: 0 }
@@ -43,17 +47,20 @@ export class HostedGame {
   }
 
   private constructor({ game, settings, pipe, server, report, mind }: HostedOptions, store: Store | undefined) {
-    const { games } = settings
+    const { games, slot } = settings
+    const send = gathering<FromGame>((messages) => pipe.send(messages, () => {}))
     this.game = game
+    this.mirrored = store && slot && new MirroredStore(store, (change) => send(['change', change]))
     this.host = new Host({
       ...settings,
       game: game.info.name,
       runner: runnerFor(game),
-      store,
+      store: this.mirrored ?? store,
       mind,
       onReport: report,
       neighbours: {
         games,
+        slot,
         usage: () => this.others,
         // The console would take a new room with an ended room's code for the one in its place.
         hasCode: (code) => this.reserved.has(code) || this.desk?.labelOf(code) !== undefined,
@@ -61,7 +68,7 @@ export class HostedGame {
       },
     })
     const tellUsage = sendListings(this.host, (changes, usage) => void server.listed.asEvent(changes, usage))
-    this.hangUp = takeConnections(pipe, this.host, settings.origins, (others) => (this.others = others))
+    this.hangUp = takeConnections(pipe, send, this.host, settings.origins, (others) => (this.others = others))
     if (game.bot !== undefined) bringBotsBack(this.host, game.bot)
     this.desk = settings.hasConsole ? new Desk(this.host, game.bot) : undefined
   }
@@ -74,6 +81,15 @@ export class HostedGame {
   replace(game: LoadedGame): void {
     this.game = game
     this.host.replaceRunner(runnerFor(game))
+  }
+
+  adopt(names: readonly string[]): void {
+    this.host.storedRooms.restore(this.mirrored?.adopt(names) ?? [])
+    this.desk?.lookAgain()
+  }
+
+  storeTrouble(trouble: string | undefined): void {
+    this.mirrored?.setTrouble(trouble, this.host)
   }
 
   reserve(codes: readonly string[]): void {

@@ -3,7 +3,9 @@ import { dirname } from 'node:path'
 import { sourceMapOf } from '../../../compile/node/esbuild.js'
 import { compileWith } from '../../../compile/node/load.js'
 import { restartGuard } from '../../../core/program/guard.js'
+import { keepsPlace, vacancyIn } from '../../../universe/room/matching.js'
 import { type LoadedGame, loadGame } from '../../games/loaded-game.js'
+import { TABLE_KEY } from '../../prototype/cipher.js'
 import { connectCalls, type GameCalls, type Pipe, type ServerCalls } from '../calls.js'
 import type { Launch } from '../child.js'
 import { HostedGame } from './hosted-game.js'
@@ -25,6 +27,7 @@ const server = connectCalls<ServerCalls, GameCalls>(pipe, {
   async host(settings, stopped) {
     if (loaded === undefined) return
     if (hosted !== undefined) return hosted.replace(loaded)
+    if (settings.tableKey !== undefined) process.env[TABLE_KEY] = settings.tableKey
     hosted = await HostedGame.open({ game: loaded, settings, pipe, server, report, mind: minding.mind })
     await hosted.restore(stopped)
     report.flush()
@@ -32,6 +35,11 @@ const server = connectCalls<ServerCalls, GameCalls>(pipe, {
   reserve: (codes) => hosted?.reserve(codes),
   addBot: async (room) => hosted?.addBot(room),
   desk: async (method, args) => Reflect.apply(hosted?.desk?.[method] as () => unknown, hosted?.desk, args),
+  adopt: (names) => hosted?.adopt(names),
+  storeTrouble: (trouble) => hosted?.storeTrouble(trouble),
+  meaningOf: (code) => hosted?.host.directory.meaningOf(code) ?? null,
+  keepsPlace: async (secret, lastRoom) => hosted !== undefined && keepsPlace(hosted.host, secret, lastRoom),
+  vacancy: async () => hosted && vacancyIn(hosted.host),
   async close() {
     await hosted?.close()
     report.flush()

@@ -6,6 +6,8 @@ import type { Limits } from '../../../universe/room/limits.js'
 import type { Farewell } from '../../../universe/room/member.js'
 import type { StoppedTask } from '../../../universe/room/task.js'
 import type { Pipe } from '../../process/calls.js'
+import { gathering } from '../../process/gather.js'
+import type { Change } from '../../store/mirror.js'
 import type { EngineScripts } from '../engine/engine.js'
 import type { ServerCode } from '../engine/load-game.js'
 import type { Budgets } from '../engine/machine.js'
@@ -27,6 +29,8 @@ export interface GamePlan {
   readonly tag: string
   readonly code: ServerCode
   readonly folder: string
+  /** Whether the folder is a working copy, whose changes go to the server. */
+  readonly isCopy: boolean
   readonly stopped: readonly StoppedTask[]
 }
 
@@ -42,6 +46,7 @@ export interface LaneCalls {
   closed(connection: number): void
   hasRoom(name: string, code: string): boolean
   addBot(name: string, room: string): Promise<void>
+  storeTrouble(name: string, trouble: string | undefined): void
   ping(): void
 }
 
@@ -64,6 +69,7 @@ export interface RoomNews {
 export interface ServerCalls {
   write(connection: number, frame: string): void
   hangUp(connection: number, discard: boolean | undefined): void
+  changed(name: string, change: Change): void
   news(name: string, news: News): void
   /** The game has been closed in mid-step, and should go on in the slow lane. `stopped` must not be tried again. */
   left(name: string, stopped: readonly StoppedTask[]): void
@@ -72,11 +78,9 @@ export interface ServerCalls {
 /** How much of a game's past its author is shown. */
 export const KEPT = { faults: 20, lines: 200, steps: 25, rooms: 5 }
 
-/** Posting costs much more than what is posted, so all that is sent in one go travels together. */
 export function pipeOf(port: MessagePort | Worker): Pipe {
-  const gathered: object[] = []
   return {
-    send: (message) => gathered.push(message) === 1 && queueMicrotask(() => port.postMessage(gathered.splice(0))),
+    send: gathering((messages) => port.postMessage(messages)),
     on: (event, listener) =>
       port.on(event, (messages: readonly unknown[]) => messages.forEach((each) => listener(each))),
   }

@@ -13,10 +13,13 @@ const BLOCK = 4096
 /** Milliseconds between two looks at a folder that is full. */
 const RECOUNT = 5000
 
-/** Once `isCut`, nothing more is written: the folder is as a crash at that moment would have left it. */
-export function gameStore(folder: string, mostBytes: number, isCut: () => boolean): Store {
+export function folderStore(folder: string): Store {
   mkdirSync(join(folder, 'rooms'), { recursive: true })
-  const store = storeIn(folder, () => {})
+  return storeIn(folder, () => {})
+}
+
+/** `store` writes to `folder`. Once `isCut`, nothing more is written: all is as a crash then would have left it. */
+export function gameStore(store: Store, folder: string, mostBytes: number, isCut: () => boolean): Store {
   /** It counts all that has been written, so it runs ahead of the truth until the next count. */
   let used = bytesIn(folder)
   let refusedAt = -Infinity
@@ -66,7 +69,9 @@ export function gameStore(folder: string, mostBytes: number, isCut: () => boolea
   })
 
   return {
-    ...store,
+    endedSince: (time, most) => store.endedSince(time, most),
+    setAside: (most) => store.setAside(most),
+    close: () => store.close(),
     journals: () => store.journals().map(metered),
     create(header) {
       spend(BLOCK)

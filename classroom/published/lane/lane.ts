@@ -24,7 +24,7 @@ export class LaneEnded extends PlainError {
   }
 }
 
-export interface LaneEvents extends Pick<ServerCalls, 'news' | 'left'> {
+export interface LaneEvents extends Pick<ServerCalls, 'changed' | 'news' | 'left'> {
   /** The thread has gone, and its games are no longer open. `why` is undefined if it was asked to. */
   ended(why: string | undefined): void
 }
@@ -40,6 +40,7 @@ export class Lane {
   constructor(settings: LaneSettings, events: LaneEvents) {
     this.worker = new Worker(THREAD, { workerData: settings, resourceLimits: RESOURCES, env: {} })
     this.calls = connectCalls<LaneCalls, ServerCalls>(pipeOf(this.worker), {
+      changed: (name, change) => events.changed(name, change),
       news: (name, news) => events.news(name, news),
       left: (name, stopped) => events.left(name, stopped),
       write: (number, frame) => this.channels.get(number)?.write(frame),

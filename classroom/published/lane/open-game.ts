@@ -10,10 +10,11 @@ import { Room } from '../../../universe/room/room.js'
 import type { Minder, StoppedTask, Task } from '../../../universe/room/task.js'
 import { addBotTo, bringBotsBack } from '../../games/room-bots.js'
 import { clauseOf } from '../../process/death.js'
+import { type Change, MirroredStore } from '../../store/mirror.js'
 import type { Engine } from '../engine/engine.js'
 import { type GameInEngine, loadGame } from '../engine/load-game.js'
 import type { GamePlan, LaneSettings, News } from './calls.js'
-import { gameStore } from './game-store.js'
+import { folderStore, gameStore } from './game-store.js'
 import { Reporter } from './reporter.js'
 import { Share, type Scheduler } from './scheduler.js'
 
@@ -21,6 +22,7 @@ export interface Surroundings {
   readonly settings: LaneSettings
   readonly engine: Engine
   readonly scheduler: Scheduler
+  readonly changed: (change: Change) => void
   readonly tell: (news: News) => void
   readonly leave: (stopped: readonly StoppedTask[]) => void
 }
@@ -43,6 +45,7 @@ export class OpenGame {
   private readonly share = new Share()
   private readonly reporter: Reporter
   private readonly rooms = new Set<Room>()
+  private mirrored: MirroredStore | undefined
   private task: Task | undefined
   private period = { began: performance.now(), spent: 0 }
 
@@ -98,6 +101,10 @@ export class OpenGame {
     })
   }
 
+  storeTrouble(trouble: string | undefined): void {
+    this.inTurn(() => this.mirrored?.setTrouble(trouble, this.host))
+  }
+
   close(farewell?: Farewell): void {
     const { host } = this
     if (farewell !== undefined) for (const room of host?.directory.all() ?? []) host?.end(room, farewell)
@@ -109,14 +116,16 @@ export class OpenGame {
   }
 
   private hostOf({ runner }: GameInEngine): Host {
-    const { name, tag, folder } = this.plan
+    const { name, tag, folder, isCopy } = this.plan
     const { limits, password, diskBytes } = this.around.settings
+    const store = folderStore(folder)
+    this.mirrored = isCopy ? new MirroredStore(store, this.around.changed) : undefined
     return new Host({
       game: name,
       runner,
       limits,
       password,
-      store: gameStore(folder, diskBytes, () => this.isCut),
+      store: gameStore(this.mirrored ?? store, folder, diskBytes, () => this.isCut),
       hasConsole: true,
       neverPauses: true,
       codePrefix: tag,

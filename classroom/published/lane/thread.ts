@@ -47,6 +47,7 @@ const server = connectCalls<ServerCalls, LaneCalls>(pipeOf(parentPort as Message
       settings,
       engine,
       scheduler,
+      changed: (change) => void server.changed.asEvent(name, change),
       tell: (news) => void server.news.asEvent(name, news),
       leave(stopped) {
         if (games.get(name) === game) void server.left.asEvent(name, stopped)
@@ -100,6 +101,7 @@ const server = connectCalls<ServerCalls, LaneCalls>(pipeOf(parentPort as Message
   },
   hasRoom: (name, code) => games.get(name)?.host?.directory.withCode(code) !== undefined,
   addBot: async (name, room) => games.get(name)?.addBot(room) ?? Promise.reject(new PlainError('That room has ended.')),
+  storeTrouble: (name, trouble) => games.get(name)?.storeTrouble(trouble),
   ping() {},
 })
 

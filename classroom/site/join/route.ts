@@ -6,7 +6,7 @@ import { EDITOR_PATH } from '../../../editor/settings.js'
 import type { GameInfo } from '../../games/loaded-game.js'
 import type { Env, Routes } from '../app.js'
 import { type Asset, send } from '../asset.js'
-import type { Hosting } from '../hosting.js'
+import type { FoundRoom, Hosting } from '../hosting.js'
 import { type Html, html } from '../../../core/text/markup.js'
 import { htmlPage } from '../html.js'
 import { ownPage } from '../own-page.js'
@@ -22,10 +22,10 @@ const JOIN_PAGE = ownPage('join', 'site/join/page')
 /** Serves the join page, and sends /<code> to its room. It goes last, since it answers for every other name too. */
 export function joinRoutes(hosting: Hosting, games: readonly GameInfo[], offers: Site['offers']): Routes {
   const site = { hosting, games, offers }
-  return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', (c) => {
+  return new Hono<Env>().route('/', JOIN_PAGE.routes).get('/:code?', async (c) => {
     const wanted = c.req.param('code') ?? c.req.query('code') ?? ''
     if (wanted === '') return send(c, joinPage(site))
-    const ways = waysTo(wanted, hosting, games)
+    const ways = waysTo(wanted, await hosting.findRooms(wanted), games)
     const [only, ...others] = ways
     if (only !== undefined && others.length === 0) return c.redirect(only.path)
     const typed = wanted.slice(0, 60)
@@ -39,8 +39,11 @@ export function joinRoutes(hosting: Hosting, games: readonly GameInfo[], offers:
 }
 
 /** All that a typed word may mean: rooms that have it as their code or their name, and a game. */
-function waysTo(wanted: string, hosting: Hosting, games: readonly GameInfo[]): { path: string; words: string }[] {
-  const rooms = hosting.findRooms(wanted)
+function waysTo(
+  wanted: string,
+  rooms: readonly FoundRoom[],
+  games: readonly GameInfo[],
+): { path: string; words: string }[] {
   return games.flatMap(({ name, title }) => [
     ...rooms
       .filter(({ game }) => game === name)

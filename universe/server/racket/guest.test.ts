@@ -10,7 +10,7 @@ import { chat, heardFrom, talker, testServer, upTo } from '../../../test-support
 import { tcpClient, tcpServer } from '../../../test-support/tcp.js'
 import { Host } from '../../room/host.js'
 import { limitsWith } from '../../room/limits.js'
-import { Guests } from './guests.js'
+import { guestsOf } from './guests.js'
 import { openRacketPort } from './port.js'
 import { runnerOf } from '../../runner.js'
 
@@ -124,7 +124,7 @@ describe('no message is lost', () => {
     const heard = []
     const program = answering((_, message) => heard.push(message))
     const host = new Host({ game: 'game', runner: runnerOf(program), limits: limitsWith(), onReport() {} })
-    const guests = new Guests(host)
+    const guests = guestsOf(host)
     const racket = await openRacketPort({ racketPort: 0 }, host.limits, (socket) => guests.add(socket))
     onTestFinished(() => guests.close())
     onTestFinished(() => racket.close())

@@ -2,7 +2,14 @@
 // says becomes numbered mail, and its mail is confirmed as fast as it reads. To its room it is a world like any other.
 import type { Socket } from 'node:net'
 import * as E from 'fp-ts/lib/Either.js'
-import { type Hello, type Listener, type ServerFrame, type Welcome, WIRE_VERSION } from '../../../core/wire/frames.js'
+import {
+  type Channel,
+  type Hello,
+  type Listener,
+  type ServerFrame,
+  type Welcome,
+  WIRE_VERSION,
+} from '../../../core/wire/frames.js'
 import type { IWorld } from '../../../core/protocol/iworld.js'
 import type { Message } from '../../../core/protocol/message.js'
 import { makeSecret } from '../../../core/text/names.js'
@@ -11,11 +18,11 @@ import type { Reading } from '../../../core/racket/reader.js'
 import { Wire } from '../../../core/racket/wire.js'
 import { writeMessage } from '../../../core/racket/writer.js'
 import { show } from '../../../core/text/show.js'
-import { acceptChannel } from '../../room/accept.js'
+import type { Terms } from '../../room/admission.js'
 import type { Host } from '../../room/host.js'
 import type { Report } from '../../room/reports.js'
 
-/** Each confirmation is a line in the journal, so one is made only after this many characters of mail. */
+/** Mail is confirmed after this many characters. */
 const CONFIRM_AFTER = 32_000
 
 /** Milliseconds. Only a very large message takes this long. */
@@ -27,6 +34,14 @@ const SLOW_READ = 2
  */
 const LAST_MAIL_SECONDS = 1
 
+/** With this many messages unconfirmed, no more is read for so many milliseconds. A room confirms far sooner. */
+const AHEAD = { messages: 512, wait: 5 }
+
+export type GuestHost = Pick<Host, 'limits' | 'report'>
+
+/** The way to its room, which may be on another server. */
+export type Accept = (hello: Hello, channel: Channel, terms: Terms) => Listener
+
 export class Guest {
   readonly wire: Wire
 
@@ -34,9 +49,12 @@ export class Guest {
   private server: Listener | undefined
   private welcome: Welcome | undefined
   private name = ''
-  /** How many of the world's messages the server has taken, and the next one if it was turned away. */
-  private taken = 0
-  private turnedAway: Reading | 'ended' | undefined
+  /** How many of the world's messages the server has confirmed; the rest; and the number of the next to be sent. */
+  private confirmed = 0
+  private readonly unconfirmed: Message[] = []
+  private sent = 0
+  /** What has been read, and waits its turn. */
+  private putOff: Reading | 'ended' | undefined
   /** How many messages have gone out to the world, and the size of those that are not confirmed. */
   private delivered = 0
   private unconfirmedSize = 0
@@ -46,7 +64,8 @@ export class Guest {
   private timer: ReturnType<typeof setTimeout>
 
   constructor(
-    private readonly host: Host,
+    private readonly host: GuestHost,
+    private readonly accept: Accept,
     socket: Socket,
   ) {
     const { messageBytes, silenceSeconds } = host.limits
@@ -62,11 +81,16 @@ export class Guest {
   /** Handles all that the world has said, as far as the server will take it. */
   private read(): void {
     while (!this.isHeld) {
-      const reading = this.next()
+      if (this.sent < this.confirmed + this.unconfirmed.length) {
+        this.server?.heard(['mail', this.sent, this.delivered, [this.unconfirmed[this.sent++ - this.confirmed]]])
+        continue
+      }
+      if (this.unconfirmed.length >= AHEAD.messages) return this.holdFor(AHEAD.wait)
+      const reading = this.hasLeft ? 'ended' : this.next()
       if (reading === undefined) return
       if (this.server === undefined) this.register(reading)
       else if (reading === 'ended') this.leave()
-      else if (reading.type === 'message') this.pass(reading.message)
+      else if (reading.type === 'message') this.unconfirmed.push(reading.message)
       else if (reading.type === 'refused') this.refuse(reading.reason)
       else {
         this.report('refused', `A Racket world was disconnected for text that cannot be read. ${reading.reason}`)
@@ -78,10 +102,10 @@ export class Guest {
   /** The next thing to handle. A message that was slow to read waits longer still, so that other worlds get their turn. */
   private next(): Reading | 'ended' | undefined {
     const began = performance.now()
-    const reading = this.turnedAway ?? this.wire.next()
+    const reading = this.putOff ?? this.wire.next()
     const spent = performance.now() - began
-    const mustWait = spent > SLOW_READ && this.welcome !== undefined && this.turnedAway === undefined
-    this.turnedAway = mustWait ? reading : undefined
+    const mustWait = spent > SLOW_READ && this.welcome !== undefined && this.putOff === undefined
+    this.putOff = mustWait ? reading : undefined
     if (!mustWait) return reading
     this.holdFor(spent * 3)
     return undefined
@@ -100,14 +124,12 @@ export class Guest {
     this.isHeld = true
     const hello: Hello = { version: WIRE_VERSION, name, token: makeSecret(), received: null }
     const channel = { write: (frame: string) => this.hear(frame), close: (discard = false) => this.hangUp(discard) }
-    this.server = acceptChannel(this.host, hello, channel, { resumable: false, trusted: true })
+    this.server = this.accept(hello, channel, { resumable: false, trusted: true })
   }
 
-  /** Offers the server one message. If it will not take it now, it says 'wait' before `heard` returns. */
-  private pass(message: Message): void {
-    this.server?.heard(['mail', this.taken, this.delivered, [message]])
-    if (this.isHeld) this.turnedAway = { type: 'message', message }
-    else this.taken++
+  private confirm(count: number): void {
+    this.confirmed += this.unconfirmed.splice(0, count - this.confirmed).length
+    this.sent = Math.max(this.sent, this.confirmed)
   }
 
   /** The server never sees such a message, so it is here that it uses up its share of the rate. */
@@ -120,7 +142,7 @@ export class Guest {
   private leave(): void {
     this.isHeld = true
     this.hasLeft = true
-    this.server?.heard(['leave', this.taken])
+    this.server?.heard(['leave', this.sent])
   }
 
   private hear(text: string): void {
@@ -131,8 +153,11 @@ export class Guest {
         this.wire.write(OKAY)
         return this.holdFor(0)
       case 'mail':
+        this.confirm(frame[2])
         return this.deliver(frame[3], frame[1] + frame[3].length, text.length)
       case 'wait':
+        this.sent = 0
+        this.confirm(frame[1])
         return this.holdFor(frame[2])
       case 'bye':
         // The protocol has no way to tell the world why, so whoever runs the server is told.
@@ -164,11 +189,12 @@ export class Guest {
       this.unconfirmedSize += size
       if (this.unconfirmedSize < Math.min(CONFIRM_AFTER, backlog / 4)) return
       this.unconfirmedSize = 0
-      this.server?.heard(['mail', this.taken, count, []])
+      this.server?.heard(['mail', this.sent, count, []])
     })
   }
 
   private holdFor(milliseconds: number): void {
+    clearTimeout(this.timer)
     this.isHeld = true
     this.timer = setTimeout(() => {
       this.isHeld = false

@@ -1,0 +1,141 @@
+// Which server a world's hello is for. The host there decides the rest, as it does on a server that is alone.
+import { tidyName } from '../../core/text/names.js'
+import type { Hello } from '../../core/wire/frames.js'
+import { secretIn } from '../../universe/room/admission.js'
+import type { Vacancy } from '../../universe/room/matching.js'
+import { hashOf } from '../../universe/room/secrets.js'
+import { roomKey } from '../database/batch.js'
+import { claim, followNewcomers, leadNewcomers } from '../database/claims.js'
+import type { Sql } from '../database/database.js'
+import {
+  endedWithCode,
+  isUnnamedRoomMoving,
+  type RoomRow,
+  roomsCalled,
+  roomsThatMayWait,
+  roomWithToken,
+} from '../database/directory.js'
+import type { Supervisor } from '../process/supervisor.js'
+import type { Switchboard } from '../process/switchboard.js'
+import type { Cluster } from './cluster.js'
+import { ifPrompt, offer, type Service, ServerLost } from './service.js'
+
+/** With no server, the hello must wait, since its room is between two. It may have been put more exactly. */
+export interface Place {
+  readonly server: string | null
+  readonly hello: Hello
+}
+
+type Questions = {
+  meaningOf(game: string, code: string): Promise<string | null>
+  keepsPlace(game: string, secret: string, lastRoom: string): Promise<boolean>
+  vacancy(game: string): Promise<Vacancy | undefined>
+}
+
+export class Placing {
+  private readonly sql: Sql
+  private readonly hosts: Service<Questions>
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly switchboard: Switchboard,
+    /** The tag of the published game that has this name, or a room with this code. */
+    private readonly tagOf: (nameOrCode: string) => string | undefined,
+  ) {
+    this.sql = cluster.database
+    const callsOf = (game: string): ReturnType<Supervisor['calls']> =>
+      switchboard.named(game)?.calls() ?? Promise.reject(new ServerLost())
+    this.hosts = offer<Questions>(cluster.peers, 'placing', {
+      meaningOf: async (game, code) => (await callsOf(game)).meaningOf(code),
+      keepsPlace: async (game, secret, lastRoom) => (await callsOf(game)).keepsPlace(secret, lastRoom),
+      vacancy: async (game) => (await callsOf(game)).vacancy(),
+    })
+  }
+
+  /**
+   * A hello that can only be refused stays here. A newcomer who `isPatient` waits until every room that might be open
+   * has been heard from. It rejects if the database, or a server that must be asked, is away.
+   */
+  async find(hello: Hello, isAllowed: boolean, isPatient: boolean): Promise<Place> {
+    const { sql, switchboard } = this
+    const here = { server: this.cluster.held().id, hello }
+    const wanted = hello.game ?? hello.room ?? ''
+    const tag = switchboard.named(wanted) ? undefined : this.tagOf(wanted)
+    if (tag !== undefined) return { server: await claim(sql, 'published', tag, here.server), hello }
+
+    const own = await roomWithToken(sql, hashOf(hello.token))
+    const isBack = hello.received !== null
+    if (own !== undefined) return { ...own, hello: isBack ? { ...hello, game: own.game, room: own.code } : hello }
+    if (isBack || !isAllowed) return here
+
+    const game = (hello.game === undefined ? switchboard.games()[0] : switchboard.named(hello.game))?.game
+    if (game === undefined) {
+      const room = (await roomsCalled(sql, wanted)).find(({ isByName }) => !isByName)
+      return room === undefined ? here : { ...room, hello }
+    }
+    return tidyName(hello.room ?? '') === '' ? this.matched(game, hello, isPatient) : this.named(game, hello, isPatient)
+  }
+
+  private async named(game: string, hello: Hello, isPatient: boolean): Promise<Place> {
+    const { sql } = this
+    const typed = hello.room ?? ''
+    const rooms = await roomsCalled(sql, typed)
+    const ofGame = rooms.filter((each) => each.game === game)
+    const others = hello.game === undefined ? rooms.filter(({ isByName }) => !isByName) : []
+    const room = ofGame.find(({ isByName }) => isByName) ?? ofGame[0] ?? others[0]
+    if (room?.server === null) return { server: null, hello }
+
+    const meaning = room === undefined ? await this.meaningOf(await endedWithCode(sql, typed), hello, game) : undefined
+    if (meaning?.room === null) return this.matched(meaning.game, { ...hello, game: meaning.game, room: '' }, isPatient)
+    if (meaning !== undefined && (meaning.game !== game || roomKey(meaning.room) !== roomKey(typed)))
+      return this.named(meaning.game, { ...hello, ...meaning } as Hello, isPatient)
+    // The room may not be stored yet, or may end before the hello gets there. Either way, only one server opens it.
+    const server = await claim(sql, 'name', `${game} ${roomKey(typed)}`, room?.server ?? this.cluster.held().id)
+    return { server: room?.server ?? server, hello }
+  }
+
+  /** A code outlives its room, and that room's server knows what it stands for: a name, or null for any room. */
+  private async meaningOf(
+    ended: RoomRow | undefined,
+    hello: Hello,
+    game: string,
+  ): Promise<{ readonly game: string; readonly room: string | null } | undefined> {
+    if (!ended?.server || (hello.game !== undefined && ended.game !== game)) return undefined
+    return { game: ended.game, room: await this.hosts.at(ended.server).meaningOf(ended.game, ended.code) }
+  }
+
+  private async matched(game: string, hello: Hello, isPatient: boolean): Promise<Place> {
+    const { sql } = this
+    const { lastRoom = '' } = hello
+    const secret = hello.elsewhere ? null : secretIn(hello)
+    for (const { server } of secret === null ? [] : await roomsThatMayWait(sql, game, secret, lastRoom))
+      if (server === null || (await this.hosts.at(server).keepsPlace(game, secret ?? '', lastRoom)))
+        return { server, hello }
+
+    const server = await followNewcomers(sql, game)
+    if (server !== undefined) return { server, hello }
+    const chosen = await this.withVacancy(game, isPatient)
+    return { server: chosen && (await leadNewcomers(sql, game, chosen)), hello }
+  }
+
+  /** The server where somebody has been waiting longest for company; or else this one. */
+  private async withVacancy(game: string, isPatient: boolean): Promise<string | null> {
+    const { cluster } = this
+    const hosts = cluster.servers.filter(({ games }) => Object.hasOwn(games, game))
+    const answers = await Promise.all(
+      hosts.map(({ id }) =>
+        ifPrompt(
+          this.hosts
+            .at(id)
+            .vacancy(game)
+            .then((vacancy) => ({ id, vacancy })),
+        ),
+      ),
+    )
+    if (isPatient && (answers.includes(undefined) || (await isUnnamedRoomMoving(this.sql, game)))) return null
+    const me = cluster.held().id
+    const rank = ({ id, vacancy }: NonNullable<(typeof answers)[0]>): number =>
+      vacancy === undefined ? (id === me ? 3 : 4) * Date.now() : vacancy.since + (vacancy.isDeserted ? Date.now() : 0)
+    return answers.filter((each) => each !== undefined).toSorted((one, other) => rank(one) - rank(other))[0]?.id ?? me
+  }
+}

@@ -1,0 +1,94 @@
+// One of the instructor's games on one server of several: which of its rooms are here.
+import { messageOf } from '../../core/text/show.js'
+import { codesInUse, letGo, takeOver } from '../database/directory.js'
+import { MOST_SERVERS } from '../database/lease.js'
+import { Died } from '../process/child.js'
+import type { Supervisor } from '../process/supervisor.js'
+import type { Copy, Mirror } from '../store/mirror.js'
+import { StoreError } from '../store/records.js'
+import type { Cluster } from './cluster.js'
+import { Copies } from './copies.js'
+
+/** Rooms are taken over this many at a time, so that many are shared out among the servers. */
+const AT_ONCE = 25
+
+export class SharedGame implements Mirror {
+  takenOver = 0
+  private readonly copies: Copies
+  /** Whether the server may own journals that the game has not been told of. */
+  private hasNew = true
+  private adopting: Promise<void> | undefined
+  /** The journals to let go of at the game's next start. */
+  private unwanted: readonly string[] = []
+  private isStopped = false
+
+  constructor(
+    private readonly cluster: Cluster,
+    readonly supervisor: Supervisor,
+    readonly edition: string,
+    root: string,
+    private readonly tell: (text: string) => void,
+  ) {
+    this.copies = new Copies(cluster, root, { game: supervisor.game, published: '', edition })
+    cluster.watchers.beat.add(() => void this.adopt())
+    cluster.watchers.lost.add(() => supervisor.restart())
+  }
+
+  async prepare(onTrouble: (trouble: string | undefined) => void): Promise<Copy> {
+    const { database } = this.cluster
+    const { tenure, copy } = await this.copies.make(onTrouble, async ({ id }) => {
+      await letGo(database, id, this.unwanted)
+      this.supervisor.reserve(await codesInUse(database))
+    })
+    this.unwanted = []
+    this.hasNew = true
+    return { folder: copy.folder, take: (change) => copy.take(change), slot: { number: tenure.slot, of: MOST_SERVERS } }
+  }
+
+  /** Takes over the rooms that have no owner. Whatever fails is tried again at the next call. */
+  adopt(): Promise<void> {
+    return (this.adopting ??= this.adoptAll()
+      .catch((error: unknown) => {
+        if (!(error instanceof StoreError || error instanceof Died) && this.supervisor.trouble() === undefined)
+          this.tell(`Rooms of ${this.supervisor.game} cannot be taken over: ${messageOf(error)}.`)
+      })
+      .finally(() => (this.adopting = undefined)))
+  }
+
+  stop(): void {
+    this.isStopped = true
+  }
+
+  private async adoptAll(): Promise<void> {
+    const { supervisor, cluster } = this
+    const { current } = this.copies
+    if (current === undefined || supervisor.trouble() !== undefined) return
+    const calls = await supervisor.calls()
+    for (let count = AT_ONCE; count === AT_ONCE && current === this.copies.current && !this.isStopped;) {
+      const hadNew = this.hasNew
+      this.hasNew = true
+      count = await takeOver(cluster.database, current.tenure.id, supervisor.game, this.edition, AT_ONCE)
+      if (hadNew || count > 0) {
+        const rows = await current.copy.fetch('new')
+        await calls.adopt(rows.map(({ name }) => name))
+        await current.copy.markLoaded(rows)
+        this.takenOver += rows.filter(({ folder }) => folder === 'rooms').length
+      }
+      this.hasNew = current !== this.copies.current
+    }
+    this.handBack()
+  }
+
+  /** A room that does not replay here goes to a server that has the code which wrote it, as soon as there is one. */
+  private handBack(): void {
+    const { supervisor } = this
+    const editions = this.cluster.servers
+      .map(({ games }) => games[supervisor.game])
+      .filter((each) => each !== this.edition)
+    if (editions.length === 0 || supervisor.trouble() !== undefined) return
+    this.unwanted = [...(this.copies.current?.copy.rows.values() ?? [])]
+      .filter(({ edition, code }) => editions.includes(edition ?? '') && supervisor.listings.withCode(code)?.isStale)
+      .map(({ id }) => id)
+    if (this.unwanted.length > 0) supervisor.restart()
+  }
+}
