@@ -2,6 +2,7 @@ import { cpSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { inPackage } from '../compile/node/installation.js'
+import { applyDifference } from '../core/wire/difference/apply.js'
 import { targetsOf } from '../games/spoons/view/picture'
 import { FIRST_SCREEN } from '../games/spoons/view/screen'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
@@ -48,9 +49,12 @@ describe.skipIf(noChromium)('in Chromium', () => {
   /** Gives a function for the last table that `page` was sent: by WebSocket, or by polling if that was slow to open. */
   function watchTables(page) {
     let table = null
+    let base = null
+    const messageIn = (item) => (Array.isArray(item) ? (base = applyDifference(base, item)) : item.whole)
     function read(packets) {
-      const mail = packets.split('\x1e').filter((packet) => packet.startsWith('42["mail"'))
-      const messages = mail.flatMap((packet) => JSON.parse(packet.slice(2)).at(-1))
+      const mail = packets.split('\x1e').filter((packet) => /^42\["(mail|differences)"/.test(packet))
+      const frames = mail.map((packet) => JSON.parse(packet.slice(2)))
+      const messages = frames.flatMap(([type, , , items]) => (type === 'mail' ? items : items.map(messageIn)))
       table = messages.findLast(({ type }) => type === 'table') ?? table
     }
     page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => read(payload)))

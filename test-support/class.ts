@@ -17,7 +17,11 @@ export async function startClass(args: readonly string[] = [], cwd?: string) {
   const site = await startServe(['war', ...args], cwd)
   const password = args.includes('--password') ? args[args.indexOf('--password') + 1] : undefined
   onTestFinished(() => site.stop().then(() => {}))
+  return classAt(site, password)
+}
 
+/** The same, on a server that has been started. */
+export function classAt<Site extends Awaited<ReturnType<typeof startServe>>>(site: Site, password?: string) {
   /** An order that is refused throws its words. */
   async function order(given: object) {
     const response = await site.request('class/order', {}, given)

@@ -237,6 +237,16 @@ describe('the fixtures of version 2', () => {
     expect(await goOn(await serveWith(fixture('version-2.ts')), 'resume')).toEqual(['mail', 2, 7, [503]])
   })
 
+  test('a world that took differences gets the mail that it had not confirmed, and then differences again', async () => {
+    const data = folderWith({ 'rooms/a.jsonl': fixture('version-2-differences.jsonl') })
+    const { url } = await testServer((await import('./fixtures/version-2-differences.js')).default, { data })
+    const { socket, frames } = rawClient(url, { token: 'the token of the only world', received: 2, differences: true })
+    const whole = (sum) => ['#', { sum, long: 'x'.repeat(400) }]
+    await expect.poll(() => frames[1]).toEqual(['differences', 2, 3, [whole(3)]])
+    socket.emit('mail', 3, 3, [1, 1])
+    await expect.poll(() => frames[2]).toEqual(['differences', 3, 5, [whole(4), ['&+']]])
+  })
+
   test('the snapshot opens under other code', async () => {
     const edited = fixture('version-2.ts').replaceAll('sum + added', 'sum * added')
     expect(await goOn(await serveWith(edited), 'go-on')).toEqual(['mail', 2, 7, [1002]])

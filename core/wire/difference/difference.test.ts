@@ -123,3 +123,21 @@ test('what did not change is shared with the last message, and was not looked in
   const base = { t: 1, map: { walls: [] } }
   expect(applyDifference(base, difference).map).toBe(base.map)
 })
+
+// These were worked out from docs/formats.md. Clients rely on them, so they never change.
+test.each([
+  [null, ['#', 'new'], 'new'],
+  [true, ['%'], false],
+  [10, ['('], 9],
+  [10, ['i$'], 10.11],
+  ['a cat sat', ["''", 'dog'], 'a dog sat'],
+  [{ x: 1, y: 2 }, ["'+"], { x: 1, y: 3 }],
+  [
+    [1, 2, 3],
+    ['%$%)#%', 4],
+    [2, 3, 4],
+  ],
+  [{ a: 1 }, ['%#%&#%', ['a', 'b'], 2], { a: 1, b: 2 }],
+])('%j with the difference %j is %j', (base, difference, message) => {
+  expect(applyDifference(base, difference)).toEqual(message)
+})
