@@ -130,7 +130,7 @@ export class Cluster {
     this.servers = servers.filter(({ address }) => address !== '')
     this.peers.follow(id, this.servers)
     // What kept this server from the database may have kept the others too, so they get a whole lease to come back.
-    if (hasExpired && now - this.backAt > LEASE_SECONDS * 1000) await this.endOthers()
+    if (hasExpired && now - this.backAt > LEASE_SECONDS * 1000) this.endOthers().catch(() => {})
     for (const watch of this.watchers.beat) watch()
     if (now - this.tidiedAt < TIME.tidying || now - this.backAt < TIME.tidying) return
     this.tidiedAt = now
@@ -138,7 +138,7 @@ export class Cluster {
   }
 
   private async endOthers(): Promise<void> {
-    for (const address of (await endExpired(this.lines.lease)).filter(Boolean))
+    for (const address of (await endExpired(this.database)).filter(Boolean))
       this.options.tell(`The server at ${address} has stopped answering. Its rooms go on elsewhere.`)
   }
 

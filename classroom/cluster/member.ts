@@ -81,7 +81,10 @@ export class Member {
     private readonly options: MemberOptions,
   ) {
     this.copies = join(options.folder, 'copies')
-    this.router = new Router(cluster, options.switchboard)
+    this.router = new Router(cluster, {
+      switchboard: options.switchboard,
+      want: ({ game, code }) => this.games.find(({ supervisor }) => supervisor.game === game)?.want(code),
+    })
     this.records = sharedRecords(cluster)
     this.work = {
       projects: new SharedProjects(cluster, options.limits),

@@ -26,6 +26,13 @@ export interface Place {
   readonly hello: Hello
 }
 
+/** What placing needs from the server that it is on. */
+export interface Here {
+  readonly switchboard: Switchboard
+  /** Hears that a world is waiting for a room that has no server. */
+  want(room: RoomRow): void
+}
+
 type Questions = {
   meaningOf(game: string, code: string): Promise<string | null>
   keepsPlace(game: string, secret: string, lastRoom: string): Promise<boolean>
@@ -38,13 +45,11 @@ export class Placing {
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly switchboard: Switchboard,
-    /** The tag of the published game that has this name, or a room with this code. */
-    private readonly tagOf: (nameOrCode: string) => string | undefined,
+    private readonly here: Here,
   ) {
     this.sql = cluster.database
     const callsOf = (game: string): ReturnType<Supervisor['calls']> =>
-      switchboard.named(game)?.calls() ?? Promise.reject(new ServerLost())
+      here.switchboard.named(game)?.calls() ?? Promise.reject(new ServerLost())
     this.hosts = offer<Questions>(cluster.peers, 'placing', {
       meaningOf: async (game, code) => (await callsOf(game)).meaningOf(code),
       keepsPlace: async (game, secret, lastRoom) => (await callsOf(game)).keepsPlace(secret, lastRoom),
@@ -57,38 +62,50 @@ export class Placing {
    * has been heard from. It rejects if the database, or a server that must be asked, is away.
    */
   async find(hello: Hello, isAllowed: boolean, isPatient: boolean): Promise<Place> {
-    const { sql, switchboard } = this
+    const { sql } = this
+    const { switchboard } = this.here
     const here = { server: this.cluster.held().id, hello }
     const wanted = hello.game ?? hello.room ?? ''
-    const tag = switchboard.named(wanted) ? undefined : this.tagOf(wanted)
+    const tag = switchboard.named(wanted) ? undefined : switchboard.published?.find(wanted)?.tag
     if (tag !== undefined) return { server: await claim(sql, 'published', tag, here.server), hello }
 
     const own = await roomWithToken(sql, hashOf(hello.token))
     const isBack = hello.received !== null
-    if (own !== undefined) return { ...own, hello: isBack ? { ...hello, game: own.game, room: own.code } : hello }
+    if (own !== undefined) return this.placeOf(own, isBack ? { ...hello, game: own.game, room: own.code } : hello)
     if (isBack || !isAllowed) return here
 
     const game = (hello.game === undefined ? switchboard.games()[0] : switchboard.named(hello.game))?.game
     if (game === undefined) {
       const room = (await roomsCalled(sql, wanted)).find(({ isByName }) => !isByName)
-      return room === undefined ? here : { ...room, hello }
+      return room === undefined ? here : this.placeOf(room, hello)
     }
     return tidyName(hello.room ?? '') === '' ? this.matched(game, hello, isPatient) : this.named(game, hello, isPatient)
   }
 
-  private async named(game: string, hello: Hello, isPatient: boolean): Promise<Place> {
+  /** A room of a game that no server has is not waited for. */
+  private placeOf(room: RoomRow, hello: Hello): Place {
+    const { cluster, here } = this
+    if (room.server !== null) return { server: room.server, hello }
+    here.want(room)
+    const isServed = cluster.servers.some(({ games }) => Object.hasOwn(games, room.game))
+    return { server: isServed || here.switchboard.named(room.game) ? null : cluster.held().id, hello }
+  }
+
+  private async named(game: string, hello: Hello, isPatient: boolean, mayBeOldCode = true): Promise<Place> {
     const { sql } = this
     const typed = hello.room ?? ''
     const rooms = await roomsCalled(sql, typed)
     const ofGame = rooms.filter((each) => each.game === game)
     const others = hello.game === undefined ? rooms.filter(({ isByName }) => !isByName) : []
     const room = ofGame.find(({ isByName }) => isByName) ?? ofGame[0] ?? others[0]
-    if (room?.server === null) return { server: null, hello }
+    if (room?.server === null) return this.placeOf(room, hello)
 
-    const meaning = room === undefined ? await this.meaningOf(await endedWithCode(sql, typed), hello, game) : undefined
+    const meaning =
+      room === undefined && mayBeOldCode
+        ? await this.meaningOf(await endedWithCode(sql, typed), hello, game)
+        : undefined
     if (meaning?.room === null) return this.matched(meaning.game, { ...hello, game: meaning.game, room: '' }, isPatient)
-    if (meaning !== undefined && (meaning.game !== game || roomKey(meaning.room) !== roomKey(typed)))
-      return this.named(meaning.game, { ...hello, ...meaning } as Hello, isPatient)
+    if (meaning !== undefined) return this.named(meaning.game, { ...hello, ...meaning } as Hello, isPatient, false)
     // The room may not be stored yet, or may end before the hello gets there. Either way, only one server opens it.
     const server = await claim(sql, 'name', `${game} ${roomKey(typed)}`, room?.server ?? this.cluster.held().id)
     return { server: room?.server ?? server, hello }
@@ -108,9 +125,9 @@ export class Placing {
     const { sql } = this
     const { lastRoom = '' } = hello
     const secret = hello.elsewhere ? null : secretIn(hello)
-    for (const { server } of secret === null ? [] : await roomsThatMayWait(sql, game, secret, lastRoom))
-      if (server === null || (await this.hosts.at(server).keepsPlace(game, secret ?? '', lastRoom)))
-        return { server, hello }
+    for (const room of secret === null ? [] : await roomsThatMayWait(sql, game, secret, lastRoom))
+      if (room.server === null || (await this.hosts.at(room.server).keepsPlace(game, secret ?? '', lastRoom)))
+        return this.placeOf(room, hello)
 
     const server = await followNewcomers(sql, game)
     if (server !== undefined) return { server, hello }

@@ -14,7 +14,7 @@ import type { FoundRoom, Hosting } from '../site/hosting.js'
 import type { Cluster } from './cluster.js'
 import { gated } from './gate.js'
 import type { End } from './link.js'
-import { Placing } from './placing.js'
+import { type Here, Placing } from './placing.js'
 import { offer, ServerLost, type Service } from './service.js'
 
 /** Milliseconds: between two looks for a room; until a world is told that it waits; and until a newcomer takes any room. */
@@ -28,6 +28,7 @@ type Request = readonly [hello: string, terms: Terms]
 export class Router implements Hosting {
   readonly limits: Limits
   readonly password: string | undefined
+  private readonly switchboard: Switchboard
   private readonly placing: Placing
   private readonly bots: Service<Pick<Hosting, 'addBot'>>
   /** The channels to this server's own rooms. */
@@ -35,11 +36,12 @@ export class Router implements Hosting {
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly switchboard: Switchboard,
+    here: Here,
   ) {
+    const switchboard = (this.switchboard = here.switchboard)
     this.limits = switchboard.limits
     this.password = switchboard.password
-    this.placing = new Placing(cluster, switchboard, (wanted) => switchboard.published?.find(wanted)?.tag)
+    this.placing = new Placing(cluster, here)
     this.bots = offer(cluster.peers, 'bots', { addBot: (game: string, room: string) => switchboard.addBot(game, room) })
     cluster.peers.take<Request>('world', (request, world) => this.take(request, world))
     cluster.watchers.lost.add(() => this.channels.forEach((channel) => channel.close(true)))

@@ -20,6 +20,8 @@ export class SharedGame implements Mirror {
   private adopting: Promise<void> | undefined
   /** The journals to let go of at the game's next start. */
   private unwanted: readonly string[] = []
+  /** The codes of rooms that worlds are waiting here for. */
+  private readonly wanted = new Set<string>()
   private isStopped = false
 
   constructor(
@@ -55,6 +57,12 @@ export class SharedGame implements Mirror {
       .finally(() => (this.adopting = undefined)))
   }
 
+  /** Takes a room over ahead of those that sleep, if it has no owner. */
+  want(code: string): void {
+    this.wanted.add(code)
+    void this.adopt()
+  }
+
   stop(): void {
     this.isStopped = true
   }
@@ -67,7 +75,8 @@ export class SharedGame implements Mirror {
     for (let count = AT_ONCE; count === AT_ONCE && current === this.copies.current && !this.isStopped;) {
       const hadNew = this.hasNew
       this.hasNew = true
-      count = await takeOver(cluster.database, current.tenure.id, supervisor.game, this.edition, AT_ONCE)
+      count = await takeOver(cluster.database, current.copy.holder, AT_ONCE, [...this.wanted])
+      this.wanted.clear()
       if (hadNew || count > 0) {
         const rows = await current.copy.fetch('new')
         await calls.adopt(rows.map(({ name }) => name))

@@ -77,15 +77,13 @@ export class DatabaseRecords implements Records {
 
   alone<T>(name: string, task: () => Promise<T>): Promise<T> {
     const { database } = this
-    return this.tasks.take(name, async () => {
-      const server = this.writer.server()
-      try {
-        while ((await claim(database.patient, 'task', name, server)) !== server) await pause(TIME.task)
-        return await task()
-      } finally {
-        await database.insist(() => release(database, 'task', name, server))
-      }
+    const server = this.writer.server()
+    const done = this.tasks.take(name, async () => {
+      while ((await claim(database.patient, 'task', name, server)) !== server) await pause(TIME.task)
+      return task()
     })
+    this.tasks.take(name, () => database.insist(() => release(database, 'task', name, server))).catch(() => {})
+    return done
   }
 
   private inTurn<T>(key: Key, work: () => Promise<T>): Promise<T> {

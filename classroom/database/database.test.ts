@@ -6,7 +6,8 @@ import { freePort } from '../../test-support/tcp.js'
 import { Table } from '../store/table.js'
 import { Commits } from './commits.js'
 import { DatabaseRecords } from './database-records.js'
-import { giveUp, takeLease } from './lease.js'
+import { takeOver } from './directory.js'
+import { giveUp, renew, takeLease } from './lease.js'
 import { openDatabase } from './schema.js'
 
 async function server(address) {
@@ -69,6 +70,25 @@ describe.skipIf(!hasPostgres)('in a database', () => {
     expect(done).toEqual(['held'])
     expect(await query(address, 'select bytes from teachpack.pieces')).toEqual([{ bytes: Buffer.from('held\n') }])
     await expect(countIn(records)).rejects.toThrow('away for too long')
+  })
+
+  test('rooms with no owner are taken over once: first those that are waited for, and by the code that wrote them', async () => {
+    const address = await newDatabase()
+    const [old, other] = [await server(address), await server(address)]
+    await query(
+      address,
+      `insert into teachpack.journals (id, published, name, game, code, edition)
+       select gen_random_uuid(), '', code, 'chat', code, 'old' from unnest('{a,b,c}'::text[]) as code`,
+    )
+    const take = ({ database, id }, edition, ...rest) =>
+      takeOver(database, { server: id, game: 'chat', edition }, ...rest)
+    const owned = async () =>
+      (await query(address, 'select code from teachpack.journals where owner is not null')).map(({ code }) => code)
+    await renew(old.database, old.id, { address: '', games: { chat: 'old' } })
+    expect(await take(other, 'new', 10)).toBe(0)
+    expect([await take(old, 'old', 1, ['b']), await owned()]).toEqual([1, ['b']])
+    await giveUp(old.database, old.id)
+    expect([await take(other, 'new', 10), await take(other, 'new', 10)]).toEqual([3, 0])
   })
 
   test('a wrong password is named, and not shown', async () => {

@@ -2,6 +2,7 @@
 import { nameKey } from '../../core/text/names.js'
 import { roomKey } from './batch.js'
 import type { Sql } from './database.js'
+import type { Holder } from './working-copy.js'
 
 export interface RoomRow {
   readonly game: string
@@ -84,17 +85,22 @@ export async function codesInUse(sql: Sql): Promise<readonly string[]> {
 }
 
 /**
- * Takes over some of a game's journals that have no owner, those of rooms that go on first, and says how many. One that
- * was written by other code is left to a server that has that code, if there is one.
+ * Takes over some of a game's journals that have no owner, and says how many. Rooms whose codes are `wanted` are first,
+ * and those that have ended are last. A journal is left to a server that has the code which wrote it, if there is one.
  */
-export async function takeOver(sql: Sql, server: string, game: string, edition: string, most: number): Promise<number> {
+export async function takeOver(
+  sql: Sql,
+  { server, game, edition }: Holder,
+  most: number,
+  wanted: readonly string[] = [],
+): Promise<number> {
   const rows = await sql.query(
     `update teachpack.journals set owner = $1, is_loaded = false where id in (
        select id from teachpack.journals j where owner is null and published = '' and game = $2 and ended > ${LATELY}
          and (edition = $3 or not exists (select from teachpack.servers s where s.games ->> $2 = j.edition))
-       order by ended desc limit $4 for update skip locked)
+       order by code = any ($5) desc, ended desc, name desc limit $4 for update skip locked)
      returning id`,
-    [server, game, edition, most],
+    [server, game, edition, most, wanted],
   )
   return rows.length
 }

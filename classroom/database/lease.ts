@@ -60,9 +60,12 @@ export async function renew(sql: Sql, id: string, { address, games }: Omit<Serve
 
 const EXPIRED = `seen < now() - interval '${LEASE_SECONDS} seconds'`
 
-/** Gives the addresses of those whose leases it ended. */
+/** Gives the addresses of those whose leases it ended. One that is in the middle of a write is not waited for. */
 export async function endExpired(sql: Sql): Promise<readonly string[]> {
-  const rows = await sql.query<{ address: string }>(`delete from teachpack.servers where ${EXPIRED} returning address`)
+  const rows = await sql.query<{
+    address: string
+  }>(`delete from teachpack.servers where id in (select id from teachpack.servers where ${EXPIRED} for update skip locked)
+     returning address`)
   return rows.map(({ address }) => address)
 }
 

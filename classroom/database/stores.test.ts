@@ -37,7 +37,7 @@ const KINDS = {
       close = () => commits.settled().then(() => giveUp(database, id))
       const folder = join(folderWith(), 'copy')
       const copy = new WorkingCopy(database, commits, { server: id, game: 'chat', published: '', edition: 'a' }, folder)
-      await takeOver(database, id, 'chat', 'a', 100)
+      await takeOver(database, copy.holder, 100)
       await copy.fetch('all')
       const store = new MirroredStore(
         storeIn(folder, () => {}),

@@ -25,7 +25,7 @@ export class WorkingCopy implements Copy {
   constructor(
     private readonly sql: Sql,
     private readonly commits: Commits,
-    private readonly holder: Holder,
+    readonly holder: Holder,
     readonly folder: string,
   ) {}
 
