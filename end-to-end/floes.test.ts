@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { launchChromium, noChromium } from '../test-support/chromium.js'
+import { folderWith, startCli } from '../test-support/cli.js'
 import { startServe } from '../test-support/console.js'
 
 const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true }
@@ -34,4 +35,19 @@ test.skipIf(noChromium)('a phone and a bot play Floes, while the projector watch
   await ada.getByRole('button', { name: 'Leave' }).tap()
   await sees(wall, /1 is playing/)
   expect(await projector.getByRole('img', { name: 'A QR code' }).isVisible()).toBe(true)
+})
+
+test('Ctrl+C on a crowd of bots prints a short line for each', async () => {
+  const site = await startServe(['floes'])
+  const folder = folderWith({
+    'bot.ts': `
+      import { bigBang } from 'teachpack'
+      import { emptyImage } from 'teachpack/image'
+      export default bigBang([...Array(500).keys()], { toDraw: () => emptyImage, onReceive: (state) => state })`,
+  })
+  const bots = startCli(['bots', 'bot.ts', '--register', `${site.url}/floes`, '--count', '12'], folder)
+  await expect.poll(async () => JSON.stringify(await site.ask('overview'))).toContain('Bot 12')
+  const lines = (await bots.stop('SIGINT')).stdout.split('\n').filter((line) => line.includes('Final state'))
+  expect(lines).toHaveLength(12)
+  expect(lines.filter((line) => line.length > 200)).toEqual([])
 })

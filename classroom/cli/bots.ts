@@ -24,6 +24,10 @@ export interface BotFlags {
 /** A longer name is printed short. */
 const LONGEST_LABEL = 100
 
+/** About how many characters of a bot's last state are printed. */
+const STATE_ROOM = 1000
+const LEAST_STATE_ROOM = 60
+
 /** Runs the bots until all have stopped, and says whether all of them ended well. */
 export async function runBots(argument: string, flags: BotFlags): Promise<boolean> {
   // The guard alone would not do: stuck in a regular expression, this command could not even hear Ctrl+C.
@@ -38,14 +42,20 @@ export async function runBots(argument: string, flags: BotFlags): Promise<boolea
 
   const stem = flags.name ?? bot.clauses.name ?? 'Bot'
   const names = Array.from({ length: flags.count }, (_, at) => (flags.count === 1 ? stem : `${stem} ${at + 1}`))
-  const bots = names.map((name) => startBot(bot, { ...flags, register, name }))
-  closeOnInterrupt(() => Promise.all(bots.map(({ player }) => player.close())), 130)
+  let stateRoom = STATE_ROOM
+  const bots = names.map((name) => startBot(bot, { ...flags, register, name }, () => stateRoom))
+  closeOnInterrupt(() => {
+    // A whole crowd stops at once, and has no results to show.
+    stateRoom = Math.max(LEAST_STATE_ROOM, STATE_ROOM / bots.length)
+    return Promise.all(bots.map(({ player }) => player.close()))
+  }, 130)
   return (await Promise.all(bots.map(({ endedWell }) => endedWell))).every(Boolean)
 }
 
 function startBot(
   bot: AnyWorld,
   options: ConnectOptions & { readonly name: string },
+  stateRoom: () => number,
 ): { player: Player<unknown>; endedWell: Promise<boolean> } {
   const label = options.name.length > LONGEST_LABEL ? show(options.name, 20) : options.name
   const say = (words: string): string => printableLines(`${label}: ${words}`)
@@ -63,7 +73,7 @@ function startBot(
     (state) => {
       console.log(
         say(
-          `${dropped === undefined ? 'stopped.' : `disconnected. ${dropped.reason}`} Final state: ${show(state, 1000)}`,
+          `${dropped === undefined ? 'stopped.' : `disconnected. ${dropped.reason}`} Final state: ${show(state, stateRoom())}`,
         ),
       )
       return dropped?.cause !== 'lost'
