@@ -124,6 +124,7 @@ export const MAY_IMPORT = {
     ...['store', 'students', 'site', 'console', 'grading', 'published'].map((name) => `classroom/${name}`),
   ],
   'classroom/database': [...LIBRARY, 'classroom/store'],
+  'classroom/copy': [...LIBRARY, 'classroom/store', 'classroom/prototype', 'classroom/database'],
   'classroom/cluster': [
     ...LIBRARY,
     'compile/*',
@@ -160,6 +161,7 @@ export const MAY_IMPORT = {
       'published',
       'term',
       'database',
+      'copy',
       'cluster',
       'monitoring',
     ].map((name) => `classroom/${name}`),

@@ -69,6 +69,9 @@ export async function endExpired(sql: Sql): Promise<readonly string[]> {
   return rows.map(({ address }) => address)
 }
 
+export const countLeases = async (sql: Sql): Promise<number> =>
+  (await sql.query(`select from teachpack.servers where not ${EXPIRED}`)).length
+
 export async function giveUp(sql: Sql, id: string): Promise<void> {
   await sql.query('delete from teachpack.servers where id = $1', [id])
 }

@@ -181,6 +181,8 @@ end $$;
 
 const MIGRATIONS = [FIRST]
 
+export const TABLES_VERSION = MIGRATIONS.length
+
 /** Connects, and makes or migrates the tables. Rejects with a PlainError that says why not. */
 export async function openDatabase(address: string): Promise<Database> {
   const database = new Database(address)
@@ -190,16 +192,19 @@ export async function openDatabase(address: string): Promise<Database> {
   } catch (error) {
     await database.close()
     if (!(error instanceof StoreError)) throw error
-    const why = error.message === OUT_OF_REACH ? `${OUT_OF_REACH} (${causeOf(error)})` : error.message
-    throw new PlainError(`${database.label} cannot be used: ${why}.`)
+    throw new PlainError(`${database.label} cannot be used: ${reasonOf(error)}.`)
   }
 }
+
+/** What went wrong, with its cause, as half a sentence. */
+export const reasonOf = (error: StoreError): string =>
+  error.message === OUT_OF_REACH ? `${OUT_OF_REACH} (${causeOf(error)})` : error.message
 
 /** A name with several addresses fails once for each. */
 const causeOf = ({ cause }: Error): string => messageOf(cause instanceof AggregateError ? cause.errors[0] : cause)
 
 /** Servers that start together take turns. */
-async function migrate(sql: Sql): Promise<void> {
+export async function migrate(sql: Sql): Promise<void> {
   await sql.query("set local idle_in_transaction_session_timeout = '20s'")
   await sql.query("select pg_advisory_xact_lock(hashtext('teachpack'))")
   // Making a schema needs a right that using one does not.

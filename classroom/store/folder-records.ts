@@ -108,15 +108,21 @@ export class FolderRecords implements Records {
   }
 }
 
-/** A last line with no end was being written when the server was killed. Nobody was told that it was stored. */
 function entriesAt(path: string, key: Key): Entries {
   if (!fs.existsSync(path)) return []
-  const bytes = fs.readFileSync(path)
+  const { entries, whole, isTorn } = parseRecord(fs.readFileSync(path), key)
+  if (isTorn) fs.truncateSync(path, whole)
+  return entries
+}
+
+/**
+ * The entries in a record's file, and the bytes that they take. A last line with no end was being written when the
+ * server was killed. Nobody was told that it was stored.
+ */
+export function parseRecord(bytes: Buffer, key: Key): { entries: Entries; whole: number; isTorn: boolean } {
   const whole = bytes.lastIndexOf('\n') + 1
   const lines = bytes.toString('utf8', 0, whole).split(/\r?\n/).slice(0, -1)
   // A first line is written in one step, so one that has no end is damage.
   if (whole === 0 && bytes.length > 0) throw new StoreError(`the record ${key.join('/')} is damaged at line 1`)
-  const entries = lines.map((line, at) => entryIn(line, at, key))
-  if (whole < bytes.length) fs.truncateSync(path, whole)
-  return entries
+  return { entries: lines.map((line, at) => entryIn(line, at, key)), whole, isTorn: whole < bytes.length }
 }

@@ -5,8 +5,10 @@ export type Key = readonly [kind: string, id: string]
 
 export type Entries = readonly unknown[]
 
+export const isKey = (key: Key): boolean => key.every((part) => /^[\w-]+$/.test(part))
+
 export function checkKey(key: Key): void {
-  if (!key.every((part) => /^[\w-]+$/.test(part))) throw new Error(`${key.join('/')} is not a key.`)
+  if (!isKey(key)) throw new Error(`${key.join('/')} is not a key.`)
 }
 
 /** Each call on a record comes after those made before it. One that fails throws a StoreError, and changes nothing. */

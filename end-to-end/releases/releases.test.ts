@@ -6,6 +6,7 @@ import { gunzipSync } from 'node:zlib'
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import * as teachpack from '../../index.js'
 import { folderWith, runCli, startSite } from '../../test-support/cli.js'
+import { hasPostgres, newDatabase } from '../../test-support/database.js'
 import { limitsWith } from '../../universe/room/limits.js'
 import { runnerOf } from '../../universe/runner.js'
 import { startServer } from '../../universe/server/server.js'
@@ -21,7 +22,23 @@ function client(...args) {
   return started
 }
 
+async function copy(from, to) {
+  expect(await runCli(['copy', from, to])).toMatchObject({ code: 0 })
+  return to
+}
+
 describe.each(readdirSync(FIXTURES))('release %s', (release) => {
+  describe('in a data folder', () => playOn(release, false))
+  describe.skipIf(!hasPostgres)('copied into a database', () => playOn(release, true))
+
+  const rooms = join(FIXTURES, release, 'rooms')
+  test.each(readdirSync(rooms))('teachpack replay reads %s', async (journal) => {
+    const { code, stdout } = await runCli(['replay', join(rooms, journal), '--quiet'])
+    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('replay') })
+  })
+})
+
+function playOn(release, isCopied) {
   const bytesOf = (name) => readFileSync(join(FIXTURES, release, name))
   const stored = (name) => JSON.parse(bytesOf(name))
   const rooms = join(FIXTURES, release, 'rooms')
@@ -30,8 +47,9 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
   beforeAll(async () => {
     const data = folderWith()
     cpSync(rooms, join(data, 'rooms'), { recursive: true })
-    site = await startSite(['serve', '--data', data, '--grace', '600'])
-    await site.waitFor(/3 rooms brought back/)
+    const store = isCopied ? ['--database', await copy(data, await newDatabase())] : ['--data', data]
+    site = await startSite(['serve', ...store, '--grace', '600'])
+    if (!isCopied) await site.waitFor(/3 rooms brought back/)
   })
 
   /** Brings Ada and Bob back. Bob must first get the very mail that the release had for him. */
@@ -92,10 +110,12 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
   })
 
   test('its long room starts from its checkpoint, and goes on', async () => {
-    const data = folderWith({
+    const original = folderWith({
       'rooms/long.jsonl': gunzipSync(bytesOf('long.jsonl.gz')),
       'rooms/long.jsonl.checkpoint': gunzipSync(bytesOf('long.jsonl.checkpoint.gz')),
     })
+    // Only a server with a data folder can run in this process, where its steps are counted.
+    const data = isCopied ? await copy(await copy(original, await newDatabase()), folderWith()) : original
     const onMove = vi.fn()
     const reports = []
     const server = await startServer({
@@ -116,9 +136,4 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
     await expect.poll(() => bob.heard).toEqual(Array.from({ length: 22 }, (_, at) => (at + 1) * 1000))
     expect(reports).toEqual([])
   })
-
-  test.each(readdirSync(rooms))('teachpack replay reads %s', async (journal) => {
-    const { code, stdout } = await runCli(['replay', join(rooms, journal), '--quiet'])
-    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('replay') })
-  })
-})
+}

@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { addBotsCommand } from './bots.js'
 import { addCheckCommand } from './check.js'
+import { addCopyCommand } from './copy.js'
 import { addExploreCommand } from './explore.js'
 import { addExportCommand } from './export.js'
 import { addGradeCommand } from './grade.js'
@@ -30,6 +31,7 @@ export function commandLine(): Command {
   addBotsCommand(program)
   addExploreCommand(program)
   addReplayCommand(program)
+  addCopyCommand(program)
   addLearnCommand(program)
   addGradeCommand(program)
   addCheckCommand(program)
