@@ -72,6 +72,10 @@ describe.skipIf(!hasPostgres)('a copy', () => {
       'rooms/empty.jsonl': '',
       'rooms/large.jsonl': WAR + `${'é'.repeat(500)}\n`.repeat(9000),
       'ended/war.jsonl': WAR,
+      'set-aside/header.jsonl': WAR.replace(
+        '"seed"',
+        '"from":{"moment":[],"roster":{"members":[{"tokem":"a"}]}},"seed"',
+      ),
       'ended/old.jsonl.bots': 'bots\n',
       "set-aside/it's not text.jsonl": Buffer.alloc(5_000_001, Buffer.from([0xff, 0, 0xc3])),
       'published/abc-0123/rooms/war.jsonl': WAR,
@@ -87,10 +91,15 @@ describe.skipIf(!hasPostgres)('a copy', () => {
 
     const { notes, counts } = await copyToDatabase(folder, database)
     expect(notes.map((note) => /\S*[/.]\w\S*|copies\//.exec(note)[0])).toEqual([
-      ...['copies/', 'rooms/link.jsonl', 'rooms/notes.txt', 'snapshots/lost.json', 'troubles.json'],
-      ...['notes/one', 'rooms/empty.jsonl'],
+      'copies/',
+      'rooms/link.jsonl',
+      'rooms/notes.txt',
+      'snapshots/lost.json',
+      'troubles.json',
+      'notes/one',
+      'rooms/empty.jsonl',
     ])
-    expect(counts).toMatchObject({ journals: 309, companions: 5, records: 1, keys: 2 })
+    expect(counts).toMatchObject({ journals: 310, companions: 5, records: 1, keys: 2 })
     expect(filesIn(folder)).toEqual(before)
     // A journal that has ended with the same code does not take the members from one that goes on.
     expect(await query(database, 'select code from teachpack.members')).toEqual([{ code: 'vsfg' }, { code: 'vsfg' }])

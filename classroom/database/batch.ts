@@ -97,7 +97,8 @@ export class Batch {
 
   /** A world that comes back may not say which room it was in. All rooms of a published game are on one server. */
   private join(row: JournalRow, { token, secret }: Readonly<Record<'token' | 'secret', string | null>>): void {
-    if (token !== null && row.published === '') this.add('joined', { token, secret, game: row.game, code: row.code })
+    if (typeof token === 'string' && row.published === '')
+      this.add('joined', { token, secret, game: row.game, code: row.code })
   }
 
   private pieceOf({ id }: JournalRow, part: Part, start: number): Piece {

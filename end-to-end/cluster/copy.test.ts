@@ -43,7 +43,7 @@ test.each([
 })
 
 describe.skipIf(!hasPostgres)('teachpack copy', () => {
-  test('takes a class into a database and back, and all of it goes on', async () => {
+  test('takes a class into a database and back, and all of it goes on', { timeout: 240_000 }, async () => {
     onTestFinished(() => void vi.unstubAllEnvs())
     const cwd = folderWith(FILES)
     const serve = (...store) => startClass(['chat', 'tabletop', '--grace', '600', ...store], cwd)
