@@ -3,6 +3,8 @@ import { once } from 'node:events'
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net'
 import { onTestFinished } from 'vitest'
 
+export { freePort } from './free-port.mjs'
+
 export interface Peer {
   readonly socket: Socket
   /** The whole lines that have arrived so far. */
@@ -42,13 +44,4 @@ export async function tcpServer(
   onTestFinished(close)
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return { port: (server.address() as AddressInfo).port, peers, close }
-}
-
-/** A port that was free a moment ago, for a program that cannot pick its own. */
-export async function freePort(): Promise<number> {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }

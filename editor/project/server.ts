@@ -1,6 +1,7 @@
 // A connection to the server that keeps students' work: the editor's, or that of `teachpack publish`.
 import { signal } from '@preact/signals'
 import { io, type Socket } from 'socket.io-client'
+import { affinity } from '../../core/wire/affinity.js'
 import { type Answer, type CallName, type Given, type Reason, Refusal, type Reply } from './calls.js'
 import { WORK_SOCKET, WORK_VERSION, type WorkNews } from './calls.js'
 
@@ -26,6 +27,7 @@ export class Server {
       path: WORK_SOCKET,
       forceNew: true,
       auth: { version: WORK_VERSION, password },
+      query: affinity(),
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
       timeout: 8000,
@@ -34,6 +36,7 @@ export class Server {
     }))
     // socket.io tries again by itself, except when the server has turned it away.
     const retry = (): void => void (this.retrying = setTimeout(() => this.isWanted && socket.connect(), RETRY_MS))
+    socket.io.on('reconnect_attempt', () => (socket.io.opts.query = affinity()))
     socket.on('connect', () => (this.trouble.value = undefined))
     socket.on('disconnect', () => {
       this.trouble.value = outOfReach()

@@ -1,4 +1,5 @@
 import { io } from 'socket.io-client'
+import { affinity } from '../../../core/wire/affinity.js'
 import { type Dial, EVENT_PACKET } from '../../../core/wire/frames.js'
 
 /** How long an attempt may take, in milliseconds: while a firewall may be the cause, and once that is ruled out. */
@@ -21,8 +22,8 @@ export function dialSocket(origin: string): Dial {
         : ['polling', 'websocket']
     const socket = io(origin, {
       auth: hello,
-      // With this, the server can give the connection to the game's process before it has heard the hello.
-      query: hello.game === undefined ? {} : { game: hello.game.slice(0, 200) },
+      // With the game, the server can give the connection to that game's process before it has heard the hello.
+      query: { ...affinity(), ...(hello.game !== undefined && { game: hello.game.slice(0, 200) }) },
       transports,
       tryAllTransports: true,
       timeout: !isProven && attempt === 0 ? TIMEOUT.trying : TIMEOUT.patient,
