@@ -4,6 +4,7 @@
 //
 //     node bench/soak/run.mjs                          ten minutes, 300 bots
 //     node bench/soak/run.mjs --seconds 20 --bots 30   a short trial
+//     node bench/soak/run.mjs --servers 3              on PostgreSQL behind nginx, with more kinds of failure
 import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -11,10 +12,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Command } from 'commander'
 import { removeScratch } from '../../dist/compile/node/scratch.js'
 import { positiveNumber, wholeNumber } from '../../dist/classroom/cli/flags.js'
+import { exitWhenStopped } from '../network/processes.mjs'
 import { startBot, totals } from './bots.mjs'
 import { memoryNow } from './memory.mjs'
 import { beCareless, canOpenRoom, setOffBadGame } from './pests.mjs'
-import { startServer } from './server.mjs'
+import { startClusterSite, startLoneSite } from './sites.mjs'
 import { startWifi } from './wifi.mjs'
 
 const options = new Command('node bench/soak/run.mjs')
@@ -22,9 +24,11 @@ const options = new Command('node bench/soak/run.mjs')
   .option('--bots <count>', 'how many there are', wholeNumber(1, 2000), 300)
   .option('--room <count>', 'bots in each room', wholeNumber(1, 2000), 10)
   .option('--rate <count>', 'messages a second from each bot', positiveNumber, 2)
-  .option('--kills <count>', 'how often the server is killed', wholeNumber(0, 100), 6)
+  .option('--servers <count>', 'servers that share a PostgreSQL (default: one, with a data folder)', wholeNumber(1, 8))
+  .option('--kills <count>', 'how often something fails (default: 6, or 13 with --servers)', wholeNumber(0, 100))
   .parse()
   .opts()
+options.kills ??= options.servers === undefined ? 6 : 13
 
 /** Bots join this many at a time, since they all share one process. */
 const WAVE = 50
@@ -44,8 +48,10 @@ const SLACK = { megabytes: 3, share: 0.1 }
 
 const data = mkdtempSync(join(tmpdir(), 'teachpack-soak-'))
 
+let site
+
 function fail(reason) {
-  console.error(`FAILED: ${reason}\nThe journals are in ${data}`)
+  console.error(`FAILED: ${reason}\n${site?.keep() ?? ''}`)
   process.exit(1)
 }
 
@@ -67,9 +73,12 @@ function atRate(rate, act) {
 }
 
 const rooms = Math.ceil(options.bots / options.room)
-let server = await startServer(data, 0, rooms, fail)
-const url = `http://127.0.0.1:${server.port}`
-const wifi = await startWifi(server.port, LONGEST_STALL)
+exitWhenStopped()
+// Each server that is started has a listener for the exit.
+process.setMaxListeners(0)
+site = await (options.servers === undefined ? startLoneSite : startClusterSite)(data, rooms, fail, options.servers)
+const url = `http://127.0.0.1:${site.port}`
+const wifi = await startWifi(site.port, LONGEST_STALL)
 const bots = []
 for (let number = 1; number <= options.bots; number++) {
   bots.push(startBot(`${wifi.url}/relay`, `Bot ${number}`, `room ${Math.ceil(number / options.room)}`))
@@ -81,19 +90,28 @@ for (let number = 1; number <= options.bots; number++) {
 
 const began = performance.now()
 const elapsed = () => (performance.now() - began) / 1000
-const reach = (share) => sleep(Math.max(0, share * options.seconds - elapsed()) * 1000)
+let overrun = 0
+const reach = (share) => sleep(Math.max(0, share * options.seconds + overrun - elapsed()) * 1000)
 const say = (text) => console.log(`${elapsed().toFixed(0).padStart(5)} s  ${text}`)
 const anyBot = () => bots[Math.floor(Math.random() * bots.length)]
 const counts = { bad: 0, looks: 0, badGames: 0, careless: 0 }
-const restarts = []
+const failures = []
 const samples = []
 
-async function killAndRestart() {
-  await server.kill()
-  const killed = performance.now()
-  server = await startServer(data, server.port, rooms, fail)
-  restarts.push((performance.now() - killed) / 1000)
-  say(`killed the server; it was back in ${restarts.at(-1).toFixed(1)} s`)
+/** Causes the site's next failure, and waits until it is mended. */
+async function causeFailure() {
+  const [name, cause] = site.failures[failures.length % site.failures.length]
+  const caused = elapsed()
+  await cause()
+  failures.push({ name, seconds: elapsed() - caused })
+  say(`${name}: one more, mended in ${failures.at(-1).seconds.toFixed(1)} s`)
+}
+
+/** Of all the servers together. */
+async function serverMemory() {
+  const each = await Promise.all(site.servers.map((server) => server.memory()))
+  const total = (part) => each.reduce((sum, memory) => sum + memory[part], 0)
+  return { held: total('held'), resident: total('resident') }
 }
 
 function sendBadMessage() {
@@ -103,10 +121,12 @@ function sendBadMessage() {
 
 /** The console stays open. While the server is down it has no answer. */
 const look = () =>
-  server.overview().then(
-    () => counts.looks++,
-    () => {},
-  )
+  fetch(url + site.servers[0].overview)
+    .then((response) => response.json())
+    .then(
+      () => counts.looks++,
+      () => {},
+    )
 
 say(`${bots.length} bots have joined`)
 const stops = [
@@ -119,14 +139,16 @@ const stops = [
 ]
 for (let kill = 1; kill < options.kills; kill++) {
   await reach((CALM.from * (kill - Math.random() * 0.9)) / options.kills)
-  await killAndRestart()
+  await causeFailure()
 }
+// Failures that overran put the calm off, and do not shorten it.
+overrun = Math.max(0, elapsed() - CALM.from * options.seconds)
 for (let sample = 1; sample <= SAMPLES; sample++) {
   await reach(CALM.from + ((CALM.to - CALM.from) * sample) / SAMPLES)
-  samples.push({ server: await server.memory(), bots: memoryNow() })
+  samples.push({ server: await serverMemory(), bots: memoryNow() })
   if (sample % 3 === 0) say(`${totals(bots).sent} sent; the server holds ${samples.at(-1).server.held.toFixed(1)} MB`)
 }
-if (options.kills > 0) await killAndRestart()
+if (options.kills > 0) await causeFailure()
 await reach(1)
 for (const stop of stops) stop()
 
@@ -136,7 +158,7 @@ await sleep(2000)
 const { sent, heard, missing, repeated, outOfOrder, refusals } = totals(bots)
 const out = bots.filter((bot) => bot.ending !== undefined)
 const isOpen = await canOpenRoom(url)
-await server.kill()
+await Promise.all(site.servers.map((server) => server.kill()))
 
 /** The medians of the first and last thirds of the calm. */
 function trend(figureOf) {
@@ -149,6 +171,11 @@ const held = { server: trend((sample) => sample.server.held), bots: trend((sampl
 const isLongEnough = (CALM.to - CALM.from) * options.seconds >= CALM.shortestSeconds
 const verdict = ({ grows, text }) => `${text} (${isLongEnough ? (grows ? 'GROWS' : 'flat') : 'too short to judge'})`
 
+function failuresCalled(name) {
+  const times = failures.filter((each) => each.name === name).map(({ seconds }) => seconds)
+  return `${times.length} (the slowest was mended in ${Math.max(0, ...times).toFixed(1)} s)`
+}
+
 const report = {
   'messages sent': sent,
   'messages delivered': heard,
@@ -160,7 +187,7 @@ const report = {
   'bad messages': `${counts.bad} (${refusals} refusals came back; a cut can lose one)`,
   'bad games set off': counts.badGames,
   'careless visits': `${counts.careless} (a newcomer ${isOpen ? 'could' : 'could NOT'} open a room afterwards)`,
-  'server kills': `${restarts.length} (the slowest restart took ${Math.max(0, ...restarts).toFixed(1)} s)`,
+  ...Object.fromEntries(site.failures.map(([name]) => [name, failuresCalled(name)])),
   'console refreshes': counts.looks,
   'server memory held': verdict(held.server),
   'server resident size': trend((sample) => sample.server.resident).text,
