@@ -50,8 +50,8 @@ export async function startNode(args, env = {}) {
     pid: child.pid,
     port: await announcedPort(child),
     ask: (question) => meters.ask(question),
-    async kill() {
-      child.kill('SIGKILL')
+    async kill(signal = 'SIGKILL') {
+      child.kill(signal)
       await once(child, 'exit')
     },
   }

@@ -14,7 +14,7 @@ const PATIENCE = 5
 const KEEPING_UP = 250
 
 /** Fills `count` tables, `atOnce` of them at a time. */
-async function addTables(crowd, count, atOnce) {
+export async function addTables(crowd, count, atOnce) {
   const fill = async () => {
     while (crowd.rooms.length < count) await crowd.addRoom(SEATS)
   }
@@ -22,7 +22,7 @@ async function addTables(crowd, count, atOnce) {
 }
 
 /** Keeps 50 moves in flight. When all 4 players have seen one, the table that has waited longest makes the next. */
-async function closedLoop(crowd, seconds) {
+export async function closedLoop(crowd, seconds) {
   const idle = [...crowd.rooms]
   let next = 0
   crowd.onRoomSettled = (room) => {
@@ -35,13 +35,13 @@ async function closedLoop(crowd, seconds) {
   await crowd.mustSettle()
 }
 
-/** Sends evenly by the clock, whether or not the server keeps up. */
-async function openLoop(crowd, room, perSecond, seconds) {
+/** Sends evenly by the clock, in each room in turn, whether or not the server keeps up. */
+export async function openLoop(crowd, rooms, perSecond, seconds) {
   const start = performance.now()
   for (let sent = 0; sent < perSecond * seconds; sent++) {
     const due = start + (sent * 1000) / perSecond
     while (performance.now() < due) await sleep(1)
-    crowd.move(room, due)
+    crowd.move(rooms[sent % rooms.length], due)
   }
 }
 
@@ -73,11 +73,11 @@ async function tables({ crowd, measure, warmUp, seconds, turns, isSlow }, count 
 async function hall({ crowd, measure, warmUp, seconds, isSlow }) {
   const room = await crowd.addRoom(HALL)
   if (!isSlow) {
-    await openLoop(crowd, room, HALL * 2, warmUp)
+    await openLoop(crowd, [room], HALL * 2, warmUp)
     await crowd.mustSettle()
   }
   const used = await measure(async () => {
-    await openLoop(crowd, room, HALL * 2, seconds)
+    await openLoop(crowd, [room], HALL * 2, seconds)
     await (isSlow ? crowd.settles(PATIENCE) : crowd.mustSettle())
   })
   if (isSlow && used.undelivered > 0) return { ...used, behind: 1 }
