@@ -36,9 +36,9 @@ export async function measureFailover({ rooms, repeats }) {
   const crowd = new Crowd(joinAt((await startProxy(servers)).url))
   await addTables(crowd, rooms, 5)
 
-  function moveEverywhere() {
+  async function moveEverywhere() {
     for (const room of crowd.rooms) crowd.move(room)
-    return crowd.mustSettle()
+    if (!(await crowd.settles(90))) throw new Error(`${crowd.awaited} deliveries never arrived.`)
   }
 
   // The next move is made once `cause` is done, so that it cannot slip through before. `mend` follows the measurement.
@@ -48,7 +48,7 @@ export async function measureFailover({ rooms, repeats }) {
     { title: 'a server is killed', goal: 10, cause: (at) => servers[at].kill(), mend: restart },
     { title: 'a server is stopped', goal: 2, cause: (at) => servers[at].kill('SIGTERM'), mend: restart },
     { title: 'a server freezes', cause: signal('SIGSTOP'), mend: signal('SIGCONT') },
-    { title: 'the database crashes and restarts', cause: () => database.stop(), meanwhile: database.start },
+    { title: 'the database crashes and restarts', cause: () => database.stop(), meanwhile: () => database.start() },
   ]
 
   const results = []

@@ -15,7 +15,7 @@ export async function startDatabase(settings = []) {
   const postgres = await startPostgres(needed('postgres', POSTGRES_FOLDERS), settings)
   const address = await postgres.newDatabase()
   const query = (text, values) => postgres.query(address, text, values)
-  const [{ data_directory: folder }] = await query('show data_directory')
+  const folder = String((await query('show data_directory'))[0].data_directory)
   const database = {
     ...postgres,
     address,

@@ -48,10 +48,11 @@ const SLACK = { megabytes: 3, share: 0.1 }
 
 const data = mkdtempSync(join(tmpdir(), 'teachpack-soak-'))
 
-let site
+/** Leaves what was stored in place, and says where. */
+let keep = () => `The journals are in ${data}`
 
 function fail(reason) {
-  console.error(`FAILED: ${reason}\n${site?.keep() ?? ''}`)
+  console.error(`FAILED: ${reason}\n${keep()}`)
   process.exit(1)
 }
 
@@ -76,7 +77,8 @@ const rooms = Math.ceil(options.bots / options.room)
 exitWhenStopped()
 // Each server that is started has a listener for the exit.
 process.setMaxListeners(0)
-site = await (options.servers === undefined ? startLoneSite : startClusterSite)(data, rooms, fail, options.servers)
+const site = await (options.servers === undefined ? startLoneSite : startClusterSite)(data, rooms, fail, options.servers)
+keep = site.keep ?? keep
 const url = `http://127.0.0.1:${site.port}`
 const wifi = await startWifi(site.port, LONGEST_STALL)
 const bots = []

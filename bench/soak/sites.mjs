@@ -15,7 +15,7 @@ export async function startLoneSite(data, rooms, onFailure) {
     await servers[0].kill()
     servers[0] = await startServer(data, port, rooms, onFailure)
   }
-  return { port, servers, failures: [['server kills', kill]], keep: () => `The journals are in ${data}` }
+  return { port, servers, failures: [['server kills', kill]] }
 }
 
 export async function startClusterSite(data, rooms, onFailure, count) {
