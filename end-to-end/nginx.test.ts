@@ -68,11 +68,16 @@ describe.skipIf(program === undefined)('nginx', () => {
       for (const at of upTo(20)) expect(await statusOf(nginx, `/socket.io/?transport=polling&affinity=${at}`)).toBe(200)
     })
 
-    test('takes turns among them when none is healthy', async () => {
-      const servers = [await standIn(503), await standIn(503)]
+    test('takes turns among those that answer, when none is healthy', async () => {
+      const servers = [await standIn('frozen'), await standIn(503), await standIn(503)]
       const nginx = await inFrontOf(servers)
-      for (const at of upTo(4)) expect(await statusOf(nginx, `/${at}`)).toBe(200)
-      expect(servers.map(({ seen }) => seen.length)).toEqual([2, 2])
+      for (const at of upTo(6)) expect(await statusOf(nginx, `/${at}`)).toBe(200)
+      for (const { seen } of servers.slice(1)) expect(seen.length).toBeGreaterThan(1)
+    })
+
+    test('says that the gateway is bad when all are dead', async () => {
+      const nginx = await inFrontOf([{ port: await freePort() }, { port: await freePort() }])
+      expect(await statusOf(nginx, '/')).toBe(502)
     })
 
     test.each([

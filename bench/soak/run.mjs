@@ -77,7 +77,12 @@ const rooms = Math.ceil(options.bots / options.room)
 exitWhenStopped()
 // Each server that is started has a listener for the exit.
 process.setMaxListeners(0)
-const site = await (options.servers === undefined ? startLoneSite : startClusterSite)(data, rooms, fail, options.servers)
+const site = await (options.servers === undefined ? startLoneSite : startClusterSite)(
+  data,
+  rooms,
+  fail,
+  options.servers,
+)
 keep = site.keep ?? keep
 const url = `http://127.0.0.1:${site.port}`
 const wifi = await startWifi(site.port, LONGEST_STALL)
