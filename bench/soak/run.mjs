@@ -107,7 +107,7 @@ const samples = []
 
 /** Causes the site's next failure, and waits until it is mended. */
 async function causeFailure() {
-  const [name, cause] = site.failures[failures.length % site.failures.length]
+  const { name, cause } = site.failures[failures.length % site.failures.length]
   const caused = elapsed()
   await cause()
   failures.push({ name, seconds: elapsed() - caused })
@@ -194,7 +194,7 @@ const report = {
   'bad messages': `${counts.bad} (${refusals} refusals came back; a cut can lose one)`,
   'bad games set off': counts.badGames,
   'careless visits': `${counts.careless} (a newcomer ${isOpen ? 'could' : 'could NOT'} open a room afterwards)`,
-  ...Object.fromEntries(site.failures.map(([name]) => [name, failuresCalled(name)])),
+  ...Object.fromEntries(site.failures.map(({ name }) => [name, failuresCalled(name)])),
   'console refreshes': counts.looks,
   'server memory held': verdict(held.server),
   'server resident size': trend((sample) => sample.server.resident).text,

@@ -7,7 +7,7 @@ import { startServer } from './server.mjs'
 /** In milliseconds. A freeze outlasts the lease and the pings, and a pause neither. */
 const TIME = { freeze: 15_000, pause: 3000, longestOutage: 10_000 }
 
-/** `failures` are to be caused in turn. Each has a name, and a function that is done once all is mended. */
+/** `failures` are to be caused in turn. Each `cause` is done once all is mended again. */
 export async function startLoneSite(data, rooms, onFailure) {
   const servers = [await startServer(data, 0, rooms, onFailure)]
   const { port } = servers[0]
@@ -15,7 +15,7 @@ export async function startLoneSite(data, rooms, onFailure) {
     await servers[0].kill()
     servers[0] = await startServer(data, port, rooms, onFailure)
   }
-  return { port, servers, failures: [['server kills', kill]] }
+  return { port, servers, failures: [{ name: 'server kills', cause: kill }] }
 }
 
 export async function startClusterSite(data, rooms, onFailure, count) {
@@ -49,12 +49,12 @@ export async function startClusterSite(data, rooms, onFailure, count) {
     port,
     servers,
     failures: [
-      ['server kills', restart('SIGKILL')],
-      ['database crashes', toBusiest(crash)],
-      ['orderly stops', restart('SIGTERM')],
-      ['freezes', freeze(TIME.freeze)],
-      ['kills with a crash', restart('SIGKILL', crash)],
-      ['short freezes', freeze(TIME.pause)],
+      { name: 'server kills', cause: restart('SIGKILL') },
+      { name: 'database crashes', cause: toBusiest(crash) },
+      { name: 'orderly stops', cause: restart('SIGTERM') },
+      { name: 'freezes', cause: freeze(TIME.freeze) },
+      { name: 'kills with a crash', cause: restart('SIGKILL', crash) },
+      { name: 'short freezes', cause: freeze(TIME.pause) },
     ],
     keep() {
       database.isKept = true
