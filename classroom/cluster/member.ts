@@ -130,7 +130,8 @@ export class Member {
     const tell = (text: string): void => this.options.onReport({ type: 'storage', text })
     this.games = await Promise.all(
       hosted.map(async ({ supervisor, recipe }) => {
-        const game = new SharedGame(cluster, supervisor, await editionOf(recipe), this.copies, tell)
+        const hangUp = (): void => this.router.hangUp(supervisor.game)
+        const game = new SharedGame(cluster, supervisor, await editionOf(recipe), this.copies, { tell, hangUp })
         await supervisor.host(recipe, settings, game)
         return game
       }),

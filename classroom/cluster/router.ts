@@ -31,8 +31,8 @@ export class Router implements Hosting {
   private readonly switchboard: Switchboard
   private readonly placing: Placing
   private readonly bots: Service<Pick<Hosting, 'addBot'>>
-  /** The channels to this server's own rooms. */
-  private readonly channels = new Set<Channel>()
+  /** The channels to this server's own rooms, each with the game that its hello named. */
+  private readonly channels = new Map<Channel, string | undefined>()
 
   constructor(
     private readonly cluster: Cluster,
@@ -44,7 +44,7 @@ export class Router implements Hosting {
     this.placing = new Placing(cluster, here)
     this.bots = offer(cluster.peers, 'bots', { addBot: (game: string, room: string) => switchboard.addBot(game, room) })
     cluster.peers.take<Request>('world', (request, world) => this.take(request, world))
-    cluster.watchers.lost.add(() => this.channels.forEach((channel) => channel.close(true)))
+    cluster.watchers.lost.add(() => this.hangUp())
   }
 
   readonly accept = (hello: unknown, channel: Channel, terms: Terms = {}): TextListener => {
@@ -100,10 +100,16 @@ export class Router implements Hosting {
     return { ...answer, known: answer.known || rooms.some(({ isByName }) => !isByName) }
   }
 
+  /** Has the worlds of this server's rooms dial again: all of them, or those of one game. */
+  hangUp(game?: string): void {
+    for (const [channel, named] of this.channels) if (named === (game ?? named)) channel.close(true)
+  }
+
   private take([hello, terms]: Request, world: End<string, boolean>): End<string> {
     const channel: Channel = { write: (frame) => world.send(frame), close: (discard) => world.close(discard) }
-    this.channels.add(channel)
-    const listener = this.switchboard.accept(JSON.parse(hello), gated(channel, this.cluster.tenure.commits), terms)
+    const heard = JSON.parse(hello) as Hello
+    this.channels.set(channel, heard.game)
+    const listener = this.switchboard.accept(heard, gated(channel, this.cluster.tenure.commits), terms)
     return {
       send: (frame) => listener.heardText(frame),
       close: () => (this.channels.delete(channel) ? listener.closed() : undefined),

@@ -7,7 +7,7 @@ import type { Supervisor } from '../process/supervisor.js'
 import type { Copy, Mirror } from '../store/mirror.js'
 import { StoreError } from '../store/records.js'
 import type { Cluster } from './cluster.js'
-import { Copies } from './copies.js'
+import { Copies, type Made } from './copies.js'
 
 /** Rooms are taken over this many at a time, so that many are shared out among the servers. */
 const AT_ONCE = 25
@@ -18,8 +18,7 @@ export class SharedGame implements Mirror {
   /** Whether the server may own journals that the game has not been told of. */
   private hasNew = true
   private adopting: Promise<void> | undefined
-  /** The journals to let go of at the game's next start. */
-  private unwanted: readonly string[] = []
+  private hasHandedBack = false
   /** The codes of rooms that worlds are waiting here for. */
   private readonly wanted = new Set<string>()
   private isStopped = false
@@ -29,7 +28,7 @@ export class SharedGame implements Mirror {
     readonly supervisor: Supervisor,
     readonly edition: string,
     root: string,
-    private readonly tell: (text: string) => void,
+    private readonly server: { tell(text: string): void; hangUp(): void },
   ) {
     this.copies = new Copies(cluster, root, { game: supervisor.game, published: '', edition })
     cluster.watchers.beat.add(() => void this.adopt())
@@ -38,11 +37,12 @@ export class SharedGame implements Mirror {
 
   async prepare(onTrouble: (trouble: string | undefined) => void): Promise<Copy> {
     const { database } = this.cluster
-    const { tenure, copy } = await this.copies.make(onTrouble, async ({ id }) => {
-      await letGo(database, id, this.unwanted)
+    const { tenure, copy } = await this.copies.make(onTrouble, async () => {
       this.supervisor.reserve(await codesInUse(database))
     })
-    this.unwanted = []
+    // Those who have been waiting for it to start may have come for a room that is no longer here.
+    if (this.hasHandedBack) this.server.hangUp()
+    this.hasHandedBack = false
     this.hasNew = true
     return { folder: copy.folder, take: (change) => copy.take(change), slot: { number: tenure.slot, of: MOST_SERVERS } }
   }
@@ -52,7 +52,7 @@ export class SharedGame implements Mirror {
     return (this.adopting ??= this.adoptAll()
       .catch((error: unknown) => {
         if (!(error instanceof StoreError || error instanceof Died) && this.supervisor.trouble() === undefined)
-          this.tell(`Rooms of ${this.supervisor.game} cannot be taken over: ${messageOf(error)}.`)
+          this.server.tell(`Rooms of ${this.supervisor.game} cannot be taken over: ${messageOf(error)}.`)
       })
       .finally(() => (this.adopting = undefined)))
   }
@@ -85,19 +85,21 @@ export class SharedGame implements Mirror {
       }
       this.hasNew = current !== this.copies.current
     }
-    this.handBack()
+    if (current === this.copies.current) await this.handBack(current)
   }
 
   /** A room that does not replay here goes to a server that has the code which wrote it, as soon as there is one. */
-  private handBack(): void {
+  private async handBack({ tenure, copy }: Made): Promise<void> {
     const { supervisor } = this
     const editions = this.cluster.servers
       .map(({ games }) => games[supervisor.game])
       .filter((each) => each !== this.edition)
     if (editions.length === 0 || supervisor.trouble() !== undefined) return
-    this.unwanted = [...(this.copies.current?.copy.rows.values() ?? [])]
+    const stale = [...copy.rows.values()]
       .filter(({ edition, code }) => editions.includes(edition ?? '') && supervisor.listings.withCode(code)?.isStale)
       .map(({ id }) => id)
-    if (this.unwanted.length > 0) supervisor.restart()
+    if (stale.length === 0) return
+    this.hasHandedBack = true
+    await letGo(this.cluster.database, tenure.id, stale).finally(() => supervisor.restart())
   }
 }

@@ -105,7 +105,7 @@ export async function takeOver(
   return rows.length
 }
 
-/** Leaves some journals to other servers. The server must have stopped writing to them. */
+/** Leaves some journals to other servers. The server must not be writing to them. */
 export async function letGo(sql: Sql, server: string, ids: readonly string[]): Promise<void> {
   await sql.query('update teachpack.journals set owner = null where owner = $1 and id = any ($2)', [server, ids])
 }
