@@ -26,11 +26,7 @@ const FIGURES: Readonly<Partial<Record<Rank, string>>> = { J: '♞', Q: '♛', K
 /** Where a number card's pips are. Each is [x, y]; both run from -1 to 1, with [0, 0] in the middle of the card. */
 type Pips = readonly (readonly [number, number])[]
 
-const pairsAt = (...heights: readonly number[]): Pips =>
-  heights.flatMap((y): Pips => [
-    [-1, y],
-    [1, y],
-  ])
+const pairsAt = (...heights: readonly number[]): Pips => heights.flatMap((y): Pips => [-1, 1].map((x) => [x, y]))
 const singlesAt = (...heights: readonly number[]): Pips => heights.map((y) => [0, y])
 
 const PIPS: Readonly<Partial<Record<Rank, Pips>>> = {
@@ -66,12 +62,8 @@ export function cardFace(card: Card): Image {
   const sign = SUIT_SIGNS[suitOf(card)]
   const color = isRed(card) ? '#c9202f' : '#1c2230'
   const index = overlayOffset(text(rankOf(card), 17, color), 0, 16, text(sign, 15, color))
-  const withIndexes = placeImage(
-    index,
-    13,
-    23,
-    placeImage(rotate(180, index), CARD_WIDTH - 13, CARD_HEIGHT - 23, BLANK),
-  )
+  const withLowerIndex = placeImage(rotate(180, index), CARD_WIDTH - 13, CARD_HEIGHT - 23, BLANK)
+  const withIndexes = placeImage(index, 13, 23, withLowerIndex)
   return withDescription(cardName(card), overlay(middleOf(rankOf(card), sign, color), withIndexes))
 }
 

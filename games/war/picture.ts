@@ -15,8 +15,8 @@ import {
   text,
   withDescription,
 } from 'teachpack/image'
+import { beats } from '../cards/cards'
 import { boldText, cardName } from '../cards/text'
-import { beats } from './beats'
 import { CARD_BACK, CARD_HEIGHT, CARD_WIDTH, cardFace, roundedBox } from './card-picture'
 import type { Hand, Turn } from './player'
 
@@ -101,13 +101,11 @@ function headline(hand: Hand): Image {
 /** The table for someone who cannot see it. */
 function inWords(hand: Hand): string {
   const { opponent, played, lastTurn } = hand
-  const turn =
-    played === null && lastTurn !== null
-      ? [`You played ${cardName(lastTurn.mine)} against ${cardName(lastTurn.theirs)}`]
-      : []
-  const counts =
-    opponent === null ? [] : [`You have ${cards(cardCount(hand))}, and ${opponent.name} has ${opponent.cards}`]
-  const sentences = [...turn, ...news(hand), ...counts, footer(hand)].filter((sentence) => sentence !== '')
+  const shown = played === null ? lastTurn : null
+  const turn = shown === null ? '' : `You played ${cardName(shown.mine)} against ${cardName(shown.theirs)}`
+  const mine = cards(cardCount(hand))
+  const counts = opponent === null ? '' : `You have ${mine}, and ${opponent.name} has ${opponent.cards}`
+  const sentences = [turn, ...news(hand), counts, footer(hand)].filter((sentence) => sentence !== '')
   return sentences.map((sentence) => (/[.!…]$/.test(sentence) ? sentence : `${sentence}.`)).join(' ')
 }
 

@@ -1,8 +1,7 @@
 // Examples for War's universe. Each handler is a function, so none of this needs a network.
 import { iworld1, iworld2, iworld3, makeBundle, makeMail, makeSeed } from 'teachpack'
 import { describe, expect, test } from 'vitest'
-import { FULL_DECK } from '../cards/cards'
-import { beats } from './beats'
+import { beats, FULL_DECK } from '../cards/cards'
 import war, { addPlayer, cardsTaken, playCard, removePlayer } from './universe'
 
 const EMPTY = { phase: 'waiting', deck: ['AS', '2C', 'KH', '3D'], first: null, turnsLeft: 52 }

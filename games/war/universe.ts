@@ -9,8 +9,7 @@ import {
   shuffle,
   type Universe,
 } from 'teachpack'
-import { type Card, type Deck, FULL_DECK } from '../cards/cards'
-import { beats } from './beats'
+import { beats, type Card, type Deck, FULL_DECK } from '../cards/cards'
 import { type News, type Result, war } from './protocol'
 
 /** A player at the table. `played` is their card for this turn, which has left their `deck`; null until they play. */
@@ -112,11 +111,8 @@ export function removePlayer(table: Table, world: IWorld): Bundle<Table, News> {
   if (table.phase === 'over') return makeBundle(table)
   const staying = table.players.map((player) => player.world).filter((each) => each !== world)
   const news: News = { type: 'over', result: 'won', reason: `${iworldName(world)} left the game.` }
-  return makeBundle(
-    { phase: 'over' },
-    staying.map((each) => makeMail(each, news)),
-    staying,
-  )
+  const mails = staying.map((each) => makeMail(each, news))
+  return makeBundle({ phase: 'over' }, mails, staying)
 }
 
 /** The table in a few words, for the console and for diagrams. */
