@@ -1,9 +1,13 @@
-// Every export, clause, option and flag is a promise. To add one on purpose, run this test with -u. Never take one away.
+// Every export, clause, option, flag, environment variable and route on the list is a promise.
+// To add one on purpose, run this test with -u. Never take one away.
 import { readdirSync, readFileSync } from 'node:fs'
 import { API, SignatureKind } from 'typescript/sync'
 import { afterAll, expect, test, vi } from 'vitest'
 import { inPackage, MANIFEST } from '../compile/node/installation.js'
+import { WORK_SOCKET } from '../editor/project/calls.js'
 import { CALLS } from '../test-support/calls-with-options.js'
+import { BIN, start } from '../test-support/cli.js'
+import { PROBE_PATH } from '../universe/server/probe.js'
 import { commandLine } from './cli/commands/index.js'
 
 const entries = Object.entries(MANIFEST.exports).filter(([, { types }]) => types !== undefined)
@@ -31,14 +35,50 @@ function declaredOptions() {
   })
 }
 
+/** Each variable of ours that the built package names. */
+function environmentVariables() {
+  const files = readdirSync(inPackage('dist'), { recursive: true }).filter((name) => name.endsWith('.js'))
+  const code = files.map((name) => readFileSync(inPackage('dist', name), 'utf8')).join('\n')
+  return [...new Set(code.match(/\bTEACHPACK_[A-Z\d_]+/g))]
+}
+
+/** Routes that only our own pages ask for. A page comes from the same server, so these may change with it. */
+const ONLY_FOR_OUR_PAGES = [
+  /\.\w+$|\/:(file|path)\b/,
+  /^\/_teachpack\/(editor|gallery|console\/class)\//,
+  /^\/_teachpack\/console\/(headcount|overview|room|journal)$/,
+]
+
+/** The routes of a running server. Those that are answered before its site is asked must show that they answer. */
+async function routes() {
+  const preload = new URL('../test-support/print-routes.mjs', import.meta.url).href
+  const server = start(process.execPath, ['--import', preload, BIN, 'serve', 'war', '--port', '0'])
+  const [origin] = await server.waitFor(/http:\/\/localhost:\d+(?=\s)/)
+  const early = [PROBE_PATH, '/socket.io/', `${WORK_SOCKET}/`]
+  for (const path of early) {
+    const response = await fetch(`${origin}${path}?EIO=4&transport=polling`)
+    expect(await response.text(), path).toMatch(/"(sid|games)":/)
+  }
+  const site = JSON.parse(/^Routes: (.*)$/m.exec((await server.stop()).stdout)[1])
+  const paths = [...new Set(site.filter(({ method }) => method === 'GET').map(({ path }) => path))]
+  return [...early, ...paths.filter((path) => !ONLY_FOR_OUR_PAGES.some((pattern) => pattern.test(path)))]
+}
+
+const flagsOf = (command) => command.options.map(({ flags }) => flags)
+
+/** A command with its flags, and then each command below it. */
+const commandsIn = (command, above = []) => [
+  [[...above, command.name(), command.usage()].join(' '), flagsOf(command)],
+  ...command.commands.flatMap((below) => commandsIn(below, [...above, command.name()])),
+]
+
 test('the public names are those on the list', async () => {
   const sections = [
     ...entries.map(([path, { types }]) => [`import from 'teachpack${path.slice(1)}'`, exportsOf(inPackage(types))]),
     ...declaredOptions(),
-    ...commandLine().commands.map((command) => [
-      `teachpack ${command.name()} ${command.usage()}`,
-      command.options.map(({ flags }) => flags),
-    ]),
+    ...commandsIn(commandLine()),
+    ['environment variables', environmentVariables()],
+    ['routes of teachpack serve', await routes()],
   ]
   const list = sections
     .map(([heading, names]) => [heading, ...names.toSorted().map((name) => `  ${name}`)].join('\n'))
