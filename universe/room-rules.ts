@@ -1,6 +1,7 @@
 // What holds for a room, whatever its universe. The server, the simulator and the explorer all go by these rules.
 import * as E from 'fp-ts/lib/Either.js'
 import type { Fault } from '../core/program/fault.js'
+import { SEE_TERMINAL } from '../core/wire/room-words.js'
 import type { Runner } from './runner.js'
 import { afterFault, type UniverseEvent, type UniverseMoment, type UniverseOutcome } from './step.js'
 
@@ -33,7 +34,6 @@ export function hasEnded(moment: UniverseMoment<unknown>, joins: number, isNamed
 
 /** What a world is told when its universe lets it go. It never says more, since a fault's words show the state. */
 export function reasonForDrop({ fault, outcome }: Transition<unknown>): string {
-  if (fault !== undefined)
-    return "The universe had an error in onNew, so this world could not join. The server's terminal says more."
+  if (fault !== undefined) return `The universe had an error in onNew, so this world could not join. ${SEE_TERMINAL}`
   return outcome.moment.stopped ? 'The game is over.' : 'The universe disconnected this world.'
 }

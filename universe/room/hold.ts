@@ -1,4 +1,4 @@
-import { PAUSED } from '../../core/wire/paused.js'
+import { PAUSED } from '../../core/wire/room-words.js'
 
 /** A room is paused by the instructor; or, with a reason, by the server. */
 export interface Pause {

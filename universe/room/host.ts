@@ -3,6 +3,7 @@ import { type Clock, wallClock } from '../../core/program/clock.js'
 import { nameKey } from '../../core/text/names.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
+import { SEE_TERMINAL } from '../../core/wire/room-words.js'
 import type { Store } from '../journal/store.js'
 import type { Runner } from '../runner.js'
 import { freshCode, type Slot } from './codes.js'
@@ -158,7 +159,7 @@ export class Host implements RoomOwner, Keeper {
     if (E.isRight(start)) return this.open(start.right)
     if (from !== undefined) throw new PlainError(`The new code refuses this room's last state. ${start.left.message}`)
     this.report({ type: 'fault', game, text: start.left.message, fault: start.left })
-    throw new PlainError("The universe had an error in its initial state. The server's terminal says more.")
+    throw new PlainError(`The universe had an error in its initial state. ${SEE_TERMINAL}`)
   }
 
   /** Throws if no more rooms may be in memory. One that is empty and was never used gives way. */
@@ -178,7 +179,7 @@ export class Host implements RoomOwner, Keeper {
     this.directory.add(room, start.isClosed === true || start.moment.stopped)
     if (this.hasConsole && room.recorder !== undefined) this.snapshotter.add(room)
     for (const member of room.roster.members.values()) this.remember({ room, member })
-    for (const each of stopped) room.avoid(each)
+    for (const each of stopped) room.steps.avoid(each)
     room.open()
     return room
   }

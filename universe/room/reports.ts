@@ -1,6 +1,7 @@
 import { describeFault, type Fault } from '../../core/program/fault.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import { printable, printableLines } from '../../core/text/show.js'
+import { SEE_TERMINAL } from '../../core/wire/room-words.js'
 import type { Transition } from '../room-rules.js'
 import type { LimitName } from './limits.js'
 
@@ -37,7 +38,7 @@ export function refusalOf({ event, fault }: Transition<unknown>): string | undef
   if (fault === undefined || event.type !== 'message') return undefined
   if (fault.blame === 'sender') return fault.message
   const trouble = fault.stopped === true ? 'had to be stopped' : 'had an error'
-  return `The universe ${trouble} in onMsg, so this message changed nothing. The server's terminal says more.`
+  return `The universe ${trouble} in onMsg, so this message changed nothing. ${SEE_TERMINAL}`
 }
 
 const HEADINGS: Readonly<Record<Report['type'], string>> = {

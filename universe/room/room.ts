@@ -1,16 +1,14 @@
-import * as E from 'fp-ts/lib/Either.js'
 import type { Clock } from '../../core/program/clock.js'
-import type { Fault } from '../../core/program/fault.js'
 import { frameText } from '../../core/wire/frames.js'
 import type { IWorld } from '../../core/protocol/iworld.js'
 import type { Message } from '../../core/protocol/message.js'
 import { clockRuns, hasEnded, type Transition } from '../room-rules.js'
 import type { Runner } from '../runner.js'
-import type { UniverseAttempt, UniverseEvent, UniverseMoment } from '../step.js'
+import type { UniverseEvent, UniverseMoment } from '../step.js'
 import { Membership } from './membership.js'
 import type { Checkpointer } from '../journal/checkpoint.js'
 import { Committer } from '../journal/committer.js'
-import { type Header, type Overrun, stopOf } from '../journal/format.js'
+import type { Header } from '../journal/format.js'
 import type { Recorder } from '../journal/recorder.js'
 import type { RoomNow } from '../journal/snapshot.js'
 import { packer } from './outgoing.js'
@@ -21,12 +19,13 @@ import { BEHIND, Lag } from './lag.js'
 import type { LimitName, Limits } from './limits.js'
 import { type UniverseLoop, universeLoop } from '../loop.js'
 import type { Farewell, Member } from './member.js'
-import { Overruns } from './overruns.js'
+import { MindedSteps } from './minded-steps.js'
+import type { Overruns } from './overruns.js'
 import { Pacer } from './pacing.js'
 import { refusalOf, type Report, reportsOf } from './reports.js'
 import { CLOSED, farewellFor, isTurnedAway, type Roster } from './roster.js'
 import type { Defer } from './rounds.js'
-import type { Minder, StoppedTask } from './task.js'
+import type { Minder } from './task.js'
 
 /** What a room needs from the server that it is in. */
 export interface RoomOwner {
@@ -71,6 +70,7 @@ export class Room {
   readonly membership: Membership
   readonly hold: Hold
   readonly inbox: Inbox
+  readonly steps: MindedSteps
   readonly door = new Door()
   /** Each hears of every step. They run inside the loop, so they must be quick. */
   readonly watchers = new Set<(step: Transition<unknown>) => void>()
@@ -84,12 +84,8 @@ export class Room {
   private readonly loop: UniverseLoop<unknown>
   private readonly committer: Committer | undefined
   private readonly checkpointer: Checkpointer | undefined
-  private readonly overruns: Overruns
   private readonly lag: Lag
   private readonly pacer = new Pacer(() => this.flush())
-  private stepBegan = 0
-  /** The fault of this step, if it is not being taken. Whoever stopped it the first time has reported it. */
-  private avoided: Fault | undefined
   private shownStatus: string | null = null
   private isClosed: boolean
   private isShut = false
@@ -103,7 +99,6 @@ export class Room {
     this.roster = start.roster
     this.recorder = start.recorder
     this.checkpointer = start.checkpointer
-    this.overruns = start.overruns ?? new Overruns()
     this.isClosed = start.isClosed ?? false
     this.isUnused = start.isUnused
     this.visitedAt = start.visitedAt
@@ -123,13 +118,29 @@ export class Room {
       this.holdChanged()
     }
     this.committer = start.recorder && new Committer(start.recorder.writer, storeChanged, () => this.pacer.soon())
-    this.loop = universeLoop({ ...start.runner, step: (moment, event) => this.step(moment, event) }, start.moment, {
-      clock: owner.clock,
-      record: (step) => this.recorder?.step(step, this.memberOf(step.event)),
-      deliver: (mail) => this.roster.deliver(mail),
-      drop: (world, step) => this.drop(world, step),
-      finished: (step) => this.finished(step),
+    this.steps = new MindedSteps({
+      runner: start.runner,
+      header: start.header,
+      roster: start.roster,
+      recorder: start.recorder,
+      overruns: start.overruns,
+      mind: owner.mind,
+      commit: () => this.committer?.commit(),
+      pause: (reason) => {
+        if (!owner.neverPauses && this.hold.pause?.reason === undefined) this.setPause({ reason })
+      },
     })
+    this.loop = universeLoop(
+      { ...start.runner, step: (moment, event) => this.steps.take(moment, event) },
+      start.moment,
+      {
+        clock: owner.clock,
+        record: (step) => this.recorder?.step(step, this.memberOf(step.event)),
+        deliver: (mail) => this.roster.deliver(mail),
+        drop: (world, step) => this.drop(world, step),
+        finished: (step) => this.finished(step),
+      },
+    )
     this.membership = new Membership({
       header: start.header,
       limits: owner.limits,
@@ -192,20 +203,10 @@ export class Room {
   setPause(pause: Pause | undefined): void {
     this.hold.pause = pause
     this.recorder?.add({ type: pause ? 'pause' : 'resume', at: this.recorder.now(), reason: pause?.reason })
-    if (pause === undefined) this.overruns.forgive()
+    if (pause === undefined) this.steps.overruns.forgive()
     else if (pause.reason !== undefined) this.report({ type: 'fault', text: pause.reason })
     this.holdChanged()
     this.pacer.soon()
-  }
-
-  /** Sees to it that what an earlier host was stopped in is not run again. */
-  avoid({ task: { doing, world, number, isLeftOver }, fault }: StoppedTask): void {
-    if (doing === 'initial' || doing === 'replay' || doing === 'view') return
-    if (isLeftOver) return this.pauseFor(`a timer or a promise of ${fault.clause}`)
-    const overrun: Overrun = { type: 'overrun', step: doing, world, number, stopped: stopOf(fault) }
-    this.recorder?.add(overrun)
-    this.committer?.commit()
-    this.overruns.expect(overrun)
   }
 
   /** Ends the room from outside. No handler runs. */
@@ -238,15 +239,6 @@ export class Room {
     this.owner.report({ ...report, game: this.header.game, room: this.header.code })
   }
 
-  private step(moment: UniverseMoment<unknown>, event: UniverseEvent): UniverseAttempt<unknown> {
-    const world = event.type === 'tick' ? undefined : event.world
-    const number = event.type === 'message' ? this.memberOf(event)?.received() : undefined
-    const task = { room: this.header.code, doing: event.type, world, number }
-    this.stepBegan = performance.now()
-    this.avoided = this.overruns.faultFor(task)
-    return this.avoided ? E.left(this.avoided) : this.owner.mind(task, () => this.runner.step(moment, event))
-  }
-
   private memberOf(event: UniverseEvent): Member | undefined {
     return event.type === 'tick' ? undefined : this.roster.members.get(event.world)
   }
@@ -273,14 +265,14 @@ export class Room {
   private finished(step: Transition<unknown>): void {
     const { event, fault, outcome } = step
     const member = this.memberOf(event)
-    for (const report of this.avoided ? [] : reportsOf(step, member?.world)) this.report(report)
+    for (const report of this.steps.wasAvoided ? [] : reportsOf(step, member?.world)) this.report(report)
     const refusal = refusalOf(step)
     if (refusal !== undefined) member?.notify(frameText(['refused', refusal]))
     if (event.type === 'message' && fault?.blame !== 'sender') this.isUnused = false
 
-    const took = performance.now() - this.stepBegan
+    const took = this.steps.took()
     this.inbox.charge(took)
-    if (fault?.stopped === true) this.stopped(event, fault)
+    if (fault?.stopped === true) this.steps.stopped(event, fault)
     else this.lag.stepped(event.type, took)
     if (!clockRuns(outcome.moment)) this.lag.clockStopped()
 
@@ -288,20 +280,6 @@ export class Room {
     for (const watch of this.watchers) watch(step)
     this.checkForEnd()
     this.pacer.stepped()
-  }
-
-  private stopped(event: UniverseEvent, { clause }: Fault): void {
-    const world = event.type === 'tick' ? undefined : event.world
-    if (this.overruns.stopped(event.type, world, Date.now() - this.header.started)) this.pauseFor(clause)
-    // The very next step may be this process's last.
-    this.committer?.commit()
-  }
-
-  private pauseFor(culprit: string): void {
-    if (this.owner.neverPauses || this.hold.pause?.reason !== undefined) return
-    this.setPause({
-      reason: `This room is paused, because ${culprit} had to be stopped, and is likely to need it again.`,
-    })
   }
 
   private holdChanged(): void {

@@ -1,6 +1,6 @@
 // The screen, the controls and the notices of a world that is in a worker. They are those of any other page.
 import { messageOf } from '../../../core/text/show.js'
-import { PAUSED } from '../../../core/wire/paused.js'
+import { withoutServer } from '../../../core/wire/room-words.js'
 import { attachControls } from '../../../world/browser/controls.js'
 import type { Size } from '../../../world/browser/fit.js'
 import { makeNarrator } from '../../../world/browser/narrator.js'
@@ -83,15 +83,11 @@ export function makeView(element: HTMLElement, outline: Outline, worker: Remote<
       void speaker?.then((it) => performance.now() < due && it?.play(sounds))
     },
     hush: () => void speaker?.then((it) => it?.hush()),
-    refused: (reason) => notices.passing(inEditorsWords(reason)),
+    refused: (reason) => notices.passing(withoutServer(reason)),
     status(status) {
-      notices.link(status.phase === 'waiting' ? { ...status, reason: inEditorsWords(status.reason) } : status)
+      notices.link(status.phase === 'waiting' ? { ...status, reason: withoutServer(status.reason) } : status)
       const isTrouble = status.phase === 'ended' && (status.cause !== 'dropped' || lives.controls?.aborted !== true)
-      if (isTrouble) notices.lasting(inEditorsWords(status.reason), 'plain')
+      if (isTrouble) notices.lasting(withoutServer(status.reason), 'plain')
     },
   }
 }
-
-/** A room says these things to players who have a server and an instructor. */
-const inEditorsWords = (reason: string): string =>
-  reason.replace(" The server's terminal says more.", '').replace(PAUSED, 'The room is paused.')

@@ -1,6 +1,6 @@
 // The strip across the top of a game's page.
 import type { Welcome } from '../../../../core/wire/frames.js'
-import { PAUSED } from '../../../../core/wire/paused.js'
+import { PAUSED } from '../../../../core/wire/room-words.js'
 import { messageOf } from '../../../../core/text/show.js'
 import { make } from '../../../../world/browser/dom.js'
 import type { LinkStatus } from '../../../../world/runtime/net/uplink.js'
