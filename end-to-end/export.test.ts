@@ -193,15 +193,17 @@ describe.skipIf(noChromium)('an exported game', () => {
     expect(await page.locator('h1').evaluate((it) => getComputedStyle(it).outlineOffset)).toBe('77px')
   })
 
-  test.each(['lessons/05-packages/mural', 'lessons/02-ticks/demo.ts', 'classroom/starters/small-for-two'])(
-    '%s plays',
-    async (game) => {
-      const { page } = await exported([inRepository(game)])
-      await picture(page).first().waitFor()
-      await page.getByText('Connecting…').first().waitFor({ state: 'detached' })
-      expect(await page.getByRole('alert').count()).toBe(0)
-    },
-  )
+  test.each([
+    'lessons/05-packages/mural',
+    'lessons/02-ticks/demo.ts',
+    'classroom/starters/small-for-two',
+    'games/floes',
+  ])('%s plays', async (game) => {
+    const { page } = await exported([inRepository(game)])
+    await picture(page).first().waitFor()
+    await page.getByText('Connecting…').first().waitFor({ state: 'detached' })
+    expect(await page.getByRole('alert').count()).toBe(0)
+  })
 
   test('a fault in the universe is told with its line, and keys go to the player that has the focus', async () => {
     const chat = (name) => readFileSync(inRepository(`end-to-end/fixtures/chat/${name}`), 'utf8')
@@ -217,6 +219,11 @@ describe.skipIf(noChromium)('an exported game', () => {
     await picture(seat(page, 'Player 1'), /#1a Player 2#2b$/).waitFor()
     await page.keyboard.press('x')
     await page.getByText(/Fault in the universe[^]*universe\.ts:13/).waitFor()
+    const refusal = await page
+      .getByText(/so this message changed nothing/)
+      .first()
+      .innerText()
+    expect(refusal).not.toContain('server')
   })
 
   test('comes from the editor too', async () => {

@@ -27,4 +27,9 @@ export interface Crowd {
   readonly bots: number
 }
 
+export const LEAST: Crowd = { players: 1, bots: 0 }
 export const MOST: Crowd = { players: 8, bots: 30 }
+
+/** Each number of players, or of bots, that can be chosen. */
+export const countsOf = (which: keyof Crowd): readonly number[] =>
+  Array.from({ length: MOST[which] - LEAST[which] + 1 }, (_, at) => LEAST[which] + at)

@@ -9,7 +9,7 @@ import { targetFor } from '../running/target.js'
 import { type Files, PROTOTYPE_FILE } from '../settings.js'
 import type { Task } from '../workbench/use-task.js'
 import { sizeOf } from './assemble.js'
-import { type Crowd, MOST } from './contents.js'
+import { countsOf, type Crowd } from './contents.js'
 import { exportInEditor } from './in-editor.js'
 import { crowdFor, type Entries, entriesOf, HOLDS_THE_UNIVERSE } from './plan.js'
 
@@ -43,15 +43,15 @@ function GameForm({ title, files, entries, task }: ExportProps & { readonly entr
     news.value = `${name} is ${sizeOf(exported.bytes.length)}. It holds ${listed([...exported.code, ...exported.files], 'and')}.`
   }
 
-  const count = (label: string, which: keyof Crowd, least: number): VNode => (
+  const count = (label: string, which: keyof Crowd): VNode => (
     <label>
       {label}{' '}
       <select
         value={crowd.value[which]}
         onChange={({ currentTarget }) => (crowd.value = { ...crowd.peek(), [which]: Number(currentTarget.value) })}
       >
-        {Array.from({ length: MOST[which] - least + 1 }, (_, at) => (
-          <option key={at}>{least + at}</option>
+        {countsOf(which).map((n) => (
+          <option key={n}>{n}</option>
         ))}
       </select>
     </label>
@@ -64,8 +64,8 @@ function GameForm({ title, files, entries, task }: ExportProps & { readonly entr
         {entries.universe !== undefined && HOLDS_THE_UNIVERSE}
       </p>
       <p class="row">
-        {entries.universe !== undefined && count('Players', 'players', 1)}
-        {entries.bot !== undefined && count('Bots', 'bots', 0)}
+        {entries.universe !== undefined && count('Players', 'players')}
+        {entries.bot !== undefined && count('Bots', 'bots')}
         <button class="primary" disabled={task.isBusy} onClick={() => task.run(save)}>
           Save {name}
         </button>

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { MOST } from '../../../editor/export/contents.js'
+import { LEAST, MOST } from '../../../editor/export/contents.js'
 import type { ExportFlags } from '../export/export.js'
 import { wholeNumber } from '../flags.js'
 
@@ -12,12 +12,12 @@ export function addExportCommand(program: Command): void {
     .option(
       '--players <n>',
       'how many play side by side (default: 1 with bots, and 2 without)',
-      wholeNumber(1, MOST.players),
+      wholeNumber(LEAST.players, MOST.players),
     )
     .option(
       '--bots <n>',
       'how many bots join them (default: 1 for a lone player, if there is a bot.ts)',
-      wholeNumber(0, MOST.bots),
+      wholeNumber(LEAST.bots, MOST.bots),
     )
     .action(async (game: string, flags: ExportFlags) => {
       const { exportGame } = await import('../export/export.js')

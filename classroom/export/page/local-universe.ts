@@ -1,6 +1,7 @@
 // A universe in the page, with one room and its bots. It is the server's own room host, with no journals.
 import { describeFault, type Fault } from '../../../core/program/fault.js'
-import type { Dial } from '../../../core/wire/frames.js'
+import type { Dial, ServerFrame } from '../../../core/wire/frames.js'
+import { withoutServer } from '../../../core/wire/room-words.js'
 import { located } from '../../../editor/inside/load.js'
 import type { AnyUniverse } from '../../../universe/program.js'
 import { Host } from '../../../universe/room/host.js'
@@ -34,7 +35,7 @@ export function hostLocally(universe: AnyUniverse, events: LocalEvents): LocalUn
     else console.warn(words)
   }
   const host = new Host({ game: '', runner: runnerOf(universe), limits: DEFAULT_LIMITS, onReport: rationed(onReport) })
-  const dial = dialLocal(host)
+  const dial = reworded(dialLocal(host))
   const bots: RunningWorld<unknown>[] = []
 
   function addBot(bot: AnyWorld, name: string): void {
@@ -61,4 +62,19 @@ export function hostLocally(universe: AnyUniverse, events: LocalEvents): LocalUn
       host.close()
     },
   }
+}
+
+/** The same way to a room, but what the room says of a server is left out. */
+const reworded =
+  (dial: Dial): Dial =>
+  (hello, world, attempt) =>
+    dial(
+      hello,
+      { heard: (frame) => world.heard(rewordedFrame(frame as ServerFrame)), closed: (why) => world.closed(why) },
+      attempt,
+    )
+
+function rewordedFrame(frame: ServerFrame): ServerFrame {
+  if (frame[0] === 'refused') return ['refused', withoutServer(frame[1])]
+  return frame[0] === 'bye' ? ['bye', frame[1], withoutServer(frame[2])] : frame
 }

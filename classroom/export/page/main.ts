@@ -1,5 +1,5 @@
 // The script of an exported file: a bar, and under it the table.
-import { type Contents, CONTENTS_ID, type Crowd, MOST } from '../../../editor/export/contents.js'
+import { type Contents, CONTENTS_ID, countsOf, type Crowd } from '../../../editor/export/contents.js'
 import { make } from '../../../world/browser/dom.js'
 import { isManyWorlds } from '../../../world/extras/ready-made.js'
 import { fullScreenButton } from '../../site/game/page/full-screen.js'
@@ -47,9 +47,9 @@ function play(game: Loaded): void {
     lastAskedFor = lastAskedFor.then(start).catch(fail)
   }
 
-  function choice(label: string, which: keyof Crowd, least: number): HTMLElement {
-    const counts = Array.from({ length: MOST[which] - least + 1 }, (_, at) => least + at)
-    const select = make('select', {}, ...counts.map((n) => make('option', { selected: n === crowd[which] }, String(n))))
+  function choice(label: string, which: keyof Crowd): HTMLElement {
+    const options = countsOf(which).map((n) => make('option', { selected: n === crowd[which] }, String(n)))
+    const select = make('select', {}, ...options)
     select.onchange = () => {
       crowd = { ...crowd, [which]: Number(select.value) }
       restart()
@@ -57,8 +57,8 @@ function play(game: Loaded): void {
     return make('label', {}, label, select)
   }
 
-  if (game.universe !== undefined && !isManyWorlds(game.world)) bar.append(choice('Players', 'players', 1))
-  if (game.bot !== undefined) bar.append(choice('Bots', 'bots', 0))
+  if (game.universe !== undefined && !isManyWorlds(game.world)) bar.append(choice('Players', 'players'))
+  if (game.bot !== undefined) bar.append(choice('Bots', 'bots'))
   bar.append(
     make('button', { type: 'button', onclick: restart }, 'Restart'),
     fullScreenButton(() => table?.focus()),
