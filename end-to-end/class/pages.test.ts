@@ -17,6 +17,15 @@ import {
   setCode,
 } from '../../test-support/editor.js'
 
+const counting = (clause) => `import { bigBang } from 'teachpack'
+import { text } from 'teachpack/image'
+export default bigBang(0, { toDraw: (n) => text('count ' + n, 30, 'red'), ${clause} })`
+const METRONOME = `import { makeBundle, makeMail, universe } from 'teachpack'
+export default universe([], {
+  onNew: (worlds, world) => [...worlds, world],
+  onTick: (worlds) => makeBundle(worlds, worlds.map((world) => makeMail(world, 'tick'))),
+})`
+
 describe.skipIf(noChromium)('a class on one server', () => {
   let browser
   beforeAll(async () => (browser = await launchChromium()))
@@ -141,6 +150,19 @@ export default bigBang<boolean>(false, { toDraw: () => square(50, 'solid', 'red'
     await page.getByText(/<i>no.*at world\.ts:4:/s).waitFor()
     await press(page, 'Play again')
     await picture(page, /count 0/).waitFor()
+  })
+
+  test.each([
+    ['its own clock', { 'world.ts': counting('onTick: (n) => n + 1') }],
+    ["its universe's clock", { 'world.ts': counting('onReceive: (n) => n + 1'), 'universe.ts': METRONOME }],
+  ])('a published world is put into words anew as %s ticks', async (_, files) => {
+    const site = await startClass()
+    const page = await visit((await (await site.student('Ada')).publish('Clock', files)).url + '?name=Bob')
+    const count = async () => Number(/count (\d+)/.exec(await picture(page, /count/).getAttribute('aria-label'))[1])
+    for (let times = 0; times < 2; times++) {
+      const before = await count()
+      await expect.poll(count).toBeGreaterThan(before)
+    }
   })
 
   test('work from before the list is claimed, shows on the board, gets help, and is handed in', async () => {
