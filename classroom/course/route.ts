@@ -1,7 +1,7 @@
 // The lessons as pages of the classroom server. Only what a student is given is served: no checks, no solutions.
-import { posix } from 'node:path'
 import { Hono } from 'hono'
 import { EDITOR_PATH, LESSONS_PATH as HOME } from '../../editor/settings.js'
+import { pictureTypeOf } from '../../world/image/files/formats.js'
 import type { Env, Routes } from '../site/app.js'
 import { type Asset, asset, send } from '../site/asset.js'
 import { html, type Html } from '../../core/text/markup.js'
@@ -10,14 +10,8 @@ import { BUNDLED_COURSE, givenFiles, hasChecks, type Lesson, lessonsIn, lessonTe
 import { courseStyle } from './feedback-page.js'
 import { rendered } from './markdown.js'
 
-const PICTURE_TYPES = new Map([
-  ['.svg', 'image/svg+xml'],
-  ['.png', 'image/png'],
-  ['.jpg', 'image/jpeg'],
-  ['.jpeg', 'image/jpeg'],
-  ['.gif', 'image/gif'],
-  ['.webp', 'image/webp'],
-])
+const typeOf = (path: string): string =>
+  path.endsWith('.svg') ? 'image/svg+xml' : (pictureTypeOf(path) ?? 'text/plain')
 
 export const lessonRoutes = (course: string = BUNDLED_COURSE, hasEditor = false): Routes =>
   new Hono<Env>()
@@ -40,7 +34,7 @@ function inLesson(
   if (lesson === undefined) return undefined
   if (path === 'README.md') return lessonPage(lesson, lessons, hasEditor)
   const file = givenFiles(lesson).find((given) => given.path === path)
-  return file && asset(Buffer.from(file.read()), PICTURE_TYPES.get(posix.extname(path)) ?? 'text/plain')
+  return file && asset(Buffer.from(file.read()), typeOf(path))
 }
 
 const page = (title: string, body: Html): Asset =>

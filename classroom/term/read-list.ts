@@ -18,7 +18,7 @@ export interface ReadList {
   readonly notes: readonly string[]
 }
 
-export const MOST_STUDENTS = 5000
+const MOST_STUDENTS = 5000
 const LONGEST_NAME = 200
 
 const WHOLE = ['Name', 'Names', 'Full name', 'Student', 'Students', 'Student name']

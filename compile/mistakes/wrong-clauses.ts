@@ -89,7 +89,7 @@ function missingReturn(clause: Clause): Finding | undefined {
 }
 
 /** The name that the student gave a clause's function, in a sentence that has just named the clause. */
-export function handlerName({ name, field }: Clause): string {
+function handlerName({ name, field }: Clause): string {
   const given = field.type === 'ObjectProperty' ? bare(field.value) : undefined
   return given?.type === 'Identifier' && given.name !== name ? given.name : 'the function'
 }

@@ -42,7 +42,7 @@ export class Overrun extends Error {
   }
 }
 
-export class Guard {
+class Guard {
   /** Milliseconds that guarded code has been seen to run, in all. A loop notes this as it begins. */
   spent = 0
   /** What to say of a way to allow longer, if there is one. */

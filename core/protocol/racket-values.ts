@@ -26,7 +26,7 @@ export type StructType = {
   readonly parent?: StructType
 }
 
-export const ESCAPE_KEYS = ['$symbol', '$number', '$char', '$bytes', '$prefab'] as const
+const ESCAPE_KEYS = ['$symbol', '$number', '$char', '$bytes', '$prefab'] as const
 export type EscapeKey = (typeof ESCAPE_KEYS)[number]
 
 export const isEscapeKey = (key: string): key is EscapeKey => ESCAPE_KEYS.some((one) => one === key)

@@ -1,7 +1,7 @@
 import { counted } from '../../core/text/show.js'
 
 /** A step keeps so many lines, so that a loop that prints for ever fills no memory. */
-export const MOST_LINES = 100
+const MOST_LINES = 100
 
 /** Some lines that were printed: the first of them, and how many there were. */
 export class Printout {

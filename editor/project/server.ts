@@ -7,7 +7,7 @@ import { WORK_SOCKET, WORK_VERSION, type WorkNews } from './calls.js'
 
 const RETRY_MS = 3000
 
-export const outOfReach = (): Refusal => new Refusal('The server is out of reach.')
+const outOfReach = (): Refusal => new Refusal('The server is out of reach.')
 
 /** Whatever was thrown, as something to tell the student. */
 export const refusalOf = (error: unknown): Refusal =>

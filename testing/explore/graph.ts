@@ -21,7 +21,7 @@ const at = (numbers: ArrayLike<number>, index: number): number => numbers[index]
 export const emptyGraph = (): Graph => ({ parent: [], via: [], firstEdge: [0], target: [], choice: [], finished: [] })
 
 /** The states on a shortest way from the start to `state`, the start left out. */
-export function statesTo({ parent }: Graph, state: number): readonly number[] {
+function statesTo({ parent }: Graph, state: number): readonly number[] {
   const states: number[] = []
   for (let here = state; here !== 0; here = at(parent, here)) states.push(here)
   return states.reverse()

@@ -8,7 +8,7 @@ export const newPlace = <P>(player: P): Place<P> => ({ player, lostTurns: 0, ext
 export const playersIn = <P>(order: TurnOrder<P>): readonly P[] => order.places.map(({ player }) => player)
 
 /** The contest that is interrupting the turns right now, if any. */
-export const openContest = <P>({ contest }: TurnOrder<P>): Contest<P> | null =>
+const openContest = <P>({ contest }: TurnOrder<P>): Contest<P> | null =>
   contest === null || contestIsOver(contest) ? null : contest
 
 /** The player who may take a turn now, in a list of one or none. Turns wait for any contest but an optional snatch. */
@@ -94,7 +94,7 @@ export function turnsJoin<P>(order: TurnOrder<P>, player: P): TurnOrder<P> {
 }
 
 /** The gap closes. If it was the leaver's turn, the next player gets a whole one. */
-export function turnsLeave<P>(order: TurnOrder<P>, player: P): TurnOrder<P> {
+function turnsLeave<P>(order: TurnOrder<P>, player: P): TurnOrder<P> {
   const { round, places, contest } = order
   const left = {
     ...order,

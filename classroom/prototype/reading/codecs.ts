@@ -13,7 +13,7 @@ export const reader = <A>(name: string, read: t.Validate<unknown, A>): Reader<A>
   new t.Type<A, A>(name, (value): value is A => E.isRight(read(value, [])), read, t.identity)
 
 /** A mistake in the value being read, or in the part of it that `path` leads to. */
-export const mistake = (context: t.Context, message: string, ...path: readonly string[]): t.ValidationError => ({
+const mistake = (context: t.Context, message: string, ...path: readonly string[]): t.ValidationError => ({
   value: undefined,
   context: path.reduce((outer, key) => t.appendContext(outer, key, t.unknown), context),
   message,

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises'
-import { extname } from 'node:path'
 import { type Context, Hono } from 'hono'
 import * as t from 'io-ts'
 import { pathTo } from '../../../core/wire/address.js'
@@ -7,6 +6,7 @@ import type { Fault } from '../../../core/program/fault.js'
 import { nameKey } from '../../../core/text/names.js'
 import { PlainError } from '../../../core/text/plain-error.js'
 import { sameSecret } from '../../../universe/room/secrets.js'
+import { pictureTypeOf } from '../../../world/image/files/formats.js'
 import { soundTypeOf } from '../../../world/sound/formats.js'
 import type { GameInfo } from '../../games/loaded-game.js'
 import { findPicture } from '../../games/pictures.js'
@@ -109,8 +109,7 @@ async function sendPart(c: Context, page: CompiledPage | undefined, part: 'scrip
 
 async function sendFile(c: Context, file: string | undefined): Promise<Response> {
   if (file === undefined) return c.notFound()
-  const ending = extname(file).slice(1).toLowerCase()
-  const type = soundTypeOf(file) ?? `image/${['jpg', 'jfif'].includes(ending) ? 'jpeg' : ending}`
+  const type = soundTypeOf(file) ?? pictureTypeOf(file) ?? 'application/octet-stream'
   return send(c, asset(await readFile(file), type))
 }
 

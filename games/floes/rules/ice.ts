@@ -39,7 +39,7 @@ export function weigh(floes: readonly Floe[], penguins: readonly Point[]): reado
   }))
 }
 
-export const isOn = (floe: Floe, point: Point): boolean => distance(floe, point) <= floe.radius
+const isOn = (floe: Floe, point: Point): boolean => distance(floe, point) <= floe.radius
 
 export const floeAt = (floes: readonly Floe[], point: Point): Floe | undefined =>
   floes.find((floe) => isOn(floe, point))

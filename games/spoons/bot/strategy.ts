@@ -121,7 +121,7 @@ function passOrBluff(game: View | null, seed: Seed): readonly [Move, Seed] {
  * A card of the rank that the hand has fewest of. Two players who each keep a pair of one rank would wait for ever, so
  * now and then a hand with no three of a kind gives up any card.
  */
-export function cardToPass(hand: readonly Card[], seed: Seed): readonly [Card | undefined, Seed] {
+function cardToPass(hand: readonly Card[], seed: Seed): readonly [Card | undefined, Seed] {
   const count = (card: Card): number => hand.filter((each) => rankOf(each) === rankOf(card)).length
   const [shuffled, next] = shuffle(seed, hand)
   const [whim, last] = randomInt(next, 6)

@@ -51,7 +51,7 @@ export type Outcome = Bundle<Table, News>
 export const seatOf = (table: Table, world: IWorld): SeatedPerson | undefined =>
   table.seats.find((seat) => seat.world === world)
 
-export const isHere = (table: Table, seat: SeatedPerson): seat is PlayerHere =>
+const isHere = (table: Table, seat: SeatedPerson): seat is PlayerHere =>
   seat.world !== null && table.present.includes(seat.world)
 
 export const playersHere = (table: Table): readonly PlayerHere[] => table.seats.filter((seat) => isHere(table, seat))

@@ -21,8 +21,14 @@ export function formatOf(file: Uint8Array): Format | undefined {
   return FORMATS.find((format) => SIGNATURES[format](start))
 }
 
+/** The content type of a file that is named as a picture is. */
+export function pictureTypeOf(path: string): string | undefined {
+  const ending = /\.(png|jpe?g|jfif|gif|bmp|webp)$/.exec(path.toLowerCase())?.[1]
+  return ending && `image/${ending.startsWith('j') ? 'jpeg' : ending}`
+}
+
 /** Whether a file is named as a picture is, and so may be served to a page or shown to the grader's sandbox. */
-export const isPictureName = (path: string): boolean => /\.(png|jpe?g|jfif|gif|bmp|webp)$/i.test(path)
+export const isPictureName = (path: string): boolean => pictureTypeOf(path) !== undefined
 
 /** An error whose words are for the student. It is known by its name, since a fetched decoder shares no class with us. */
 export const refusal = (reason: string): Error => Object.defineProperty(new Error(reason), 'name', { value: 'Refusal' })
