@@ -78,7 +78,8 @@ test('a reader that stalls is dropped, and told why, while the others play on', 
   const ada = talker(server.url, { name: 'Ada' })
   proxy.stall()
   for (const n of upTo(10)) {
-    ada.say('x'.repeat(50_000))
+    // Each is new, since a message that is like the last one is sent as a small difference.
+    ada.say(String(n).repeat(50_000))
     await expect.poll(() => heardFrom(ada, 'Ada#2').length).toBe(n + 1)
   }
   expect(ada.heard).toContainEqual(['left', 'Slow#1'])
