@@ -177,7 +177,7 @@ describe.skipIf(!hasPostgres)('no message is lost, repeated or out of order', ()
       await server.waitFor(/different code for chat: edition \w+ at 127\S+; edition \w+ at 127/)
     const talk = await conversation('Lab', [a, b], [b])
     await talk.goesOn()
-    await a.stop()
+    await a.stop('SIGKILL')
     await b.waitFor(/no longer replays/)
 
     // Another folder with the same code is the same edition.

@@ -106,10 +106,11 @@ function resume({ room, member }: RoomMember, received: number, arrival: Arrival
 /** For a world that has been here, but is in no room in memory. It may be in one that is still on its way. */
 function lookFor(host: Host, hello: Hello, token: string): E.Either<Farewell, Later> {
   const { stale, replays } = host.storedRooms
-  const room = [...stale].find(({ staleness }) => staleness?.tokens.has(token))
+  const named = roomNamed(host, hello)
+  // A stale room knows only the worlds in its last snapshot, which may be behind.
+  const room = [...stale].find((each) => each === named || each.staleness?.tokens.has(token))
   if (room !== undefined) return E.right({ room, reason: STALE, isOver: () => room.phase !== 'stale' })
 
-  const named = roomNamed(host, hello)
   if (named !== undefined && !(named instanceof Room) && named.phase === 'replaying') return E.right(wake(host, named))
   // A hello need not say which room with no name its world was put in.
   const isOver = (): boolean => host.memberWith(token) !== undefined || replays.unnamed.all.size === 0
