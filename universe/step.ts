@@ -1,6 +1,5 @@
 // The whole meaning of a universe. The server, a replay, the simulator and the explorer all call these functions.
 import * as E from 'fp-ts/lib/Either.js'
-import { pipe } from 'fp-ts/lib/function.js'
 import {
   acceptIncoming,
   acceptState,
@@ -91,10 +90,10 @@ export function stepUniverse<S, In, Out>(
     case 'new':
       if (moment.stopped) return E.right({ ...quietly(moment), disconnects: [event.world] })
       return handle('onNew', [event.world], { ...moment, worlds: new Set(moment.worlds).add(event.world) })
-    case 'message':
-      return E.flatMap(acceptIncoming(universe, 'onMsg', event.message, event.world), (message) =>
-        handle('onMsg', [event.world, message]),
-      )
+    case 'message': {
+      const message = acceptIncoming(universe, 'onMsg', event.message, event.world)
+      return E.isLeft(message) ? message : handle('onMsg', [event.world, message.right])
+    }
     case 'disconnect':
       return handle('onDisconnect', [event.world], without(moment, [event.world]))
   }
@@ -137,11 +136,8 @@ function advance<S, In, Out>(
   { worlds, ticksLeft, seed: seedBefore }: Before,
 ): UniverseAttempt<S> {
   const [answer, seed] = answerTo(call, seedBefore)
-  return pipe(
-    answer,
-    E.flatMap((answer) => outcomeOf(call, answer)),
-    E.flatMap((outcome) => checked(universe, call, outcome, { worlds, seed, ticksLeft })),
-  )
+  const outcome = E.isLeft(answer) ? answer : outcomeOf(call, answer.right)
+  return E.isLeft(outcome) ? outcome : checked(universe, call, outcome.right, { worlds, seed, ticksLeft })
 }
 
 /** Takes a handler's answer apart. */

@@ -5,18 +5,18 @@ import { deepFreeze } from '../program/freeze.js'
 import { encodeMessage } from './codec.js'
 import { copyJson } from './copy.js'
 
-test('a frozen part is copied once, and one that can still change is copied each time', () => {
-  const [fixed, loose] = [deepFreeze({ walls: [1] }), Object.freeze({ walls: [1] })]
+test('a large frozen part is copied once, and one that can still change is copied each time', () => {
+  const [fixed, loose] = [deepFreeze({ walls: upTo(40) }), Object.freeze({ walls: upTo(40) })]
   const first = copyJson({ fixed, loose })
-  loose.walls.push(2)
+  loose.walls.push(40)
   const second = copyJson({ loose, fixed })
   expect(second.fixed).toBe(first.fixed)
-  expect([first.loose.walls, second.loose.walls]).toEqual([[1], [1, 2]])
+  expect([first.loose.walls, second.loose.walls]).toEqual([upTo(40), upTo(41)])
 })
 
 test('a chain that grows by a link at a time is still refused when it is too deep', () => {
   let chain = null
-  const copies = upTo(12).map(() => copyJson((chain = deepFreeze({ chain })), 10))
+  const copies = upTo(12).map(() => copyJson((chain = deepFreeze({ chain, more: upTo(40).map(String) })), 11))
   expect(copies.map((copy) => copy !== undefined)).toEqual(upTo(12).map((n) => n < 10))
 })
 
