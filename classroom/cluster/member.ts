@@ -68,7 +68,7 @@ export class Member {
     if (keys.table !== (process.env[TABLE_KEY] || keys.table))
       throw new PlainError(`${TABLE_KEY} is not the key to saved tables that ${database.label} has. Unset it.`)
     const key = await keyIn(sql, 'servers', makeSecret())
-    const cluster = new Cluster({ database, key, onCommit, tell: (text) => onReport({ type: 'storage', text }) })
+    const cluster = new Cluster({ database, key, onCommit, tell: (text) => onReport({ type: 'note', text }) })
     const member = new Member(cluster, keys, options)
     await member.dropCopies()
     await cluster.join()

@@ -6,10 +6,13 @@ import { needsOf } from './needs.js'
 
 const GIF = Buffer.from('GIF89a')
 const JPEG = Buffer.from([0xff, 0xd8])
-const FILES = new Map(Object.entries({ 'a.gif': GIF, 'art/b.jpg': JPEG, 'bark.wav': GIF.subarray(1), 'c.ogg': GIF.subarray(1) }))
+const FILES = new Map(
+  Object.entries({ 'a.gif': GIF, 'art/b.jpg': JPEG, 'bark.wav': GIF.subarray(1), 'c.ogg': GIF.subarray(1) }),
+)
 
 function needs(code, more = {}) {
-  const imports = "import { soundFile } from 'teachpack'; import { bitmap, bitmapUrl, text, textFont } from 'teachpack/image'\n"
+  const imports =
+    "import { soundFile } from 'teachpack'; import { bitmap, bitmapUrl, text, textFont } from 'teachpack/image'\n"
   const texts = new Map(Object.entries({ 'world.ts': imports + code, ...more }))
   const job = { texts, entry: 'world.ts', home: 'project' }
   const found = needsOf([answerTo(job, link(job.entry, scopeOf(job, []), withSucrase)).right], { files: FILES })
