@@ -34,9 +34,10 @@ export function sharedConsoleGames(cluster: Cluster, own: readonly ConsoleGame[]
       })),
     )
     // The order is the same on every server, so that the pages of rooms are too.
-    const place = ({ server = cluster.tenure.id }: ConsoleGame): number =>
+    const byGame = ({ name }: ConsoleGame): number => own.findIndex((game) => game.name === name)
+    const byServer = ({ server = cluster.tenure.id }: ConsoleGame): number =>
       cluster.servers.findIndex(({ id }) => id === server)
-    return [...own, ...theirs].toSorted((one, other) => place(one) - place(other))
+    return [...own, ...theirs].toSorted((one, other) => byGame(one) - byGame(other) || byServer(one) - byServer(other))
   }
 }
 

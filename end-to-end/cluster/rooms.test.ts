@@ -20,7 +20,7 @@ async function welcomed(url, hello, options) {
 
 describe.skipIf(!hasPostgres)('three servers', () => {
   test('share their rooms: by name, by code and by matchmaking', async () => {
-    const { servers } = await startCluster(3, ['chat', 'pairs', '--no-editor'], FILES)
+    const { servers } = await startCluster(3, ['pairs', 'chat', '--no-editor'], FILES)
     const [a, b, c] = servers
     const anyOf = (at) => servers[at % 3].url
 
@@ -49,6 +49,8 @@ describe.skipIf(!hasPostgres)('three servers', () => {
     expect((await welcomed(a.url, { game: 'nothing' })).why).toContain("no game named 'nothing'")
     expect((await welcomed(a.url, { room: '\0\ud800'.repeat(3) + 'x'.repeat(100) })).why).toContain('too long')
     expect((await welcomed(a.url, { received: 3 })).why).toContain('no longer knows this world')
+    for (const server of servers)
+      expect((await server.ask('overview')).games.map(({ name }) => name)).toEqual(['pairs', 'chat'])
     for (const server of servers) expect(server.output()).not.toContain(PASSWORD)
   })
 

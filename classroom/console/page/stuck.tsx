@@ -11,7 +11,7 @@ const HEADINGS: Readonly<Record<TroubleView['type'], string>> = {
   'world-fault': 'Their world stopped',
   'world-refused': 'Their world refused a message',
   slow: 'Slow',
-  note: 'Ignored',
+  note: 'Note',
   storage: 'Journal',
 }
 
