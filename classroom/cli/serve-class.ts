@@ -14,7 +14,7 @@ import { lessonsIn } from '../grading/lessons.js'
 import { type Links, linksTo } from './links.js'
 import { classBanner } from './class-banner.js'
 import { openCluster, serverAddress } from './serve-cluster.js'
-import type { Member } from '../cluster/member.js'
+import type { ClusterServer } from '../cluster/cluster-server.js'
 import { Metrics } from '../monitoring/metrics.js'
 import { monitoringRoutes } from '../monitoring/route.js'
 import { type Keys, keysIn } from '../store/folder-keys.js'
@@ -70,7 +70,7 @@ export async function serveClass(
 
   const infos = served.map(({ game }) => game)
   let keys: Keys = { console: '' }
-  let member: Member | undefined
+  let clustered: ClusterServer | undefined
   let unready: string | undefined = 'the server is starting'
   let students: ServedStudents | undefined
   const hosting = new Switchboard(
@@ -89,7 +89,7 @@ export async function serveClass(
     data: (port) => flags.data ?? join('.teachpack', String(port)),
     onReport,
     async prepare(port, folder = '') {
-      member = await joinCluster?.({
+      clustered = await joinCluster?.({
         switchboard: hosting,
         troubles,
         limits: studentLimits,
@@ -97,9 +97,9 @@ export async function serveClass(
         onReport,
         onCommit: metrics.committed,
       })
-      if (member !== undefined) metrics.followCluster(member)
-      keys = member?.keys ?? keysIn(folder)
-      if (!flags.editor) return member?.reception() ?? {}
+      if (clustered !== undefined) metrics.followCluster(clustered)
+      keys = clustered?.keys ?? keysIn(folder)
+      if (!flags.editor) return clustered?.reception() ?? {}
       students = await serveStudents({
         hosting,
         games: infos,
@@ -108,28 +108,28 @@ export async function serveClass(
         origins,
         folder,
         key: keys.console,
-        member,
+        clustered,
         publishes: flags.publish,
         limits: { ...limits, ...studentLimits },
         joinLink: links(port)[0],
         onTrouble: (text) => onReport({ type: 'refused', text }),
       })
       if (students.gallery !== undefined) metrics.followGallery(students.gallery)
-      return member?.reception() ?? {}
+      return clustered?.reception() ?? {}
     },
     attach(http) {
       const detach = students?.attach(http) ?? (async () => {})
-      member?.attach(http)
+      clustered?.attach(http)
       return detach
     },
     pages(port) {
       const own = hosted.map(({ game, supervisor }) => consoleGame(game, supervisor))
-      const games = member?.consoleGames(own) ?? (() => own)
-      const rooms = member?.router ?? hosting
+      const games = clustered?.consoleGames(own) ?? (() => own)
+      const rooms = clustered?.router ?? hosting
       const hasPassword = password !== undefined
       return siteListener([
         staticRoutes(),
-        monitoringRoutes(metrics, () => unready ?? member?.trouble()),
+        monitoringRoutes(metrics, () => unready ?? clustered?.trouble()),
         consoleRoutes({
           games,
           troubles,
@@ -149,7 +149,7 @@ export async function serveClass(
   const troublesFile = new TroublesFile(front.dataFolder ?? '', troubles, onReport)
   closeOnInterrupt(async () => {
     unready = 'the server is stopping'
-    member?.stop()
+    clustered?.stop()
     await students?.close()
     await front.close().finally(() => troublesFile.flush())
   })
@@ -162,8 +162,8 @@ export async function serveClass(
     tableKey: keys.table,
     hasConsole: true,
   }
-  const cluster = member && { database: member.cluster.database.label, address: serverAddress(flags, front.port) }
-  if (cluster !== undefined) await member?.host(hosted, settings, cluster.address)
+  const cluster = clustered && { database: clustered.cluster.database.label, address: serverAddress(flags, front.port) }
+  if (cluster !== undefined) await clustered?.host(hosted, settings, cluster.address)
   else {
     await Promise.all(hosted.map(({ supervisor, recipe }) => supervisor.host(recipe, settings)))
     hosting.shareCodes()

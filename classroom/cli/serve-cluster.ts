@@ -5,12 +5,12 @@ import { join } from 'node:path'
 import { shortPath } from '../../compile/node/places.js'
 import { PlainError } from '../../core/text/plain-error.js'
 import { show } from '../../core/text/show.js'
-import type { Member, MemberOptions } from '../cluster/member.js'
+import type { ClusterServer, ClusterServerOptions } from '../cluster/cluster-server.js'
 import { DATABASE_SETTING } from '../database/address.js'
 import type { ClassFlags } from './flags.js'
 import { linksTo } from './links.js'
 
-type Join = (options: Omit<MemberOptions, 'database'>) => Promise<Member>
+type Join = (options: Omit<ClusterServerOptions, 'database'>) => Promise<ClusterServer>
 
 /** Opens the database, if the flags name one, and gives the way to join the servers that share it. */
 export async function openCluster(flags: ClassFlags): Promise<Join | undefined> {
@@ -24,9 +24,9 @@ export async function openCluster(flags: ClassFlags): Promise<Join | undefined> 
     )
   // The games' processes have no use for it, and could print it.
   delete process.env[DATABASE_SETTING]
-  const [{ openDatabase }, { Member }] = await Promise.all([
+  const [{ openDatabase }, { ClusterServer }] = await Promise.all([
     import('../database/schema.js'),
-    import('../cluster/member.js'),
+    import('../cluster/cluster-server.js'),
   ])
   const database = await openDatabase(flags.database)
   return (options) => {
@@ -37,7 +37,7 @@ export async function openCluster(flags: ClassFlags): Promise<Join | undefined> 
       console.error(
         `Note: the rooms and the work in ${shortPath(folder)} are not used. \`teachpack copy\` puts them in a database.`,
       )
-    return Member.join({ ...options, database })
+    return ClusterServer.join({ ...options, database })
   }
 }
 

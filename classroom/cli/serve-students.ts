@@ -1,7 +1,7 @@
 // The part of `teachpack serve` that is for students' own work: the editor, published games, and the class.
 import type { Server as HttpServer } from 'node:http'
 import type { Limits } from '../../universe/room/limits.js'
-import type { Member } from '../cluster/member.js'
+import type { ClusterServer } from '../cluster/cluster-server.js'
 import { editorLessonRoutes, listingOf } from '../course/editor-route.js'
 import { editorRoutes } from '../editor/route.js'
 import type { GameInfo } from '../games/loaded-game.js'
@@ -31,7 +31,7 @@ export interface StudentOptions {
   readonly key: string
   readonly joinLink: string
   /** Given on one server of several. */
-  readonly member: Member | undefined
+  readonly clustered: ClusterServer | undefined
   readonly onTrouble: (text: string) => void
 }
 
@@ -47,14 +47,14 @@ export interface ServedStudents {
 }
 
 export async function serveStudents(options: StudentOptions): Promise<ServedStudents> {
-  const { hosting, games, course, limits, origins, folder, key, joinLink, member, onTrouble } = options
+  const { hosting, games, course, limits, origins, folder, key, joinLink, clustered, onTrouble } = options
   const { password } = hosting
-  const records = member?.records ?? new FolderRecords(folder)
+  const records = clustered?.records ?? new FolderRecords(folder)
   const lessons = options.lessons.map(listingOf)
   const gallery = options.publishes
-    ? new Gallery({ records, folder, limits, password, onTrouble, sharing: member?.gallery })
+    ? new Gallery({ records, folder, limits, password, onTrouble, sharing: clustered?.gallery })
     : undefined
-  const term = await openTerm({ records, limits, lessons, gallery, onTrouble, shared: member?.work })
+  const term = await openTerm({ records, limits, lessons, gallery, onTrouble, shared: clustered?.work })
   await term.students.keepInstructorOnly(instructorSecret(key)).catch(term.unreadable)
   hosting.published = gallery
   const isLocal = new URL(joinLink).hostname === 'localhost'

@@ -1,7 +1,7 @@
 // What a server tells Prometheus. No label is anything that a student wrote. See docs/servers.md.
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client'
 import type { Report } from '../../universe/room/reports.js'
-import type { Member } from '../cluster/member.js'
+import type { ClusterServer } from '../cluster/cluster-server.js'
 import type { Switchboard } from '../process/switchboard.js'
 import type { Gallery } from '../published/gallery.js'
 
@@ -55,11 +55,13 @@ export class Metrics {
     this.add(Gauge, 'published_rooms', "Rooms in play in this server's published games.", () => total('rooms'))
   }
 
-  followCluster(member: Member): void {
-    const { cluster } = member
+  followCluster(clustered: ClusterServer): void {
+    const { cluster } = clustered
     this.registry.registerMetric(this.commits)
     this.add(Counter, 'commit_bytes_total', 'Bytes of journals committed.', () => this.committedBytes)
-    this.add(Gauge, 'database_up', 'Whether the database is answering.', () => Number(member.trouble() === undefined))
+    this.add(Gauge, 'database_up', 'Whether the database is answering.', () =>
+      Number(clustered.trouble() === undefined),
+    )
     this.add(Gauge, 'servers', 'Servers that have a lease.', () => cluster.servers.length)
     this.add(
       Gauge,
@@ -67,10 +69,10 @@ export class Metrics {
       'Servers that this one can reach, itself too.',
       () => cluster.peers.others().length + 1,
     )
-    this.add(Gauge, 'games_differing', 'Games whose code differs between servers.', () => member.differences.size)
+    this.add(Gauge, 'games_differing', 'Games whose code differs between servers.', () => clustered.differences.size)
     this.add(Counter, 'leases_lost_total', 'How often this server has lost its lease.', () => cluster.leasesLost)
     this.add(Counter, 'rooms_taken_over_total', 'Rooms that came from other servers.', () =>
-      member.games.map(({ supervisor, takenOver }) => [supervisor.game, takenOver]),
+      clustered.games.map(({ supervisor, takenOver }) => [supervisor.game, takenOver]),
     )
   }
 

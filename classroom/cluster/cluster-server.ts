@@ -33,7 +33,7 @@ import { SharedGame } from './shared-game.js'
 import { SharedProjects } from './shared-projects.js'
 import { sharedRecords } from './shared-records.js'
 
-export interface MemberOptions {
+export interface ClusterServerOptions {
   readonly database: Database
   readonly switchboard: Switchboard
   readonly troubles: Troubles
@@ -47,7 +47,7 @@ export interface MemberOptions {
 /** A lost machine hangs up on nobody, so a world must notice sooner than usual that its server has gone. */
 const PINGS: Pings = { pingInterval: 2500, pingTimeout: 6000 }
 
-export class Member {
+export class ClusterServer {
   readonly router: Router
   readonly records: Records
   readonly work: Pick<Work, 'projects' | 'attendance'>
@@ -58,7 +58,7 @@ export class Member {
   private isLeaving = false
   private readonly copies: string
 
-  static async join(options: MemberOptions): Promise<Member> {
+  static async join(options: ClusterServerOptions): Promise<ClusterServer> {
     const { database, onReport, onCommit } = options
     const sql = database.patient
     const keys = {
@@ -69,16 +69,16 @@ export class Member {
       throw new PlainError(`${TABLE_KEY} is not the key to saved tables that ${database.label} has. Unset it.`)
     const key = await keyIn(sql, 'servers', makeSecret())
     const cluster = new Cluster({ database, key, onCommit, tell: (text) => onReport({ type: 'note', text }) })
-    const member = new Member(cluster, keys, options)
-    await member.dropCopies()
+    const clustered = new ClusterServer(cluster, keys, options)
+    await clustered.dropCopies()
     await cluster.join()
-    return member
+    return clustered
   }
 
   private constructor(
     readonly cluster: Cluster,
     readonly keys: Keys,
-    private readonly options: MemberOptions,
+    private readonly options: ClusterServerOptions,
   ) {
     this.copies = join(options.folder, 'copies')
     this.router = new Router(cluster, {
