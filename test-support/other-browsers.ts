@@ -33,8 +33,14 @@ async function openFirefox(): Promise<Tab> {
   })
   const page = await browser.newPage()
   page.setDefaultTimeout(60_000)
+  // Firefox may take the end of a load that the last page had begun for the failure of this one.
+  const goto = (url: string, attempts = 3): Promise<unknown> =>
+    page.goto(url).catch((error: Error) => {
+      if (attempts === 1 || !error.message.includes('NS_BINDING_ABORTED')) throw error
+      return goto(url, attempts - 1)
+    })
   return {
-    goto: (url) => page.goto(url),
+    goto,
     evaluate: (expression) => page.evaluate(expression),
     pressSpace: () => page.keyboard.press(' '),
     close: () => browser.close(),

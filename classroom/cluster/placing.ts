@@ -65,6 +65,8 @@ export class Placing {
     const { sql } = this
     const { switchboard } = this.here
     const here = { server: this.cluster.held().id, hello }
+    // A server that is still starting does not yet know its own games.
+    if (!this.cluster.servers.some(({ id }) => id === here.server)) return { server: null, hello }
     const wanted = hello.game ?? hello.room ?? ''
     const tag = switchboard.named(wanted) ? undefined : switchboard.published?.find(wanted)?.tag
     if (tag !== undefined) return { server: await claim(sql, 'published', tag, here.server), hello }
