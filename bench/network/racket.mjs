@@ -1,8 +1,8 @@
 // Starts Racket's universe, which needs a display. It listens on every interface, and has no setting to prevent that.
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { createInterface } from 'node:readline'
+import { freePort } from '../../test-support/free-port.mjs'
 import { announcedPort, here } from './processes.mjs'
 
 const RACKET = process.env.TEACHPACK_RACKET ?? 'racket'
@@ -13,14 +13,6 @@ const lacksDisplay = process.platform === 'linux' && !process.env.DISPLAY
 export function racketVersion() {
   if (lacksDisplay && spawnSync(XVFB_RUN, ['--help']).error !== undefined) return undefined
   return /v([\d.]*\d)/.exec(spawnSync(RACKET, ['--version'], { encoding: 'utf8' }).stdout ?? '')?.[1]
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
 }
 
 /** It ends when this process does, since that closes its input. */

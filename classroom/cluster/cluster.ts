@@ -90,6 +90,11 @@ export class Cluster {
     return this.tenure
   }
 
+  /** The ids of the servers that host a game. */
+  hostsOf(game: string): readonly string[] {
+    return this.servers.filter(({ games }) => Object.hasOwn(games, game)).map(({ id }) => id)
+  }
+
   /** Whether its lease has run out by now, if the others can still reach the database. */
   isOverdue(): boolean {
     return this.missed * TIME.beat > (LEASE_SECONDS + 2) * 1000

@@ -13,6 +13,7 @@ import {
   type RoomRow,
   roomsCalled,
   roomsThatMayWait,
+  roomWithCode,
   roomWithToken,
 } from '../database/directory.js'
 import type { Supervisor } from '../process/supervisor.js'
@@ -78,7 +79,7 @@ export class Placing {
 
     const game = (hello.game === undefined ? switchboard.games()[0] : switchboard.named(hello.game))?.game
     if (game === undefined) {
-      const room = (await roomsCalled(sql, wanted)).find(({ isByName }) => !isByName)
+      const room = await roomWithCode(sql, wanted)
       return room === undefined ? here : this.placeOf(room, hello)
     }
     return tidyName(hello.room ?? '') === '' ? this.matched(game, hello, isPatient) : this.named(game, hello, isPatient)
@@ -89,7 +90,7 @@ export class Placing {
     const { cluster, here } = this
     if (room.server !== null) return { server: room.server, hello }
     here.want(room)
-    const isServed = cluster.servers.some(({ games }) => Object.hasOwn(games, room.game))
+    const isServed = cluster.hostsOf(room.game).length > 0
     return { server: isServed || here.switchboard.named(room.game) ? null : cluster.held().id, hello }
   }
 
@@ -140,21 +141,15 @@ export class Placing {
   /** The server where somebody has been waiting longest for company; or else this one. */
   private async withVacancy(game: string, isPatient: boolean): Promise<string | null> {
     const { cluster } = this
-    const hosts = cluster.servers.filter(({ games }) => Object.hasOwn(games, game))
-    const answers = await Promise.all(
-      hosts.map(({ id }) =>
-        ifPrompt(
-          this.hosts
-            .at(id)
-            .vacancy(game)
-            .then((vacancy) => ({ id, vacancy })),
-        ),
-      ),
-    )
+    const ask = async (id: string) => ({ id, vacancy: await this.hosts.at(id).vacancy(game) })
+    const answers = await Promise.all(cluster.hostsOf(game).map((id) => ifPrompt(ask(id))))
     if (isPatient && (answers.includes(undefined) || (await isUnnamedRoomMoving(this.sql, game)))) return null
+
+    const heard = answers.filter((each) => each !== undefined)
+    const [best] = heard
+      .flatMap(({ id, vacancy }) => (vacancy === undefined ? [] : { id, ...vacancy }))
+      .toSorted((one, other) => Number(one.isDeserted) - Number(other.isDeserted) || one.since - other.since)
     const me = cluster.held().id
-    const rank = ({ id, vacancy }: NonNullable<(typeof answers)[0]>): number =>
-      vacancy === undefined ? (id === me ? 3 : 4) * Date.now() : vacancy.since + (vacancy.isDeserted ? Date.now() : 0)
-    return answers.filter((each) => each !== undefined).toSorted((one, other) => rank(one) - rank(other))[0]?.id ?? me
+    return (best ?? heard.find(({ id }) => id === me) ?? heard[0])?.id ?? me
   }
 }

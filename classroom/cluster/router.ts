@@ -8,7 +8,7 @@ import type { Limits } from '../../universe/room/limits.js'
 import { sameSecret } from '../../universe/room/secrets.js'
 import type { ProbeAnswer } from '../../universe/server/probe.js'
 import type { TextListener } from '../../universe/server/socket-channel.js'
-import { roomsCalled } from '../database/directory.js'
+import { roomsCalled, roomWithCode } from '../database/directory.js'
 import type { Switchboard } from '../process/switchboard.js'
 import type { FoundRoom, Hosting } from '../site/hosting.js'
 import type { Cluster } from './cluster.js'
@@ -96,8 +96,9 @@ export class Router implements Hosting {
 
   async probe(game: string): Promise<ProbeAnswer> {
     const answer = this.switchboard.probe(game)
-    const rooms = answer.known ? [] : await roomsCalled(this.cluster.database.patient, game).catch(() => [])
-    return { ...answer, known: answer.known || rooms.some(({ isByName }) => !isByName) }
+    if (answer.known) return answer
+    const room = await roomWithCode(this.cluster.database.patient, game).catch(() => undefined)
+    return { ...answer, known: room !== undefined }
   }
 
   /** Has the worlds of this server's rooms dial again: all of them, or those of one game. */

@@ -28,7 +28,7 @@ export interface Service<S extends Methods> {
 }
 
 /** In milliseconds. */
-export const PROMPT = 1000
+const PROMPT = 1000
 
 /** The errors that stay what they are on their way. The most particular is first. */
 const ERRORS = [OverLimit, Refusal, StoreError, PlainError, Error]

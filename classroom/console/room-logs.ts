@@ -7,13 +7,10 @@ import { Room } from '../../universe/room/room.js'
 import { idOf } from './room-id.js'
 import { RoomLog } from './room-log.js'
 import type { SpareTime } from './spare-time.js'
-import type { StoredJournal } from '../../universe/journal/store.js'
+import { LOOK_BACK, type StoredJournal } from '../../universe/journal/store.js'
 
 /** How many rooms that have ended are remembered. */
 const MOST_ENDED = 5000
-
-/** How many milliseconds back a server looks when it starts, for rooms that have ended and for troubles. */
-export const LOOK_BACK = 12 * 3_600_000
 
 /** The logs of a game's rooms: those that go on, and those that ended lately. It must be there before any room is. */
 export class RoomLogs {

@@ -5,9 +5,9 @@ import * as t from 'io-ts'
 import { PlainError } from '../../core/text/plain-error.js'
 import { messageOf } from '../../core/text/show.js'
 import { Count } from '../../core/wire/frames.js'
+import { LOOK_BACK } from '../../universe/journal/store.js'
 import type { Report } from '../../universe/room/reports.js'
 import { inPlainWords } from '../../universe/server/journal-file.js'
-import { LOOK_BACK } from './room-logs.js'
 import type { Trouble, Troubles } from './troubles.js'
 
 const VERSION = 1

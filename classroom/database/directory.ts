@@ -1,5 +1,6 @@
 // Where the rooms of the instructor's games are, and which have no owner.
 import { nameKey } from '../../core/text/names.js'
+import { LOOK_BACK } from '../../universe/journal/store.js'
 import { roomKey } from './batch.js'
 import type { Sql } from './database.js'
 import type { Holder } from './working-copy.js'
@@ -15,8 +16,8 @@ export interface RoomRow {
 const ROOM = 'j.game, j.code, case when j.is_loaded then j.owner end as server'
 const GOES_ON = "j.published = '' and j.folder = 'rooms'"
 
-/** The console shows rooms for this long after their end, so their journals need an owner as long. */
-const LATELY = "now() - interval '12 hours'"
+/** A journal needs an owner for as long as the console shows its room. */
+const LATELY = `now() - interval '${LOOK_BACK} milliseconds'`
 
 /** No text that the database would refuse is a code. */
 const codeKey = (typed: string): string => /^[a-z]+$/.exec(nameKey(typed))?.[0] ?? '-'
@@ -39,6 +40,9 @@ export function roomsCalled(sql: Sql, typed: string): Promise<readonly (RoomRow 
     [roomKey(typed), codeKey(typed)],
   )
 }
+
+export const roomWithCode = async (sql: Sql, typed: string): Promise<RoomRow | undefined> =>
+  (await roomsCalled(sql, typed)).find(({ isByName }) => !isByName)
 
 /** The last room to have had this code, of those that ended lately and whose server still knows them. */
 export async function endedWithCode(sql: Sql, typed: string): Promise<RoomRow | undefined> {

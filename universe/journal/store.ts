@@ -1,6 +1,9 @@
 // What rooms need from wherever their journals are kept. universe/server/ has the store that is a data folder.
 import type { Header } from './format.js'
 
+/** How many milliseconds back a server looks when it starts, for rooms that have ended and for troubles. */
+export const LOOK_BACK = 12 * 3_600_000
+
 export interface Store {
   /** The journals of the rooms that go on, oldest first. */
   journals(): readonly StoredJournal[]
